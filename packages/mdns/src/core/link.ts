@@ -1,0 +1,41 @@
+export type Family = "IPv4" | "IPv6";
+
+export interface LinkAddress {
+  /** In canonical text form, without a zone. */
+  readonly address: string;
+  readonly family: Family;
+  readonly prefixLength: number;
+}
+
+/** One network interface in use. */
+export interface Link {
+  readonly name: string;
+  readonly loopback: boolean;
+  /** The families on which multicast works here. Never empty. */
+  readonly families: readonly Family[];
+  readonly addresses: readonly LinkAddress[];
+}
+
+export interface Endpoint {
+  /** Without a zone: the link is given beside it. */
+  readonly address: string;
+  readonly port: number;
+}
+
+export interface IncomingDatagram extends Endpoint {
+  readonly bytes: Uint8Array;
+  readonly link: string;
+  readonly family: Family;
+  /** Known to have been sent to our own address rather than to the group. */
+  readonly unicast: boolean;
+}
+
+export interface OutgoingDatagram {
+  readonly bytes: Uint8Array;
+  readonly link: string;
+  readonly family: Family;
+  /** Absent for the mDNS group. */
+  readonly to?: Endpoint;
+}
+
+export const MDNS_PORT = 5353;

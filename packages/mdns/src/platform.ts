@@ -1,0 +1,48 @@
+import type { Family, IncomingDatagram, Link, OutgoingDatagram } from "./core/link.ts";
+import type { MdnsError } from "./errors.ts";
+
+/** Time and randomness: real ones, or those of a virtual network. */
+export interface Clock {
+  /** Monotonic milliseconds. */
+  now(): number;
+  /** Calls back once, and returns a function that cancels the call. */
+  after(milliseconds: number, callback: () => void): () => void;
+  /** Uniform in [0, 1). */
+  random(): number;
+}
+
+export interface LinkSelection {
+  /** Interface names. The default is every interface, as they come and go. */
+  readonly interfaces?: readonly string[];
+  /** The default is both. */
+  readonly families?: readonly Family[];
+}
+
+export interface TransportListener {
+  /** The whole list of links that can send and receive now; called whenever it changes. */
+  links(links: readonly Link[]): void;
+  datagram(datagram: IncomingDatagram): void;
+  /** The machine slept, so any link may now lead somewhere else. */
+  woke(): void;
+  /** A failure that no call can receive. */
+  trouble(error: MdnsError): void;
+}
+
+export interface Transport {
+  /** Settles after the first `links` call. Rejects when nothing can be opened, as when the port is taken. */
+  readonly ready: Promise<void>;
+  /** Keeps the order of datagrams on a link and family. Never throws. */
+  send(datagram: OutgoingDatagram): void;
+  /** Resolves once everything passed to `send` has left or failed. */
+  drained(): Promise<void>;
+  /** Drains, then closes. Idempotent, and safe before `ready`. */
+  close(): Promise<void>;
+}
+
+/** Everything that the stack needs from the machine under it. */
+export interface Platform {
+  readonly clock: Clock;
+  readonly hostname: string;
+  /** Throws `unknown-interface` at once. Never calls the listener before it returns. */
+  open(selection: LinkSelection, listener: TransportListener): Transport;
+}

@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - benchmarks
+  - conformance
+  - examples
+
+allowBuilds:
+  esbuild: false
