@@ -1,0 +1,22 @@
+import type { Clock } from "../platform.ts";
+
+/** `setTimeout` fires at once when given more. */
+const LONGEST_TIMEOUT = 2 ** 31 - 1;
+
+export const systemClock: Clock = {
+  now: () => performance.now(),
+  random: () => Math.random(),
+  after(milliseconds: number, callback: () => void): () => void {
+    const due = performance.now() + milliseconds;
+    const wait = (remaining: number): NodeJS.Timeout =>
+      setTimeout(fire, Math.min(Math.max(Math.ceil(remaining), 0), LONGEST_TIMEOUT));
+    // Timers count from the start of the event loop's turn, so they can be early by `now()`.
+    const fire = (): void => {
+      const remaining = due - performance.now();
+      if (remaining > 0) timer = wait(remaining);
+      else callback();
+    };
+    let timer = wait(milliseconds);
+    return () => clearTimeout(timer);
+  },
+};

@@ -1,0 +1,129 @@
+import type { Socket } from "node:dgram";
+import { type IncomingDatagram, MDNS_PORT } from "../core/link.ts";
+import { Attribution } from "./attribution.ts";
+import type { Interface } from "./interfaces.ts";
+import { SendQueue } from "./send-queue.ts";
+import type { SocketPlan } from "./socket-plan.ts";
+import { bindShared, closeSocket, codeOf, GROUP } from "./sockets.ts";
+
+/** RFC 6762 section 11. */
+const HOP_LIMIT = 255;
+/** The default holds about 90 full datagrams while the event loop is busy; this holds 900. */
+const RECEIVE_BUFFER = 1024 * 1024;
+/** Reserved for documentation (RFC 5737): asking for this source alone is asking for nothing. */
+const SILENT_SOURCE = "192.0.2.255";
+/** How long closing waits for a socket that cannot get rid of its datagrams. */
+const LONGEST_DRAIN = 2000;
+
+/** A socket on port 5353, opened to a plan. */
+export class MdnsSocket {
+  readonly plan: SocketPlan;
+  readonly queue: SendQueue;
+  readonly #socket: Socket;
+  readonly #onError: (error: Error) => void;
+  /** Sockets that only hold the memberships for which this one has no room. */
+  readonly #holders: Socket[] = [];
+  readonly #joined = new Set<string>();
+  readonly #shutOut = new Set<string>();
+  #attribution = new Attribution({ served: [], overheard: [], mixed: false });
+
+  static async open(plan: SocketPlan, onError: (error: Error) => void): Promise<MdnsSocket> {
+    const socket = (await bindShared(plan.family, plan.address, MDNS_PORT)).on("error", onError);
+    try {
+      return new MdnsSocket(plan, socket, onError);
+    } catch (error) {
+      await closeSocket(socket);
+      throw error;
+    }
+  }
+
+  private constructor(plan: SocketPlan, socket: Socket, onError: (error: Error) => void) {
+    this.plan = plan;
+    this.queue = new SendQueue(socket);
+    this.#socket = socket;
+    this.#onError = onError;
+    socket.setTTL(HOP_LIMIT);
+    socket.setMulticastTTL(HOP_LIMIT);
+    socket.setMulticastLoopback(true);
+    succeeds(() => socket.setRecvBufferSize(RECEIVE_BUFFER));
+  }
+
+  serves(link: string): boolean {
+    return this.#joined.has(link);
+  }
+
+  /** Joins the group wherever it has not yet, and returns the errors by link. */
+  async join(): Promise<Map<string, unknown>> {
+    const errors = new Map<string, unknown>();
+    for (const { name, selector } of this.plan.members.filter(({ name }) => !this.serves(name))) {
+      try {
+        if (this.plan.receives !== "unicast") await this.#addMembership(selector);
+        this.#joined.add(name);
+      } catch (error) {
+        errors.set(name, error);
+      }
+    }
+    if (this.#joined.size === 0) return errors;
+    // An interface that cannot be shut out is merely overheard, and told apart by its subnets.
+    for (const { name, selector } of this.plan.shutOut.filter(({ name }) => !this.#shutOut.has(name))) {
+      const filter = (): void =>
+        this.#socket.addSourceSpecificMembership(SILENT_SOURCE, GROUP.IPv4, selector);
+      if (succeeds(filter)) this.#shutOut.add(name);
+    }
+    return errors;
+  }
+
+  /** Bases attribution on the interfaces as they are now. */
+  orient(interfaces: readonly Interface[]): void {
+    const isOverheard = ({ name }: Interface): boolean => !this.serves(name) && !this.#shutOut.has(name);
+    this.#attribution = new Attribution({
+      served: interfaces.filter(({ name }) => this.serves(name)),
+      overheard: this.plan.exact ? [] : interfaces.filter(isOverheard),
+      mixed: this.plan.receives === "both",
+    });
+  }
+
+  listen(deliver: (datagram: IncomingDatagram) => void): void {
+    const { family, receives } = this.plan;
+    const unicast = receives === "unicast";
+    this.#socket.on("message", (bytes, { address, port }) => {
+      const origin = this.#attribution.originOf(address);
+      if (origin) deliver({ bytes, address: origin.address, port, link: origin.link, family, unicast });
+    });
+  }
+
+  /** Stops delivering at once, and closes when what was sent has left. */
+  async close(): Promise<void> {
+    this.#socket.removeAllListeners("message");
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, LONGEST_DRAIN);
+      void this.queue.drained().then(() => resolve(clearTimeout(timer)));
+    });
+    await Promise.all([this.#socket, ...this.#holders].map(closeSocket));
+  }
+
+  /** Linux gives a socket the group's traffic from every interface on which any socket has joined. */
+  async #addMembership(selector: string): Promise<void> {
+    const { family } = this.plan;
+    try {
+      (this.#holders.at(-1) ?? this.#socket).addMembership(GROUP[family], selector);
+    } catch (error) {
+      if (family !== "IPv4" || codeOf(error) !== "ENOBUFS") throw error;
+      const holder = (await bindShared(family, GROUP[family], 0)).on("error", this.#onError);
+      if (succeeds(() => holder.addMembership(GROUP[family], selector))) this.#holders.push(holder);
+      else {
+        await closeSocket(holder);
+        throw error;
+      }
+    }
+  }
+}
+
+function succeeds(attempt: () => void): boolean {
+  try {
+    attempt();
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,14 @@
+import { hostname } from "node:os";
+import type { Platform } from "../platform.ts";
+import { systemClock } from "./clock.ts";
+import { systemOf } from "./system.ts";
+import { NodeTransport } from "./transport.ts";
+
+/** The machine's own clock, host name and network interfaces. */
+export const nodePlatform: Platform = {
+  clock: systemClock,
+  get hostname(): string {
+    return hostname();
+  },
+  open: (selection, listener) => new NodeTransport(systemOf(process.platform), selection, listener),
+};

@@ -1,0 +1,152 @@
+import { setImmediate, setTimeout } from "node:timers/promises";
+import { type Family, type IncomingDatagram, MDNS_PORT, type OutgoingDatagram } from "../core/link.ts";
+import type { Interface } from "./interfaces.ts";
+import { MdnsSocket } from "./mdns-socket.ts";
+import type { SocketPlan } from "./socket-plan.ts";
+import { codeOf, GROUP } from "./sockets.ts";
+import { type System, withZone } from "./system.ts";
+
+/** A reply follows its query within half a second, so few need remembering. */
+const REMEMBERED_ASKERS = 256;
+/** Stacks test whether the port is free by holding it alone for an instant, so one refusal proves nothing. */
+const BIND_RETRY_DELAYS = [20, 60, 200];
+
+/** One family on one link. */
+export interface Route {
+  readonly link: string;
+  readonly family: Family;
+}
+
+export interface RouteFailure extends Route {
+  readonly error: unknown;
+}
+
+export interface SocketListener {
+  datagram(datagram: IncomingDatagram): void;
+  error(error: Error): void;
+}
+
+interface Outlet {
+  readonly socket: MdnsSocket;
+  readonly on: Interface;
+  readonly selector: string;
+}
+
+/** The open sockets of one transport, and which of them sends what. */
+export class SocketSet {
+  readonly #system: System;
+  readonly #listener: SocketListener;
+  readonly #closing = new Set<Promise<void>>();
+  /** The socket on which each recent unicast arrived: a resolver accepts a reply only from the address it asked. */
+  readonly #asked = new Map<string, MdnsSocket>();
+  #sockets = new Map<string, MdnsSocket>();
+  #outlets: Record<Family, Map<string, Outlet>> = { IPv4: new Map(), IPv6: new Map() };
+
+  constructor(system: System, listener: SocketListener) {
+    this.#system = system;
+    this.#listener = listener;
+  }
+
+  /** Opens what is newly planned or touches a stale link, and only then closes what it replaces. */
+  async renew(
+    plans: readonly SocketPlan[],
+    interfaces: readonly Interface[],
+    stale: ReadonlySet<string>,
+  ): Promise<RouteFailure[]> {
+    const next = new Map<string, MdnsSocket>();
+    for (const plan of plans) {
+      const kept = this.#sockets.get(keyOf(plan));
+      const isStale = [...plan.members, ...plan.shutOut].some(({ name }) => stale.has(name));
+      if (kept && !isStale) next.set(keyOf(plan), kept);
+    }
+    let failures = await this.#open(plans, next);
+    for (const delay of BIND_RETRY_DELAYS) {
+      if (!failures.some(({ error }) => codeOf(error) === "EADDRINUSE")) break;
+      await setTimeout(delay);
+      failures = await this.#open(plans, next);
+    }
+    // Two turns span a poll for I/O, which discards what new sockets took in before their filters were set.
+    await setImmediate();
+    await setImmediate();
+    this.#switchTo(next, interfaces);
+    return failures;
+  }
+
+  has({ link, family }: Route): boolean {
+    return this.#outlets[family].has(link);
+  }
+
+  /** A datagram for a link that has gone is dropped. */
+  send({ bytes, link, family, to }: OutgoingDatagram, done: (error: Error | null) => void): void {
+    const outlet = this.#outlets[family].get(link);
+    if (!outlet) return;
+    const { socket, on, selector } = outlet;
+    if (to) {
+      const sender = this.#asked.get(`${link} ${to.address} ${to.port}`) ?? socket;
+      sender.queue.push({ bytes, address: withZone(to.address, on, this.#system), port: to.port, done });
+    } else {
+      socket.queue.push({ bytes, address: GROUP[family], port: MDNS_PORT, selector, done });
+    }
+  }
+
+  async drained(): Promise<void> {
+    await Promise.all([...this.#closing, ...[...this.#sockets.values()].map(({ queue }) => queue.drained())]);
+  }
+
+  close(): Promise<void> {
+    this.#switchTo(new Map(), []);
+    return this.drained();
+  }
+
+  async #open(plans: readonly SocketPlan[], sockets: Map<string, MdnsSocket>): Promise<RouteFailure[]> {
+    const failures: RouteFailure[] = [];
+    for (const plan of plans) {
+      let errors: Iterable<[string, unknown]>;
+      try {
+        const socket = sockets.get(keyOf(plan)) ?? (await MdnsSocket.open(plan, this.#listener.error));
+        sockets.set(keyOf(plan), socket);
+        errors = await socket.join();
+      } catch (error) {
+        errors = plan.members.map(({ name }) => [name, error]);
+      }
+      // Multicast DNS works without direct unicast.
+      if (plan.receives === "unicast") continue;
+      for (const [link, error] of errors) failures.push({ link, family: plan.family, error });
+    }
+    return failures;
+  }
+
+  #switchTo(next: Map<string, MdnsSocket>, interfaces: readonly Interface[]): void {
+    for (const [key, socket] of this.#sockets) if (next.get(key) !== socket) this.#retire(socket);
+    this.#outlets = { IPv4: new Map(), IPv6: new Map() };
+    for (const [key, socket] of next) {
+      const { family, receives, members } = socket.plan;
+      socket.orient(interfaces);
+      if (this.#sockets.get(key) !== socket) this.#listen(socket);
+      for (const { name, selector } of receives === "unicast" ? [] : members) {
+        const on = interfaces.find((candidate) => candidate.name === name);
+        if (on && socket.serves(name)) this.#outlets[family].set(name, { socket, on, selector });
+      }
+    }
+    this.#sockets = next;
+  }
+
+  #listen(socket: MdnsSocket): void {
+    const remembering = (datagram: IncomingDatagram): void => {
+      if (this.#asked.size >= REMEMBERED_ASKERS) this.#asked.clear();
+      this.#asked.set(`${datagram.link} ${datagram.address} ${datagram.port}`, socket);
+      this.#listener.datagram(datagram);
+    };
+    socket.listen(socket.plan.receives === "unicast" ? remembering : this.#listener.datagram);
+  }
+
+  #retire(socket: MdnsSocket): void {
+    this.#asked.clear();
+    const closing = socket.close().then(() => void this.#closing.delete(closing));
+    this.#closing.add(closing);
+  }
+}
+
+function keyOf(plan: SocketPlan): string {
+  return JSON.stringify(plan);
+}
