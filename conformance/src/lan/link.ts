@@ -1,0 +1,86 @@
+import type { Host } from "./host.ts";
+import type { Sandbox } from "./sandbox.ts";
+
+export interface Capture {
+  /** The pcap file. It grows packet by packet, and outlives the LAN. */
+  readonly file: string;
+  close(): Promise<void>;
+}
+
+/** One broadcast domain: a bridge that floods multicast to every host plugged into it. */
+export class Link {
+  readonly number: number;
+  readonly bridge: string;
+  readonly #switch: Sandbox;
+  #isolated: readonly Host[] = [];
+  #loss = 0;
+
+  constructor(networkSwitch: Sandbox, number: number) {
+    this.#switch = networkSwitch;
+    this.number = number;
+    this.bridge = `br${number}`;
+  }
+
+  /** The addresses of this link's nth host. */
+  addresses(n: number): { ipv4: string; ipv6: string } {
+    return this.number === 0
+      ? { ipv4: `198.51.100.${n}`, ipv6: `fd00:a2a::${n}` }
+      : { ipv4: `198.18.${this.number}.${n}`, ipv6: `fd00:a2a:${this.number}::${n}` };
+  }
+
+  /** Drops this share (0 to 1) of UDP packets, for each receiver on its own. ARP and TCP are spared. */
+  setLoss(share: number): Promise<void> {
+    if (!(share >= 0 && share <= 1)) throw new RangeError(`Loss is a share from 0 to 1, not ${share}`);
+    this.#loss = share;
+    return this.#filter();
+  }
+
+  /** Cuts `hosts` off from the others. They still hear each other, and no interface goes down. */
+  partition(hosts: readonly Host[]): Promise<void> {
+    this.#isolated = hosts;
+    return this.#filter();
+  }
+
+  heal(): Promise<void> {
+    return this.partition([]);
+  }
+
+  /** Records what is sent on this link, before any loss, from when the promise resolves. */
+  async capture(file: string, filter = "udp port 5353"): Promise<Capture> {
+    const options = [
+      "--immediate-mode",
+      "--packet-buffered",
+      "--buffer-size=16384",
+      "--snapshot-length=9216",
+    ];
+    const tcpdump = this.#switch.spawn("tcpdump", [
+      ...options,
+      "-Zroot",
+      "-i",
+      this.bridge,
+      "-w",
+      file,
+      filter,
+    ]);
+    await tcpdump.waitForLine("listening on", { stream: "stderr" });
+    return { file, close: async () => void (await tcpdump.close()) };
+  }
+
+  async #filter(): Promise<void> {
+    const table = `table bridge ${this.bridge}`;
+    const onLink = `iifname "${this.bridge}h*"`;
+    const rules: string[] = [];
+    if (this.#loss > 0) {
+      const chance = this.#loss < 1 ? `numgen random mod 10000 < ${Math.floor(this.#loss * 10_000)}` : "";
+      rules.push(`${onLink} meta l4proto udp ${chance} drop`);
+    }
+    const ports = this.#isolated.flatMap((host) => host.interfaces.filter(({ link }) => link === this));
+    if (ports.length > 0) {
+      const side = `{ ${ports.map(({ port }) => `"${port}"`).join(", ")} }`;
+      rules.push(`iifname ${side} oifname != ${side} drop`, `iifname != ${side} oifname ${side} drop`);
+    }
+    const chain = ["chain forward {", "type filter hook forward priority 0", ...rules, "}"];
+    const input = [`add ${table}`, `delete ${table}`, `${table} {`, ...chain, "}", ""].join("\n");
+    await this.#switch.run("nft", ["-f", "-"], { input });
+  }
+}
