@@ -1,0 +1,82 @@
+import { randomInt } from "node:crypto";
+import { createSocket } from "node:dgram";
+import { connect, isIPv6 } from "node:net";
+import { encode, type Message, Name, type OptRecord } from "@earshot/dns-wire";
+import { type Asked, INTERNET_CLASS, matchReply } from "./reply.ts";
+import type { Server } from "./servers.ts";
+
+export interface Query extends Asked {
+  readonly server: Server;
+  readonly transport: "udp" | "tcp";
+  readonly edns: boolean;
+}
+
+/** One query and its reply. Gives up only when the socket fails or `signal` aborts. */
+export type Exchange = (query: Query, signal: AbortSignal) => Promise<Message>;
+
+interface Receiver {
+  message(bytes: Uint8Array): void;
+  failure(error: unknown): void;
+}
+
+/** Offers 1232 bytes, which fit the smallest IPv6 packet: fragments get lost, and are easy to forge. */
+const EDNS: OptRecord = {
+  name: Name.fromLabels([]),
+  type: "OPT",
+  class: 1232,
+  cacheFlush: false,
+  ttl: 0,
+  options: [],
+};
+
+export const exchangeOverSockets: Exchange = async ({ name, type, server, transport, edns }, signal) => {
+  signal.throwIfAborted();
+  const id = randomInt(0x10000);
+  const bytes = encode({
+    id,
+    recursionDesired: true,
+    questions: [{ name, type, class: INTERNET_CLASS, unicastResponse: false }],
+    additionals: edns ? [EDNS] : [],
+  });
+  let hangUp = (): void => {};
+  try {
+    return await new Promise<Message>((resolve, reject) => {
+      signal.addEventListener("abort", () => reject(signal.reason));
+      hangUp = (transport === "udp" ? sendDatagram : sendOnStream)(server, bytes, {
+        failure: reject,
+        message(received) {
+          const reply = matchReply(received, id, { name, type });
+          if (reply !== undefined) resolve(reply);
+        },
+      });
+    });
+  } finally {
+    hangUp();
+  }
+};
+
+/** A socket of its own gives each query a random port (RFC 5452 9.2); connected, it hears the server alone. */
+function sendDatagram(server: Server, query: Uint8Array, receiver: Receiver): () => void {
+  const socket = createSocket(isIPv6(server.address) ? "udp6" : "udp4");
+  socket.on("error", receiver.failure).on("message", receiver.message);
+  socket.on("connect", () => socket.send(query, (error) => error && receiver.failure(error)));
+  socket.connect(server.port, server.address);
+  return () => socket.close();
+}
+
+/** RFC 1035 4.2.2: each message follows its length in two bytes. */
+function sendOnStream(server: Server, query: Uint8Array, receiver: Receiver): () => void {
+  const socket = connect({ host: server.address, port: server.port });
+  socket.write(Uint8Array.of(query.length >> 8, query.length & 0xff, ...query));
+  socket.on("error", receiver.failure);
+  socket.on("end", () => receiver.failure(new Error("closed the connection before a whole reply")));
+  let received = Buffer.alloc(0);
+  socket.on("data", (chunk) => {
+    received = Buffer.concat([received, chunk]);
+    if (received.length < 2 || received.length < 2 + received.readUInt16BE()) return;
+    receiver.message(received.subarray(2, 2 + received.readUInt16BE()));
+    // Too late to matter if that was the reply.
+    receiver.failure(new Error("sent something other than the reply"));
+  });
+  return () => socket.destroy();
+}

@@ -1,0 +1,149 @@
+import { type Message, Name } from "@earshot/dns-wire";
+import type { Clock } from "@earshot/mdns";
+import type { Exchange, Query } from "./exchange.ts";
+import {
+  type Answer,
+  type Asked,
+  FORMAT_ERROR,
+  LONGEST_ALIAS_CHAIN,
+  NO_ERROR,
+  NO_SUCH_NAME,
+  readReply,
+  responseCode,
+} from "./reply.ts";
+import { describeServer, type Server } from "./servers.ts";
+
+/** Each is a socket, and a browse of 500 instances has 2,000 questions. */
+const MOST_IN_FLIGHT = 32;
+/** One round of all servers for each. A short first round gets past a dead server or a lost packet. */
+const UDP_TIMEOUTS = [1000, 4000];
+const TCP_TIMEOUT = 5000;
+
+const RESPONSE_CODES: Record<number, string> = { 1: "FORMERR", 2: "SERVFAIL", 4: "NOTIMP", 5: "REFUSED" };
+
+/** RFC 6762 22.1 */
+const LINK_LOCAL_ZONES = [
+  "local",
+  "254.169.in-addr.arpa",
+  ...[..."89ab"].map((x) => `${x}.e.f.ip6.arpa`),
+].map((zone) => Name.parse(zone));
+
+class Silence extends Error {}
+
+/** A stub resolver: it asks servers that recurse for it or hold the zone, and remembers no records. */
+export class Resolver {
+  readonly #findServers: () => readonly Server[];
+  readonly #exchange: Exchange;
+  readonly #clock: Clock;
+  /** The one that last answered comes first. Forgotten when all fail, as the system may have new ones. */
+  #servers: readonly Server[] | undefined;
+  #inFlight = 0;
+  readonly #waiting: (() => void)[] = [];
+
+  constructor(findServers: () => readonly Server[], exchange: Exchange, clock: Clock) {
+    this.#findServers = findServers;
+    this.#exchange = exchange;
+    this.#clock = clock;
+  }
+
+  /** Records found behind a CNAME come under the name that was asked. A rejection says what each server did. */
+  async resolve(asked: Asked, signal: AbortSignal): Promise<Answer> {
+    if (this.#inFlight < MOST_IN_FLIGHT) this.#inFlight++;
+    else await new Promise<void>((proceed) => this.#waiting.push(proceed));
+    try {
+      return await this.#followAliases(asked, signal);
+    } finally {
+      const next = this.#waiting.shift();
+      if (next === undefined) this.#inFlight--;
+      else next();
+    }
+  }
+
+  async #followAliases({ name, type }: Asked, signal: AbortSignal): Promise<Answer> {
+    let asked = { name, type };
+    let aliasTtl = Number.POSITIVE_INFINITY;
+    for (let hops = 0; hops <= LONGEST_ALIAS_CHAIN; hops++) {
+      if (LINK_LOCAL_ZONES.some((zone) => asked.name.endsWith(zone))) {
+        throw new Error("the name belongs to multicast DNS, so the zone should point at another");
+      }
+      const result = readReply(await this.#askAnyServer(asked, signal), asked);
+      if ("records" in result) {
+        const records = result.records.map((record) => ({ ...record, name }));
+        return { ...result, name, records, ttl: result.ttl && Math.min(result.ttl, aliasTtl) };
+      }
+      asked = { name: result.target, type };
+      aliasTtl = Math.min(aliasTtl, result.ttl);
+    }
+    throw new Error("its CNAME records form a loop or too long a chain");
+  }
+
+  async #askAnyServer(asked: Asked, signal: AbortSignal): Promise<Message> {
+    signal.throwIfAborted();
+    this.#servers ??= this.#findServers();
+    const servers = this.#servers;
+    const failures = new Map<Server, Error>();
+    for (const timeout of UDP_TIMEOUTS) {
+      for (const server of servers) {
+        if (failures.has(server) && !(failures.get(server) instanceof Silence)) continue;
+        try {
+          const reply = await this.#askServer(
+            { ...asked, server, transport: "udp", edns: true },
+            timeout,
+            signal,
+          );
+          this.#servers = [server, ...servers.filter((other) => other !== server)];
+          return reply;
+        } catch (error) {
+          signal.throwIfAborted();
+          failures.set(server, error as Error);
+        }
+      }
+    }
+    this.#servers = undefined;
+    const reasons = [...failures].map(
+      ([server, error]) => `${describeServer(server)} ${describeFailure(error)}`,
+    );
+    throw new Error(reasons.sort().join("; ") || "the system has no DNS server");
+  }
+
+  async #askServer(query: Query, timeout: number, signal: AbortSignal): Promise<Message> {
+    const reply = await this.#exchangeWithin(query, timeout, signal);
+    const code = responseCode(reply);
+    // RFC 6891 7
+    if (code === FORMAT_ERROR && query.edns)
+      return this.#askServer({ ...query, edns: false }, timeout, signal);
+    if (reply.truncated) {
+      if (query.transport === "tcp") throw new Error("has more records than fit in a DNS message");
+      return this.#askServer({ ...query, transport: "tcp" }, TCP_TIMEOUT, signal);
+    }
+    if (code !== NO_ERROR && code !== NO_SUCH_NAME) {
+      throw new Error(`answered ${RESPONSE_CODES[code] ?? `with code ${code}`}`);
+    }
+    // Either of these would read as if records had been withdrawn.
+    if (reply.skipped.length > 0) throw new Error("sent a damaged reply");
+    if (reply.answers.length === 0 && !reply.authoritative && !reply.recursionAvailable) {
+      throw new Error("neither holds the zone nor recurses");
+    }
+    return reply;
+  }
+
+  async #exchangeWithin(query: Query, timeout: number, signal: AbortSignal): Promise<Message> {
+    signal.throwIfAborted();
+    const attempt = new AbortController();
+    const abort = (): void => attempt.abort(signal.reason);
+    const cancelTimer = this.#clock.after(timeout, () =>
+      attempt.abort(new Silence(`did not answer over ${query.transport.toUpperCase()}`)),
+    );
+    signal.addEventListener("abort", abort);
+    try {
+      return await this.#exchange(query, attempt.signal);
+    } finally {
+      cancelTimer();
+      signal.removeEventListener("abort", abort);
+    }
+  }
+}
+
+function describeFailure(error: NodeJS.ErrnoException): string {
+  return error.code === undefined ? error.message : `cannot be reached (${error.code})`;
+}

@@ -1,0 +1,126 @@
+import { channel } from "node:diagnostics_channel";
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import { type Clock, MdnsError, systemClock } from "@earshot/mdns";
+import type { RecordSource } from "../record-source.ts";
+import { type Exchange, exchangeOverSockets } from "./exchange.ts";
+import { type Asked, questionKey, type RecordSet } from "./reply.ts";
+import { Resolver } from "./resolver.ts";
+import { parseServer, systemServers } from "./servers.ts";
+import { type Listener, lifetime, type QuestionContext, StandingQuestion } from "./standing-question.ts";
+
+export interface UnicastOptions {
+  /** Each an `address` or `address:port`. The default is the system's. */
+  readonly servers?: readonly string[] | undefined;
+  /** Told of failed queries, which are retried. The default is the `earshot:trouble` channel. */
+  readonly onError?: ((error: MdnsError) => void) | undefined;
+  readonly clock?: Clock | undefined;
+  /** Stands in for the sockets. */
+  readonly exchange?: Exchange;
+}
+
+/** More than the additional section of one message can hold. */
+const MOST_RELATED_SETS = 5000;
+/** An outage fails every question in the same way, and one report says it all. */
+const REPEAT_REPORT_AFTER = 30_000;
+
+const trouble = channel("earshot:trouble");
+
+/** Records from ordinary DNS servers, kept up to date by their TTLs. */
+export function createUnicastSource(options: UnicastOptions = {}): RecordSource {
+  return new UnicastSource(options);
+}
+
+class UnicastSource implements RecordSource {
+  readonly clock: Clock;
+  readonly #resolver: Resolver;
+  readonly #onError: (error: MdnsError) => void;
+  readonly #questions = new Map<string, StandingQuestion>();
+  /** Additional records. They may start a question, but never overrule its answer (RFC 2181 5.4.1). */
+  readonly #related = new Map<string, { set: RecordSet; heardAt: number }>();
+  readonly #reportedAt = new Map<string, number>();
+  readonly #context: QuestionContext;
+  #closed = false;
+
+  constructor({ servers, onError, clock = systemClock, exchange = exchangeOverSockets }: UnicastOptions) {
+    const chosen = servers?.map(parseServer);
+    if (chosen?.length === 0) {
+      throw new MdnsError(
+        "invalid-argument",
+        "`servers` is empty. Leave it out to use the system's DNS servers.",
+      );
+    }
+    this.clock = clock;
+    this.#resolver = new Resolver(() => chosen ?? systemServers(), exchange, clock);
+    this.#onError = onError ?? ((error) => trouble.publish({ error }));
+    this.#context = {
+      clock,
+      resolve: (asked, signal) => this.#resolve(asked, signal),
+      failed: (asked, cause) => this.#report(asked, cause),
+    };
+  }
+
+  async ready(): Promise<void> {}
+
+  listen(name: Name, type: Asked["type"], listener: Listener): () => void {
+    if (this.#closed) throw new MdnsError("closed", "This browse is closed. Start a new one.");
+    const key = questionKey({ name, type });
+    const question = this.#questions.get(key) ?? this.#open({ name, type }, key);
+    const guarded: Listener = (event) => guard(() => listener(event));
+    question.add(guarded);
+    return () => {
+      if (!question.remove(guarded)) return;
+      question.stop();
+      this.#questions.delete(key);
+    };
+  }
+
+  reconfirm(record: ResourceRecord): void {
+    this.#questions.get(questionKey(record))?.reconfirm();
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const question of this.#questions.values()) question.stop();
+    this.#questions.clear();
+    this.#related.clear();
+  }
+
+  #open(asked: Asked, key: string): StandingQuestion {
+    const question = new StandingQuestion(asked, this.#context);
+    const known = this.#related.get(key);
+    this.#related.delete(key);
+    this.#questions.set(key, question);
+    question.start(known && this.clock.now() < known.heardAt + lifetime(known.set) ? known : undefined);
+    return question;
+  }
+
+  async #resolve(asked: Asked, signal: AbortSignal): Promise<RecordSet> {
+    const answer = await this.#resolver.resolve(asked, signal);
+    if (this.#related.size + answer.related.length > MOST_RELATED_SETS) this.#related.clear();
+    for (const set of answer.related) {
+      const key = questionKey(set);
+      if (!this.#questions.has(key)) this.#related.set(key, { set, heardAt: this.clock.now() });
+    }
+    return answer;
+  }
+
+  #report({ name, type }: Asked, cause: Error): void {
+    const now = this.clock.now();
+    for (const [reason, time] of this.#reportedAt) {
+      if (now >= time + REPEAT_REPORT_AFTER) this.#reportedAt.delete(reason);
+    }
+    if (this.#closed || this.#reportedAt.has(cause.message)) return;
+    this.#reportedAt.set(cause.message, now);
+    const message = `Could not look up ${type} ${name}: ${cause.message}. Check the domain and its DNS servers; the query will be retried.`;
+    guard(() => this.#onError(new MdnsError("dns-failed", message, { cause })));
+  }
+}
+
+/** A callback that throws must not stop the others, or the question's timer. */
+function guard(callback: () => void): void {
+  try {
+    callback();
+  } catch (cause) {
+    trouble.publish({ error: new MdnsError("listener-failed", "A listener threw; see `cause`.", { cause }) });
+  }
+}

@@ -1,0 +1,141 @@
+import { encodeRdata, type ResourceRecord } from "@earshot/dns-wire";
+import type { Clock, RemovalReason } from "@earshot/mdns";
+import type { RecordSource } from "../record-source.ts";
+import type { Asked, RecordSet } from "./reply.ts";
+
+export type Listener = Parameters<RecordSource["listen"]>[2];
+
+export interface QuestionContext {
+  readonly clock: Clock;
+  resolve(asked: Asked, signal: AbortSignal): Promise<RecordSet>;
+  failed(asked: Asked, cause: Error): void;
+}
+
+/** A TTL of zero must not become a busy loop. */
+const SHORTEST_LIFE = 5_000;
+const LONGEST_LIFE = 3_600_000;
+/** Zones often deny a name for hours, which is too long to wait for a first instance. */
+const LONGEST_ABSENCE = 300_000;
+const UNSTATED_TTL = 30;
+const FIRST_RETRY = 1_000;
+const LONGEST_RETRY = 60_000;
+/** RFC 8767 5: how long past their TTL records are kept while no server answers. */
+const LONGEST_STALE = 86_400_000;
+
+/** Milliseconds until a set is asked for again. */
+export function lifetime({ records, ttl = UNSTATED_TTL }: RecordSet): number {
+  return Math.min(Math.max(ttl * 1000, SHORTEST_LIFE), records.length > 0 ? LONGEST_LIFE : LONGEST_ABSENCE);
+}
+
+/** One name and type, asked again whenever its answer runs out, for as long as anyone listens. */
+export class StandingQuestion {
+  readonly #asked: Asked;
+  readonly #context: QuestionContext;
+  readonly #stopped = new AbortController();
+  /** Each listener, with the records it has been told of. */
+  readonly #listeners = new Map<Listener, Map<string, ResourceRecord>>();
+  #records = new Map<string, ResourceRecord>();
+  #answeredAt = Number.NEGATIVE_INFINITY;
+  #expiresAt = Number.POSITIVE_INFINITY;
+  #failures = 0;
+  /** Undefined while a query is under way. */
+  #cancelTimer: (() => void) | undefined;
+
+  constructor(asked: Asked, context: QuestionContext) {
+    this.#asked = asked;
+    this.#context = context;
+  }
+
+  /** Starts from a set that came with another answer, if there is one. */
+  start(known?: { set: RecordSet; heardAt: number }): void {
+    if (known === undefined) void this.#ask();
+    else this.#accept(known.set, known.heardAt);
+  }
+
+  add(listener: Listener): void {
+    this.#listeners.set(listener, new Map());
+    queueMicrotask(() => this.#tell(listener, "goodbye"));
+  }
+
+  /** Returns whether that was the last listener. */
+  remove(listener: Listener): boolean {
+    return this.#listeners.delete(listener) && this.#listeners.size === 0;
+  }
+
+  /** Asks ahead of the TTL, but no more often than the shortest TTL would. */
+  reconfirm(): void {
+    if (this.#cancelTimer !== undefined && this.#failures === 0)
+      this.#askAt(this.#answeredAt + SHORTEST_LIFE);
+  }
+
+  stop(): void {
+    this.#listeners.clear();
+    this.#cancelTimer?.();
+    this.#stopped.abort();
+  }
+
+  #askAt(time: number): void {
+    const { clock } = this.#context;
+    this.#cancelTimer?.();
+    this.#cancelTimer = clock.after(Math.max(time - clock.now(), 0), () => void this.#ask());
+  }
+
+  async #ask(): Promise<void> {
+    const { signal } = this.#stopped;
+    this.#cancelTimer = undefined;
+    const result = await this.#context.resolve(this.#asked, signal).catch((error: Error) => error);
+    if (signal.aborted) return;
+    if (result instanceof Error) {
+      this.#backOff(result);
+      return;
+    }
+    this.#accept(result, this.#context.clock.now());
+    // Pointers are independent of each other; any other set is one fact.
+    this.#tellAll(result.records.length > 0 && result.type !== "PTR" ? "replaced" : "goodbye");
+  }
+
+  #accept(set: RecordSet, heardAt: number): void {
+    this.#records = new Map(set.records.map((record) => [dataKey(record), record]));
+    this.#failures = 0;
+    this.#answeredAt = heardAt;
+    this.#expiresAt = heardAt + lifetime(set);
+    this.#askAt(this.#expiresAt);
+  }
+
+  #backOff(cause: Error): void {
+    const { clock } = this.#context;
+    const delay = Math.min(FIRST_RETRY * 2 ** this.#failures++, LONGEST_RETRY);
+    this.#askAt(clock.now() + delay * (0.75 + clock.random() / 4));
+    if (clock.now() >= this.#expiresAt + LONGEST_STALE) {
+      this.#records = new Map();
+      this.#tellAll("expired");
+    }
+    this.#context.failed(this.#asked, cause);
+  }
+
+  #tellAll(reason: RemovalReason): void {
+    for (const listener of [...this.#listeners.keys()]) this.#tell(listener, reason);
+  }
+
+  /** Additions come first, so that a service whose records change is never without them. */
+  #tell(listener: Listener, reason: RemovalReason): void {
+    const told = this.#listeners.get(listener);
+    if (told === undefined) return;
+    for (const [key, record] of this.#records) {
+      if (told.has(key) || !this.#listeners.has(listener)) continue;
+      told.set(key, record);
+      listener({ type: "added", record, interface: null });
+    }
+    for (const [key, record] of told) {
+      if (this.#records.has(key) || !this.#listeners.has(listener)) continue;
+      told.delete(key);
+      listener({ type: "removed", record, interface: null, reason });
+    }
+  }
+}
+
+/** Equal for records that say the same. Servers do not keep the case of names. */
+function dataKey(record: ResourceRecord): string {
+  if (record.type === "SRV") return `${record.priority} ${record.weight} ${record.port} ${record.target.key}`;
+  return "target" in record ? record.target.key : Buffer.from(encodeRdata(record)).toString("latin1");
+}
