@@ -63,11 +63,4 @@ export interface RawRecord extends RecordHeader<number> {
 }
 
 export type ResourceRecord =
-  | AddressRecord
-  | PointerRecord
-  | SrvRecord
-  | TxtRecord
-  | NsecRecord
-  | HinfoRecord
-  | OptRecord
-  | RawRecord;
+  AddressRecord | PointerRecord | SrvRecord | TxtRecord | NsecRecord | HinfoRecord | OptRecord | RawRecord;
