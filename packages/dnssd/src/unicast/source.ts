@@ -6,7 +6,13 @@ import { type Exchange, exchangeOverSockets } from "./exchange.ts";
 import { type Asked, questionKey, type RecordSet } from "./reply.ts";
 import { Resolver } from "./resolver.ts";
 import { parseServer, systemServers } from "./servers.ts";
-import { type Listener, lifetime, type QuestionContext, StandingQuestion } from "./standing-question.ts";
+import {
+  type HeardSet,
+  type Listener,
+  lifetime,
+  type QuestionContext,
+  StandingQuestion,
+} from "./standing-question.ts";
 
 export interface UnicastOptions {
   /** Each an `address` or `address:port`. The default is the system's. */
@@ -36,7 +42,8 @@ class UnicastSource implements RecordSource {
   readonly #onError: (error: MdnsError) => void;
   readonly #questions = new Map<string, StandingQuestion>();
   /** Additional records. They may start a question, but never overrule its answer (RFC 2181 5.4.1). */
-  readonly #related = new Map<string, { set: RecordSet; heardAt: number }>();
+  readonly #related = new Map<string, HeardSet>();
+  readonly #firstAnswers = new Set<Promise<void>>();
   readonly #reportedAt = new Map<string, number>();
   readonly #context: QuestionContext;
   #closed = false;
@@ -59,14 +66,20 @@ class UnicastSource implements RecordSource {
     };
   }
 
-  async ready(): Promise<void> {}
+  /** Waits for a first answer or failure on every question, those that the answers lead to included. */
+  async ready(): Promise<void> {
+    while (this.#firstAnswers.size > 0) await Promise.all(this.#firstAnswers);
+  }
 
   listen(name: Name, type: Asked["type"], listener: Listener): () => void {
     if (this.#closed) throw new MdnsError("closed", "This browse is closed. Start a new one.");
     const key = questionKey({ name, type });
     const question = this.#questions.get(key) ?? this.#open({ name, type }, key);
     const guarded: Listener = (event) => guard(() => listener(event));
-    question.add(guarded);
+    const firstAnswer: Promise<void> = question
+      .add(guarded)
+      .then(() => void this.#firstAnswers.delete(firstAnswer));
+    this.#firstAnswers.add(firstAnswer);
     return () => {
       if (!question.remove(guarded)) return;
       question.stop();
@@ -86,11 +99,11 @@ class UnicastSource implements RecordSource {
   }
 
   #open(asked: Asked, key: string): StandingQuestion {
-    const question = new StandingQuestion(asked, this.#context);
     const known = this.#related.get(key);
+    const fresh = known !== undefined && this.clock.now() < known.heardAt + lifetime(known.set);
+    const question = new StandingQuestion(asked, this.#context, fresh ? known : undefined);
     this.#related.delete(key);
     this.#questions.set(key, question);
-    question.start(known && this.clock.now() < known.heardAt + lifetime(known.set) ? known : undefined);
     return question;
   }
 

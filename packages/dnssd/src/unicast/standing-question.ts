@@ -5,6 +5,11 @@ import type { Asked, RecordSet } from "./reply.ts";
 
 export type Listener = Parameters<RecordSource["listen"]>[2];
 
+export interface HeardSet {
+  readonly set: RecordSet;
+  readonly heardAt: number;
+}
+
 export interface QuestionContext {
   readonly clock: Clock;
   resolve(asked: Asked, signal: AbortSignal): Promise<RecordSet>;
@@ -34,6 +39,7 @@ export class StandingQuestion {
   readonly #stopped = new AbortController();
   /** Each listener, with the records it has been told of. */
   readonly #listeners = new Map<Listener, Map<string, ResourceRecord>>();
+  readonly #firstOutcome: Promise<void>;
   #records = new Map<string, ResourceRecord>();
   #answeredAt = Number.NEGATIVE_INFINITY;
   #expiresAt = Number.POSITIVE_INFINITY;
@@ -41,20 +47,19 @@ export class StandingQuestion {
   /** Undefined while a query is under way. */
   #cancelTimer: (() => void) | undefined;
 
-  constructor(asked: Asked, context: QuestionContext) {
+  /** Starts from `known`, a set that came with another answer, if there is one. */
+  constructor(asked: Asked, context: QuestionContext, known?: HeardSet) {
     this.#asked = asked;
     this.#context = context;
+    if (known !== undefined) this.#accept(known);
+    this.#firstOutcome = known === undefined ? this.#ask() : Promise.resolve();
   }
 
-  /** Starts from a set that came with another answer, if there is one. */
-  start(known?: { set: RecordSet; heardAt: number }): void {
-    if (known === undefined) void this.#ask();
-    else this.#accept(known.set, known.heardAt);
-  }
-
-  add(listener: Listener): void {
+  /** Resolves once the listener has heard the first answer, or the first query has failed. */
+  async add(listener: Listener): Promise<void> {
     this.#listeners.set(listener, new Map());
-    queueMicrotask(() => this.#tell(listener, "goodbye"));
+    await this.#firstOutcome;
+    this.#tell(listener, "goodbye");
   }
 
   /** Returns whether that was the last listener. */
@@ -89,12 +94,12 @@ export class StandingQuestion {
       this.#backOff(result);
       return;
     }
-    this.#accept(result, this.#context.clock.now());
+    this.#accept({ set: result, heardAt: this.#context.clock.now() });
     // Pointers are independent of each other; any other set is one fact.
     this.#tellAll(result.records.length > 0 && result.type !== "PTR" ? "replaced" : "goodbye");
   }
 
-  #accept(set: RecordSet, heardAt: number): void {
+  #accept({ set, heardAt }: HeardSet): void {
     this.#records = new Map(set.records.map((record) => [dataKey(record), record]));
     this.#failures = 0;
     this.#answeredAt = heardAt;
