@@ -1,0 +1,53 @@
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import { checkTimeout } from "./arguments.ts";
+import type { QuestionType } from "./core/records.ts";
+import type { HeardRecord } from "./core/watch.ts";
+import type { Mdns, QuestionOptions } from "./mdns.ts";
+import { abortable, deferred, type WaitOptions } from "./waiting.ts";
+
+export interface AskOptions extends QuestionOptions, WaitOptions {
+  /** In milliseconds. The default is 3000. */
+  readonly timeout?: number;
+}
+
+const DEFAULT_TIMEOUT = 3000;
+
+/** The rest of a unique answer, from the other family or another link, is close behind the first part. */
+const LINGER = 30;
+
+/** Listens until the name's owner has answered or the time is up, and returns what stands then. */
+export async function gather(
+  mdns: Mdns,
+  name: Name | string,
+  types: readonly QuestionType[],
+  { timeout = DEFAULT_TIMEOUT, signal, ...scope }: AskOptions,
+): Promise<HeardRecord[]> {
+  checkTimeout(timeout);
+  await mdns.ready({ signal, interfaces: scope.interfaces });
+  const heard = new Map<ResourceRecord, HeardRecord>();
+  const done = deferred();
+  const stops: (() => void)[] = [];
+  let linger = 0;
+  try {
+    for (const type of types) {
+      const stop = mdns.listen(
+        name,
+        type,
+        ({ type: change, record, interface: link }) => {
+          if (change === "removed") return void heard.delete(record);
+          heard.set(record, { record, interface: link });
+          if (record.cacheFlush) stops.push(mdns.clock.after(linger, done.resolve));
+        },
+        { ...scope, onClose: done.reject },
+      );
+      stops.push(stop);
+    }
+    // What the cache holds arrives before any time has passed, and is whole.
+    stops.push(mdns.clock.after(0, () => (linger = LINGER)));
+    if (timeout < Number.POSITIVE_INFINITY) stops.push(mdns.clock.after(timeout, done.resolve));
+    await abortable(done.promise, signal);
+    return [...heard.values()];
+  } finally {
+    for (const stop of stops) stop();
+  }
+}

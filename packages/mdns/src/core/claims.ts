@@ -1,0 +1,177 @@
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import { MdnsError } from "../errors.ts";
+import type { Context } from "./context.ts";
+import { Deadlines, Scheduled } from "./deadlines.ts";
+import type { Family, Link } from "./link.ts";
+import { INTERNET_CLASS } from "./records.ts";
+import { ConflictRate } from "./responder/conflict-rate.ts";
+import { Echoes } from "./responder/echoes.ts";
+import { Registrar } from "./responder/registrar.ts";
+import type { Registration } from "./responder/registration.ts";
+import { HOST_TTL, NO_FREE_NAME_AFTER, UPDATE_COUNT, UPDATE_WINDOW } from "./timing.ts";
+
+export interface ClaimSpec {
+  /** Those with `cacheFlush` are unique, and their names are ours alone; the others are shared. */
+  readonly records: readonly ResourceRecord[];
+  /** A name that gets, on each link, that link's own addresses (RFC 6762 6.2). */
+  readonly host?: { readonly name: Name; readonly family: Family | undefined };
+  readonly interfaces: readonly string[] | undefined;
+  readonly probe: boolean;
+}
+
+/** Records that are won, announced and withdrawn together, on every link. */
+export class Claim extends Scheduled {
+  spec: ClaimSpec;
+  readonly registrations = new Map<Registrar, Registration>();
+  isAnnounced = false;
+  /** When the present run of lost names began. */
+  contestedSince: number | undefined;
+  readonly recentUpdates: number[] = [];
+  deferredSpec: ClaimSpec | undefined;
+
+  constructor(spec: ClaimSpec) {
+    super();
+    this.spec = spec;
+  }
+}
+
+function recordsOn(link: Link, { records, host }: ClaimSpec): readonly ResourceRecord[] {
+  if (host === undefined) return records;
+  const addresses = link.addresses
+    .filter(({ family }) => family === (host.family ?? family))
+    .map(({ address, family }): ResourceRecord => {
+      const type = family === "IPv4" ? "A" : "AAAA";
+      return { name: host.name, type, class: INTERNET_CLASS, cacheFlush: true, ttl: HOST_TTL, address };
+    });
+  return [...records, ...addresses];
+}
+
+function uniqueNames({ records, host }: ClaimSpec): Set<string> {
+  const names = records.filter((record) => record.cacheFlush).map(({ name }) => name.key);
+  return new Set(host === undefined ? names : [...names, host.name.key]);
+}
+
+/** All our claims, and the links that each is placed on. */
+export class Claims {
+  readonly #context: Context;
+  readonly #echoes = new Echoes();
+  readonly #conflicts = new ConflictRate();
+  readonly #live = new Set<Claim>();
+  readonly #registrars = new Set<Registrar>();
+  readonly #deferred = new Deadlines<Claim>();
+  #hasOnlyLoopback = true;
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  get nextDeadline(): number {
+    return this.#deferred.next;
+  }
+
+  has(claim: Claim): boolean {
+    return this.#live.has(claim);
+  }
+
+  /** Call `placeAll` once the links have been added, removed and changed. */
+  addLink(link: Link): Registrar {
+    const registrar = new Registrar(link, this.#context, this.#echoes, this.#conflicts);
+    this.#registrars.add(registrar);
+    return registrar;
+  }
+
+  removeLink(registrar: Registrar, now: number): void {
+    this.#registrars.delete(registrar);
+    for (const claim of this.#live) registrar.unregister(claim, now);
+  }
+
+  /** RFC 6762 8: the link may lead to other hosts than before. */
+  restartLink(registrar: Registrar, now: number): void {
+    for (const { registrations } of this.#live) {
+      const registration = registrations.get(registrar);
+      if (registration !== undefined) registrar.restart(registration, now);
+    }
+  }
+
+  placeAll(now: number): void {
+    this.#hasOnlyLoopback = [...this.#registrars].every(({ link }) => link.loopback);
+    for (const claim of this.#live) this.#place(claim, now);
+  }
+
+  /** Starts a new claim, revives a lost one, or changes a live one. */
+  assert(claim: Claim, spec: ClaimSpec, now: number): void {
+    const held = uniqueNames(claim.spec);
+    if (!this.#live.has(claim) || [...uniqueNames(spec)].some((name) => !held.has(name))) {
+      claim.isAnnounced = false;
+    }
+    if (claim.isAnnounced && this.#mustDefer(claim, now)) {
+      claim.deferredSpec = spec;
+      return;
+    }
+    this.#deferred.delete(claim);
+    this.#live.add(claim);
+    claim.spec = spec;
+    this.#place(claim, now);
+  }
+
+  withdraw(claim: Claim, now: number): void {
+    this.#live.delete(claim);
+    this.#deferred.delete(claim);
+    for (const registrar of claim.registrations.keys()) registrar.unregister(claim, now);
+  }
+
+  /** RFC 6762 14: a name lost on one link is given up on all. */
+  lose(claim: Claim, now: number): void {
+    this.withdraw(claim, now);
+    this.#context.events.push({ kind: "lost", claim });
+    claim.contestedSince ??= now;
+    if (now - claim.contestedSince < NO_FREE_NAME_AFTER) return;
+    claim.contestedSince = now;
+    const name = claim.spec.host?.name ?? claim.spec.records.find((record) => record.cacheFlush)?.name;
+    const message = `A minute of probing has found no free name (last tried: ${name}). Some host may be answering for every name.`;
+    this.#context.events.push({ kind: "trouble", error: new MdnsError("no-free-name", message) });
+  }
+
+  reportIfAnnounced(claim: Claim): void {
+    if (claim.isAnnounced || claim.registrations.size === 0) return;
+    for (const { isActive } of claim.registrations.values()) if (!isActive) return;
+    claim.isAnnounced = true;
+    claim.contestedSince = undefined;
+    this.#context.events.push({ kind: "announced", claim });
+  }
+
+  advance(now: number): void {
+    for (let claim = this.#deferred.takeDue(now); claim; claim = this.#deferred.takeDue(now)) {
+      this.assert(claim, claim.deferredSpec as ClaimSpec, now);
+    }
+  }
+
+  /** RFC 6762 8.4: past ten changes a minute the latest one waits, and those between are never sent. */
+  #mustDefer(claim: Claim, now: number): boolean {
+    const { recentUpdates } = claim;
+    if (recentUpdates.length === UPDATE_COUNT) {
+      const allowedAt = (recentUpdates[0] as number) + UPDATE_WINDOW;
+      if (now < allowedAt) {
+        this.#deferred.set(claim, allowedAt);
+        return true;
+      }
+      recentUpdates.shift();
+    }
+    recentUpdates.push(now);
+    return false;
+  }
+
+  #place(claim: Claim, now: number): void {
+    for (const registrar of this.#registrars) {
+      const { link } = registrar;
+      const belongs = claim.spec.interfaces?.includes(link.name) ?? (!link.loopback || this.#hasOnlyLoopback);
+      if (!belongs) {
+        registrar.unregister(claim, now);
+      } else if (!registrar.register(claim, recordsOn(link, claim.spec), now)) {
+        this.lose(claim, now);
+        return;
+      }
+    }
+    this.reportIfAnnounced(claim);
+  }
+}

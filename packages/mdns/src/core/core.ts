@@ -1,0 +1,186 @@
+import { decode, type Message, type ResourceRecord, WireError } from "@earshot/dns-wire";
+import { MdnsError } from "../errors.ts";
+import { Claims } from "./claims.ts";
+import { Context, type CoreEvent } from "./context.ts";
+import type { Counters } from "./counters.ts";
+import type { Limits } from "./limits.ts";
+import { type IncomingDatagram, type Link, MDNS_PORT, type OutgoingDatagram } from "./link.ts";
+import { CacheRoom } from "./querier/cache-room.ts";
+import { Querier } from "./querier/querier.ts";
+import type { Registrar } from "./responder/registrar.ts";
+import { isOnLink, subnetOf } from "./subnet.ts";
+import type { Watch } from "./watch.ts";
+
+interface LinkState {
+  readonly registrar: Registrar;
+  readonly querier: Querier;
+}
+
+/** Changes when a link may lead to other hosts, but not when it gains another address on the same network. */
+function networkOf({ families, addresses }: Link): string {
+  return [...new Set([...families, ...addresses.map(subnetOf)])].sort().join();
+}
+
+/**
+ * The whole protocol as a state machine with no sockets, timers, promises or callbacks. Datagrams and the time
+ * go in; datagrams, events and the next deadline come out.
+ */
+export class Core {
+  readonly claims: Claims;
+  readonly #context: Context;
+  readonly #room: CacheRoom;
+  readonly #links = new Map<string, LinkState>();
+  readonly #watches = new Set<Watch>();
+
+  constructor(limits: Limits, random: () => number) {
+    this.#context = new Context(random);
+    this.#room = new CacheRoom(limits);
+    this.claims = new Claims(this.#context);
+  }
+
+  get counters(): Counters {
+    return this.#context.counters;
+  }
+
+  get links(): Link[] {
+    return [...this.#links.values()].map(({ querier }) => querier.link);
+  }
+
+  get owesGoodbyes(): boolean {
+    return [...this.#links.values()].some(({ registrar }) => registrar.owesGoodbyes);
+  }
+
+  get nextDeadline(): number {
+    let next = this.claims.nextDeadline;
+    for (const { registrar, querier } of this.#links.values()) {
+      next = Math.min(next, registrar.nextDeadline, querier.nextDeadline);
+    }
+    return next;
+  }
+
+  takeOutput(): { datagrams: OutgoingDatagram[]; events: CoreEvent[] } {
+    const { datagrams, events } = this.#context;
+    this.#context.datagrams = [];
+    this.#context.events = [];
+    return { datagrams, events };
+  }
+
+  setLinks(links: readonly Link[], now: number): void {
+    for (const [name, { registrar, querier }] of this.#links) {
+      if (links.some((link) => link.name === name)) continue;
+      this.#links.delete(name);
+      this.claims.removeLink(registrar, now);
+      querier.close();
+    }
+    for (const link of links) {
+      const state = this.#links.get(link.name) ?? this.#addLink(link, now);
+      const hasMoved = networkOf(link) !== networkOf(state.querier.link);
+      state.registrar.link = link;
+      state.querier.link = link;
+      if (hasMoved) this.#restart(state, now);
+    }
+    this.#context.ownAddresses = new Set(
+      links.flatMap((link) => link.addresses.map(({ address }) => address)),
+    );
+    this.claims.placeAll(now);
+  }
+
+  woke(now: number): void {
+    for (const state of this.#links.values()) this.#restart(state, now);
+  }
+
+  watch(watch: Watch, now: number): void {
+    this.#watches.add(watch);
+    for (const querier of this.#queriersOn(watch.interfaces)) querier.watch(watch, now);
+  }
+
+  unwatch(watch: Watch): void {
+    this.#watches.delete(watch);
+    for (const querier of this.#queriersOn(watch.interfaces)) querier.unwatch(watch);
+  }
+
+  reconfirm(record: ResourceRecord, now: number): void {
+    for (const { querier } of this.#links.values()) querier.reconfirm(record, now);
+  }
+
+  /** Counts a datagram, and decodes it if it is about any name of ours. Most are not, and cost no more than this. */
+  screen({ bytes, address, link }: IncomingDatagram): Message | undefined {
+    const { counters, interest, events } = this.#context;
+    counters.packetsReceived++;
+    try {
+      if (!interest.isTouchedBy(bytes)) return undefined;
+      const message = decode(bytes);
+      counters.badRecords += message.skipped.length;
+      return message;
+    } catch (cause) {
+      if (!(cause instanceof WireError)) throw cause;
+      counters.badPackets++;
+      const error = new MdnsError("bad-packet", `Unreadable packet from ${address} on ${link}`, { cause });
+      events.push({ kind: "trouble", error });
+      return undefined;
+    }
+  }
+
+  get hasEvents(): boolean {
+    return this.#context.events.length > 0;
+  }
+
+  receive(message: Message, from: IncomingDatagram, now: number): void {
+    const state = this.#links.get(from.link);
+    // RFC 6762 18.3, 18.11
+    if (state === undefined || message.opcode !== 0 || message.rcode !== 0) return;
+    if (message.response) this.#hearResponse(message, from, state, now);
+    else this.#hearQuery(message, from, state, now);
+  }
+
+  advance(now: number): void {
+    this.claims.advance(now);
+    for (const { registrar, querier } of this.#links.values()) {
+      for (const claim of registrar.advance(now)) this.claims.reportIfAnnounced(claim);
+      querier.advance(now);
+    }
+  }
+
+  #hearResponse(response: Message, from: IncomingDatagram, state: LinkState, now: number): void {
+    // RFC 6762 6: we never ask for unicast, so a unicast response answers no question of ours.
+    if (from.port !== MDNS_PORT || from.unicast) return;
+    const records = [...response.answers, ...response.authorities, ...response.additionals];
+    for (const claim of state.registrar.hearResponse(records, from, now)) this.claims.lose(claim, now);
+    const refusedBefore = this.counters.refusedRecords;
+    state.querier.hearResponse(records, from.family, now);
+    if (refusedBefore === 0 && this.counters.refusedRecords > 0) {
+      const message = `The cache is full and refuses new records from ${from.link}. Raise "limits" if they are real.`;
+      this.#context.events.push({ kind: "trouble", error: new MdnsError("limit-reached", message) });
+    }
+  }
+
+  #hearQuery(query: Message, from: IncomingDatagram, { registrar, querier }: LinkState, now: number): void {
+    // RFC 6762 5.5
+    if (from.unicast && !isOnLink(querier.link, from.address)) return;
+    registrar.hearQuery(query, from, now);
+    const isPeerMulticast =
+      from.port === MDNS_PORT && !from.unicast && !this.#context.ownAddresses.has(from.address);
+    if (isPeerMulticast) querier.hearQuery(query, from.family, now);
+  }
+
+  #addLink(link: Link, now: number): LinkState {
+    const state = {
+      registrar: this.claims.addLink(link),
+      querier: new Querier(link, this.#context, this.#room),
+    };
+    this.#links.set(link.name, state);
+    for (const watch of this.#watches) {
+      if (watch.interfaces?.includes(link.name) ?? true) state.querier.watch(watch, now);
+    }
+    return state;
+  }
+
+  #restart({ registrar, querier }: LinkState, now: number): void {
+    this.claims.restartLink(registrar, now);
+    querier.restart(now);
+  }
+
+  #queriersOn(interfaces: readonly string[] | undefined): Querier[] {
+    return (interfaces ?? [...this.#links.keys()]).flatMap((name) => this.#links.get(name)?.querier ?? []);
+  }
+}

@@ -1,0 +1,177 @@
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import type { Context } from "../context.ts";
+import { Deadlines } from "../deadlines.ts";
+import { RECORDS_PER_SET, REPLACEMENT_HEADROOM, TYPES_PER_NAME } from "../limits.ts";
+import type { Family } from "../link.ts";
+import { type QuestionType, rdataKey, typeAnswers } from "../records.ts";
+import { pickFrom, REFRESH_JITTER, RESCUE_TIME } from "../timing.ts";
+import type { CacheRoom } from "./cache-room.ts";
+import { type CachedName, CachedRecord, type CachedSet, FAMILY_BIT } from "./cached-record.ts";
+
+const NEVER = Number.NEGATIVE_INFINITY;
+
+/** Some devices set cache-flush on a PTR that every instance of a type shares; obeying would drop the others. */
+function claimsWholeSet({ cacheFlush, type, name }: ResourceRecord): boolean {
+  return cacheFlush && !(type === "PTR" && name.labelCount > 0 && name.labelText(0).startsWith("_"));
+}
+
+/** What one link has told us (RFC 6762 10). */
+export class Cache {
+  readonly #context: Context;
+  readonly #room: CacheRoom;
+  readonly #names = new Map<string, CachedName>();
+  readonly #deadlines = new Deadlines<CachedRecord>();
+  #jitter = 0;
+  #jitterDrawnAt = NEVER;
+
+  constructor(context: Context, room: CacheRoom) {
+    this.#context = context;
+    this.#room = room;
+  }
+
+  get nextDeadline(): number {
+    return this.#deadlines.next;
+  }
+
+  has(name: Name): boolean {
+    return this.#names.has(name.key);
+  }
+
+  setsAnswering(name: Name, type: QuestionType): CachedSet[] {
+    return this.#names.get(name.key)?.sets.filter((set) => typeAnswers(set.type, type)) ?? [];
+  }
+
+  answering(name: Name, type: QuestionType): CachedRecord[] {
+    const entries: CachedRecord[] = [];
+    for (const { members } of this.setsAnswering(name, type)) {
+      for (const entry of members.values()) entries.push(entry);
+    }
+    return entries;
+  }
+
+  find(record: ResourceRecord): CachedRecord | undefined {
+    return this.#setOf(record)?.members.get(rdataKey(record));
+  }
+
+  all(): CachedRecord[] {
+    return [...this.#names.values()].flatMap(({ sets }) =>
+      sets.flatMap(({ members }) => [...members.values()]),
+    );
+  }
+
+  /** Takes in a heard record, and returns its entry if that is new. */
+  hear(record: ResourceRecord, family: Family, isWatched: boolean, now: number): CachedRecord | undefined {
+    const key = rdataKey(record);
+    const known = this.#setOf(record)?.members.get(key);
+    if (record.ttl === 0) {
+      known?.condemn("goodbye", now + RESCUE_TIME);
+      if (known !== undefined) this.reschedule(known);
+      return undefined;
+    }
+    const entry = known ?? this.#admit(record, key, isWatched);
+    if (entry === undefined) {
+      this.#context.counters.refusedRecords++;
+      return undefined;
+    }
+    entry.renew(record.ttl, this.#sharedJitter(now), now);
+    entry.heardOn |= FAMILY_BIT[family];
+    entry.isUnique = claimsWholeSet(record);
+    this.reschedule(entry);
+    if (entry.isUnique) this.#flush(entry.set, now);
+    if (!isWatched) this.#room.trim();
+    return known === undefined ? entry : undefined;
+  }
+
+  setWatched(name: Name, isWatched: boolean): void {
+    const node = this.#names.get(name.key);
+    if (node === undefined || node.isWatched === isWatched) return;
+    node.isWatched = isWatched;
+    for (const { members } of node.sets) for (const entry of members.values()) this.reschedule(entry);
+    if (isWatched) {
+      this.#room.unmark(node);
+    } else {
+      this.#room.markUnwatched(node, this);
+      this.#room.trim();
+    }
+  }
+
+  reschedule(entry: CachedRecord): void {
+    this.#deadlines.set(entry, Math.min(entry.nextQueryAt, entry.expiresAt));
+  }
+
+  /** An entry that has expired or is due a query. The caller removes or reschedules it. */
+  takeDue(now: number): CachedRecord | undefined {
+    return this.#deadlines.takeDue(now);
+  }
+
+  remove(entry: CachedRecord): void {
+    const { set } = entry;
+    const { node } = set;
+    this.#deadlines.delete(entry);
+    this.#room.count(entry, -1);
+    set.members.delete(entry.key);
+    if (set.members.size === 0) node.sets.splice(node.sets.indexOf(set), 1);
+    if (node.sets.length > 0) return;
+    this.#names.delete(node.name.key);
+    this.#room.unmark(node);
+    this.#context.interest.remove(node.name);
+  }
+
+  evict(node: CachedName): void {
+    for (const { members } of [...node.sets]) for (const entry of members.values()) this.remove(entry);
+  }
+
+  #setOf({ name, type }: ResourceRecord): CachedSet | undefined {
+    return this.#names.get(name.key)?.sets.find((set) => set.type === type);
+  }
+
+  #admit(record: ResourceRecord, key: string, isWatched: boolean): CachedRecord | undefined {
+    const siblings = this.#setOf(record)?.members.size ?? 0;
+    const isReplacement = isWatched && siblings > 0 && claimsWholeSet(record);
+    const most = record.type === "PTR" ? this.#room.limits.pointersPerName : RECORDS_PER_SET;
+    if (siblings >= most * (isReplacement ? REPLACEMENT_HEADROOM : 1)) return undefined;
+    if (!this.#room.makeRoom(record.name.byteLength + key.length, isReplacement)) return undefined;
+
+    // Looked up only now, since making room may have evicted this very name.
+    const node = this.#names.get(record.name.key) ?? this.#addName(record.name, isWatched);
+    let set = node.sets.find(({ type }) => type === record.type);
+    if (set === undefined) {
+      if (node.sets.length >= TYPES_PER_NAME) return undefined;
+      const doubtedAt = { IPv4: NEVER, IPv6: NEVER };
+      set = { node, type: record.type, members: new Map(), flushedAt: NEVER, doubtedAt };
+      node.sets.push(set);
+    }
+    const entry = new CachedRecord(record, key, set);
+    set.members.set(key, entry);
+    this.#room.count(entry, 1);
+    return entry;
+  }
+
+  #addName(name: Name, isWatched: boolean): CachedName {
+    const node: CachedName = { name, sets: [], isWatched };
+    this.#names.set(name.key, node);
+    this.#context.interest.add(name);
+    if (!isWatched) this.#room.markUnwatched(node, this);
+    return node;
+  }
+
+  /** RFC 6762 10.2: members from the last second may belong to the same burst, so they stay. */
+  #flush(set: CachedSet, now: number): void {
+    if (set.members.size === 1 || set.flushedAt === now) return;
+    set.flushedAt = now;
+    for (const entry of set.members.values()) {
+      if (now - entry.heardAt <= RESCUE_TIME) continue;
+      entry.condemn("replaced", now + RESCUE_TIME);
+      this.reschedule(entry);
+    }
+  }
+
+  /** Records heard together get one jitter, so that they are refreshed by one query. */
+  #sharedJitter(now: number): number {
+    if (now - this.#jitterDrawnAt > 1000) {
+      this.#jitter = pickFrom(REFRESH_JITTER, this.#context.random);
+      this.#jitterDrawnAt = now;
+    }
+    return this.#jitter;
+  }
+}

@@ -1,0 +1,186 @@
+import { encodeRdata, type Message, type Name, type ResourceRecord } from "@earshot/dns-wire";
+import type { Context } from "../context.ts";
+import { PACKET_BYTES } from "../limits.ts";
+import type { Family, Link } from "../link.ts";
+import { type Asking, packQueries } from "../packer.ts";
+import { INTERNET_CLASS, isAddressType, isPseudoType, typeAnswers } from "../records.ts";
+import { LINK_CHANGE_GRACE, RECONFIRM_GRACE } from "../timing.ts";
+import type { RecordEvent, RemovalReason, Watch } from "../watch.ts";
+import { Cache } from "./cache.ts";
+import type { CacheRoom } from "./cache-room.ts";
+import { type CachedRecord, FAMILY_BIT } from "./cached-record.ts";
+import { overhearQuery } from "./peer-queries.ts";
+import { Questions, type Series } from "./questions.ts";
+
+/** A header, and a record's type, class, TTL and length. */
+const RECORD_OVERHEAD_BYTES = 22;
+
+function fitsAPacket({ record, bytes }: CachedRecord): boolean {
+  if (bytes < PACKET_BYTES / 2) return true;
+  return RECORD_OVERHEAD_BYTES + record.name.byteLength + encodeRdata(record).length <= PACKET_BYTES;
+}
+
+/** Asks the questions that are watched on one link, and tells the watches what it hears (RFC 6762 5, 7). */
+export class Querier {
+  link: Link;
+  readonly #context: Context;
+  readonly #cache: Cache;
+  readonly #questions: Questions;
+
+  constructor(link: Link, context: Context, room: CacheRoom) {
+    this.link = link;
+    this.#context = context;
+    this.#cache = new Cache(context, room);
+    this.#questions = new Questions(context);
+  }
+
+  get nextDeadline(): number {
+    return Math.min(this.#cache.nextDeadline, this.#questions.nextDeadline);
+  }
+
+  watch(watch: Watch, now: number): void {
+    const series = this.#questions.ensure(watch.name, watch.type);
+    series.watches = [...series.watches, watch];
+    this.#cache.setWatched(watch.name, true);
+    for (const { record } of this.#cache.answering(watch.name, watch.type)) {
+      const event: RecordEvent = { type: "added", record, interface: this.link.name };
+      this.#context.events.push({ kind: "record", watch, event });
+    }
+    if (series.watches.length === 1 && !this.#isSettled(series)) this.#questions.startBackOff(series, now);
+  }
+
+  unwatch(watch: Watch): void {
+    const series = this.#questions.find(watch.name, watch.type);
+    if (series === undefined) return;
+    series.watches = series.watches.filter((each) => each !== watch);
+    if (series.watches.length > 0) return;
+    this.#questions.remove(series);
+    this.#cache.setWatched(watch.name, this.#isWatched(watch.name));
+  }
+
+  reconfirm(record: ResourceRecord, now: number): void {
+    const entry = this.#cache.find(record);
+    if (entry === undefined) return;
+    entry.dispute(now, RECONFIRM_GRACE);
+    this.#cache.reschedule(entry);
+  }
+
+  /** RFC 6762 10.3: the link may lead elsewhere now, so all that we know must be heard again. */
+  restart(now: number): void {
+    for (const entry of this.#cache.all()) {
+      if (entry.set.node.isWatched && entry.set.type !== "NSEC") {
+        entry.dispute(this.#questions.openingTime(now), LINK_CHANGE_GRACE);
+        this.#cache.reschedule(entry);
+      } else {
+        this.#cache.remove(entry);
+      }
+    }
+    for (const series of this.#questions.all()) this.#questions.startBackOff(series, now);
+  }
+
+  close(): void {
+    for (const entry of this.#cache.all()) this.#remove(entry, "link-down");
+    for (const series of this.#questions.all()) this.#questions.remove(series);
+  }
+
+  hearQuery(query: Message, family: Family, now: number): void {
+    overhearQuery(query, family, this.#cache, this.#questions, now);
+  }
+
+  hearResponse(records: readonly ResourceRecord[], family: Family, now: number): void {
+    // What comes with a wanted record is often wanted next. Anything else would only fill the cache.
+    const takesAll = records.some(({ name }) => this.#isWatched(name));
+    for (const record of records) {
+      if (record.class !== INTERNET_CLASS || isPseudoType(record.type)) continue;
+      if (!takesAll && !this.#cache.has(record.name)) continue;
+      const isWatched = this.#isWatched(record.name);
+      const added = this.#cache.hear(record, family, isWatched, now);
+      if (!isWatched) continue;
+      if (added !== undefined) this.#tell({ type: "added", record, interface: this.link.name });
+      for (const series of record.cacheFlush ? this.#questions.about(record.name) : []) {
+        if (series.backOffAt < Infinity && this.#isSettled(series)) this.#questions.stopBackOff(series);
+      }
+    }
+  }
+
+  advance(now: number): void {
+    for (let entry = this.#cache.takeDue(now); entry; entry = this.#cache.takeDue(now)) {
+      if (entry.expiresAt <= now) this.#expire(entry, now);
+      else this.#askFor(entry, now);
+    }
+    if (this.#questions.nextDeadline <= now) this.#sendQueries(now);
+  }
+
+  #expire(entry: CachedRecord, now: number): void {
+    this.#remove(entry, entry.fate);
+    for (const series of this.#questions.about(entry.record.name)) {
+      if (series.backOffAt === Infinity && !this.#isSettled(series))
+        this.#questions.startBackOff(series, now);
+    }
+  }
+
+  #askFor(entry: CachedRecord, now: number): void {
+    const { name, type } = entry.record;
+    const watched = this.#questions.about(name).find((series) => typeAnswers(type, series.type));
+    const series = watched ?? (entry.isDisputed ? this.#questions.ensure(name, type) : undefined);
+    if (series !== undefined) this.#questions.askOnceMore(series, now);
+    entry.noteQuery(now);
+    this.#cache.reschedule(entry);
+  }
+
+  #sendQueries(now: number): void {
+    const due = this.#questions
+      .takeDue(now)
+      .map(({ series, skipFamilies }) => ({ ...this.#askingFor(series, now), skipFamilies }));
+    for (const family of this.link.families) {
+      const askings = due.filter(({ skipFamilies }) => (skipFamilies & FAMILY_BIT[family]) === 0);
+      // Some small devices go silent when a question for addresses shares a query with one for SRV or TXT.
+      for (const forAddresses of [false, true]) {
+        const group = askings.filter(({ question }) => isAddressType(question.type) === forAddresses);
+        this.#context.send(packQueries(group), this.link.name, family);
+      }
+    }
+  }
+
+  #askingFor({ name, type }: Series, now: number): Asking {
+    return {
+      // Never QU: a unicast reply reaches only one of the programs that share the port (RFC 6762 15.1).
+      question: { name, type, class: INTERNET_CLASS, unicastResponse: false },
+      knownAnswers: this.#cache
+        .answering(name, type)
+        .filter((entry) => entry.isKnownAnswer(now) && fitsAPacket(entry))
+        .map(({ record, expiresAt }) => ({
+          ...record,
+          cacheFlush: false,
+          ttl: Math.floor((expiresAt - now) / 1000),
+        })),
+    };
+  }
+
+  /** RFC 6762 5.2, 6.1: the name's owner has given the whole answer, or said that there is none. */
+  #isSettled({ name, type }: Series): boolean {
+    if (type === "ANY") return false;
+    if (this.#cache.answering(name, type).some((entry) => entry.isUnique && entry.isSound)) return true;
+    return this.#cache.answering(name, "NSEC").some(({ record, isSound }) => {
+      if (record.type !== "NSEC" || !isSound || record.types.includes(type)) return false;
+      // python-zeroconf files an NSEC about its addresses under the service's name. It says nothing of SRV or TXT.
+      return isAddressType(type) || !record.types.every(isAddressType);
+    });
+  }
+
+  #isWatched(name: Name): boolean {
+    return this.#questions.about(name).some(({ watches }) => watches.length > 0);
+  }
+
+  #remove(entry: CachedRecord, reason: RemovalReason): void {
+    this.#cache.remove(entry);
+    this.#tell({ type: "removed", record: entry.record, interface: this.link.name, reason });
+  }
+
+  #tell(event: RecordEvent): void {
+    for (const { type, watches } of this.#questions.about(event.record.name)) {
+      if (!typeAnswers(event.record.type, type)) continue;
+      for (const watch of watches) this.#context.events.push({ kind: "record", watch, event });
+    }
+  }
+}

@@ -1,0 +1,164 @@
+import { type Name, type RecordType, type ResourceRecord, typeCode } from "@earshot/dns-wire";
+import type { Interest } from "../interest.ts";
+import type { Family } from "../link.ts";
+import { INTERNET_CLASS, rdataKey } from "../records.ts";
+import { HOST_TTL } from "../timing.ts";
+import type { Registration } from "./registration.ts";
+
+/** What is sent as one: a whole unique RRset (RFC 6762 10.2), or a single shared record. */
+export class OwnedSet {
+  readonly node: OwnedName;
+  readonly key: string;
+  readonly type: RecordType;
+  readonly class: number;
+  readonly unique: boolean;
+  records: readonly ResourceRecord[];
+  /** Registrations that include this set, and how many of them are past probing. */
+  holders = 0;
+  activeHolders = 0;
+  /** Whether any cache may hold it. */
+  wasActive = false;
+  readonly multicastAt: Record<Family, number> = {
+    IPv4: Number.NEGATIVE_INFINITY,
+    IPv6: Number.NEGATIVE_INFINITY,
+  };
+
+  constructor(node: OwnedName, first: ResourceRecord) {
+    this.node = node;
+    this.key = setKey(first);
+    this.type = first.type;
+    this.class = first.class;
+    this.unique = first.cacheFlush;
+    this.records = [first];
+  }
+
+  get isActive(): boolean {
+    return this.type === "NSEC" ? this.node.owner?.isActive === true : this.activeHolders > 0;
+  }
+
+  /** In seconds. */
+  get ttl(): number {
+    return (this.records[0] as ResourceRecord).ttl;
+  }
+
+  includes(record: ResourceRecord): boolean {
+    const key = rdataKey(record);
+    return this.records.some((each) => rdataKey(each) === key);
+  }
+}
+
+function setKey(record: ResourceRecord, unique = record.cacheFlush): string {
+  return unique ? `${record.type} ${record.class}` : `${record.type} ${record.class} ${rdataKey(record)}`;
+}
+
+/** Our records under one name on one link. */
+export class OwnedName {
+  readonly name: Name;
+  readonly sets = new Map<string, OwnedSet>();
+  /** The registration that holds the name for itself alone, if any does. */
+  owner: Registration | undefined;
+  #denial: OwnedSet | undefined;
+
+  constructor(name: Name) {
+    this.name = name;
+  }
+
+  /** The set for a record of ours, made if need be. */
+  setFor(record: ResourceRecord): OwnedSet {
+    let set = this.sets.get(setKey(record));
+    if (set === undefined) {
+      set = new OwnedSet(this, record);
+      this.sets.set(set.key, set);
+    }
+    return set;
+  }
+
+  /** Our unique set with the type and class of a heard record, whatever its data. */
+  rivalOf(record: ResourceRecord): OwnedSet | undefined {
+    return this.sets.get(setKey(record, true));
+  }
+
+  /** The set that holds the very same data as a heard record. */
+  holderOf(record: ResourceRecord): OwnedSet | undefined {
+    const unique = record.type === "NSEC" ? this.denial() : this.rivalOf(record);
+    return unique?.includes(record) ? unique : this.sets.get(setKey(record, false));
+  }
+
+  /** The NSEC that lists this name's types, where we may send one (RFC 6762 6.1). */
+  denial(): OwnedSet | undefined {
+    if (this.owner === undefined) return undefined;
+    const sets = [...this.sets.values()].filter((set) => set.class === INTERNET_CLASS);
+    const types = [...new Set(sets.map((set) => set.type))].sort((a, b) => typeCode(a) - typeCode(b));
+    if (types.length === 0 || types.some((type) => typeCode(type) > 255)) return undefined;
+    const { name } = this;
+    const record: ResourceRecord = {
+      name,
+      type: "NSEC",
+      class: INTERNET_CLASS,
+      cacheFlush: true,
+      ttl: HOST_TTL,
+      next: name,
+      types,
+    };
+    this.#denial ??= new OwnedSet(this, record);
+    this.#denial.records = [record];
+    return this.#denial;
+  }
+
+  /** The NSEC last handed out, which may be on its way back to us. */
+  get lastDenial(): readonly ResourceRecord[] {
+    return this.#denial?.records ?? [];
+  }
+}
+
+/** Our records on one link, by name. */
+export class OwnedRecords {
+  readonly #names = new Map<string, OwnedName>();
+  readonly #interest: Interest;
+
+  constructor(interest: Interest) {
+    this.#interest = interest;
+  }
+
+  get isEmpty(): boolean {
+    return this.#names.size === 0;
+  }
+
+  get(name: Name): OwnedName | undefined {
+    return this.#names.get(name.key);
+  }
+
+  ensure(name: Name): OwnedName {
+    let node = this.get(name);
+    if (node === undefined) {
+      node = new OwnedName(name);
+      this.#names.set(name.key, node);
+      this.#interest.add(name);
+    }
+    return node;
+  }
+
+  remove({ node, key }: OwnedSet): void {
+    node.sets.delete(key);
+    if (node.sets.size > 0) return;
+    this.#names.delete(node.name.key);
+    this.#interest.remove(node.name);
+  }
+
+  /** The sets of which `records` lists every member with at least `fraction` of our TTL. */
+  coveredBy(records: readonly ResourceRecord[], fraction: number): Set<OwnedSet> {
+    const covered = new Set<OwnedSet>();
+    const partly = new Map<OwnedSet, Set<string>>();
+    for (const record of records) {
+      const set = this.get(record.name)?.holderOf(record);
+      if (set === undefined || record.ttl < set.ttl * fraction) continue;
+      if (set.records.length > 1) {
+        const members = (partly.get(set) ?? new Set<string>()).add(rdataKey(record));
+        partly.set(set, members);
+        if (members.size < set.records.length) continue;
+      }
+      covered.add(set);
+    }
+    return covered;
+  }
+}

@@ -1,0 +1,178 @@
+import type { Message, ResourceRecord } from "@earshot/dns-wire";
+import type { Claim } from "../claims.ts";
+import type { Context } from "../context.ts";
+import { type IncomingDatagram, type Link, MDNS_PORT } from "../link.ts";
+import { TIE_BREAK_PAUSE } from "../timing.ts";
+import type { ConflictRate } from "./conflict-rate.ts";
+import type { Echoes } from "./echoes.ts";
+import { Goodbyes } from "./goodbyes.ts";
+import { type OwnedName, OwnedRecords, type OwnedSet } from "./owned.ts";
+import { Prober, proposalFor } from "./prober.ts";
+import { Registration } from "./registration.ts";
+import { Responder } from "./responder.ts";
+import { losesTieBreak } from "./tie-break.ts";
+
+/** Takes claims through their life on one link: probe, announce, defend, goodbye (RFC 6762 8 to 10.1). */
+export class Registrar {
+  readonly #context: Context;
+  readonly #echoes: Echoes;
+  readonly #conflicts: ConflictRate;
+  readonly #owned: OwnedRecords;
+  readonly #prober: Prober;
+  readonly #responder: Responder;
+  readonly #goodbyes = new Goodbyes();
+
+  constructor(link: Link, context: Context, echoes: Echoes, conflicts: ConflictRate) {
+    this.#context = context;
+    this.#echoes = echoes;
+    this.#conflicts = conflicts;
+    this.#owned = new OwnedRecords(context.interest);
+    this.#prober = new Prober(this.#owned, context.random);
+    this.#responder = new Responder(link, this.#owned, context);
+  }
+
+  get link(): Link {
+    return this.#responder.link;
+  }
+
+  set link(link: Link) {
+    this.#responder.link = link;
+  }
+
+  get owesGoodbyes(): boolean {
+    return !this.#goodbyes.isEmpty;
+  }
+
+  get nextDeadline(): number {
+    return Math.min(this.#goodbyes.nextDeadline, this.#prober.nextDeadline, this.#responder.nextDeadline);
+  }
+
+  /** Makes `records` what the claim has on this link. False if another claim of ours holds one of the names. */
+  register(claim: Claim, records: readonly ResourceRecord[], now: number): boolean {
+    const unique = records.filter((record) => record.cacheFlush);
+    const owners = unique.map((record) => this.#owned.get(record.name)?.owner);
+    if (owners.some((owner) => owner !== undefined && owner.claim !== claim)) return false;
+
+    const existing = claim.registrations.get(this);
+    const registration = existing ?? new Registration(claim, this.#owned);
+    claim.registrations.set(this, registration);
+    const fresh = this.#hold(registration, records, now);
+    if (existing === undefined || owners.includes(undefined)) this.restart(registration, now);
+    else if (registration.isActive) this.#announce(fresh, now);
+    return true;
+  }
+
+  unregister(claim: Claim, now: number): void {
+    const registration = claim.registrations.get(this);
+    if (registration === undefined) return;
+    claim.registrations.delete(this);
+    this.#prober.stop(registration);
+    this.#hold(registration, [], now);
+  }
+
+  restart(registration: Registration, now: number): void {
+    if (registration.claim.spec.probe && registration.names.length > 0) {
+      this.#prober.start(registration, this.#conflicts.pause(now), now);
+    } else {
+      this.#prober.stop(registration);
+      this.#activate(registration, now);
+    }
+  }
+
+  hearQuery(query: Message, from: IncomingDatagram, now: number): void {
+    if (this.#owned.isEmpty) return;
+    if (from.port === MDNS_PORT) this.#breakTies(query.authorities, now);
+    this.#responder.hearQuery(query, from, now);
+  }
+
+  /** Returns the claims that have lost a name. */
+  hearResponse(records: readonly ResourceRecord[], from: IncomingDatagram, now: number): Claim[] {
+    if (this.#owned.isEmpty) return [];
+    const lost = new Set<Claim>();
+    for (const record of records) {
+      const node = this.#owned.get(record.name);
+      const owner = node?.owner;
+      if (node === undefined || owner === undefined || record.ttl === 0 || node.holderOf(record)) continue;
+      const rival = node.rivalOf(record);
+      if (this.#isOurs(record, owner.claim, now)) {
+        if (rival?.isActive && record.cacheFlush) this.#responder.reassert(rival, from.family, now);
+      } else if (!owner.isActive) {
+        // 8.1: while probing any type counts, but only once our first probe has left.
+        if (owner.probesSent > 0) lost.add(owner.claim);
+      } else if (rival !== undefined) {
+        // 9: probing again settles who keeps the name.
+        this.#noteConflict(now);
+        this.#prober.start(owner, this.#conflicts.pause(now), now);
+      }
+    }
+    for (const _ of lost) this.#noteConflict(now);
+    this.#responder.hearResponse(records, from.family, now);
+    return [...lost];
+  }
+
+  /** Returns the claims that have just won their names here. */
+  advance(now: number): Claim[] {
+    if (this.#goodbyes.nextDeadline <= now) this.#multicast(this.#goodbyes.advance(now));
+    let winners: Claim[] = [];
+    if (this.#prober.nextDeadline <= now) {
+      const { probes, won } = this.#prober.advance(now);
+      this.#multicast(probes);
+      for (const registration of won) this.#activate(registration, now);
+      winners = won.map(({ claim }) => claim);
+    }
+    this.#responder.advance(now);
+    return winners;
+  }
+
+  #breakTies(authorities: readonly ResourceRecord[], now: number): void {
+    const contested = new Map<OwnedName, ResourceRecord[]>();
+    for (const record of authorities) {
+      const node = this.#owned.get(record.name);
+      if (node?.owner?.isActive !== false) continue;
+      const theirs = contested.get(node);
+      if (theirs === undefined) contested.set(node, [record]);
+      else theirs.push(record);
+    }
+    for (const [node, theirs] of contested) {
+      const owner = node.owner as Registration;
+      const isEcho = theirs.every((record) => this.#isOurs(record, owner.claim, now));
+      if (isEcho || !losesTieBreak(proposalFor(node), theirs)) continue;
+      // 8.2: the probe may be a stale one, so the loser only waits and tries the same name again.
+      this.#prober.start(owner, Math.max(TIE_BREAK_PAUSE, owner.dueAt - now), now);
+    }
+  }
+
+  /** Whether we stand for this record on any link, or did a moment ago. */
+  #isOurs(record: ResourceRecord, claim: Claim, now: number): boolean {
+    for (const registrar of claim.registrations.keys()) {
+      if (registrar.#owned.get(record.name)?.holderOf(record) !== undefined) return true;
+    }
+    return this.#echoes.includes(record, now);
+  }
+
+  #hold(registration: Registration, records: readonly ResourceRecord[], now: number): readonly OwnedSet[] {
+    const { fresh, goodbyes, retired } = registration.hold(records);
+    this.#goodbyes.add(goodbyes);
+    this.#echoes.expect(retired, now);
+    return fresh;
+  }
+
+  #activate(registration: Registration, now: number): void {
+    registration.setActive(true);
+    this.#announce(registration.sets, now);
+  }
+
+  #announce(sets: readonly OwnedSet[], now: number): void {
+    for (const set of sets) this.#goodbyes.cancel(set.records);
+    this.#responder.announce(sets, now);
+  }
+
+  #noteConflict(now: number): void {
+    this.#context.counters.conflicts++;
+    this.#conflicts.note(now);
+  }
+
+  #multicast(packets: readonly Uint8Array[]): void {
+    for (const family of this.link.families) this.#context.send(packets, this.link.name, family);
+  }
+}

@@ -1,0 +1,30 @@
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import type { QuestionType } from "./records.ts";
+
+/**
+ * - `goodbye`: its owner withdrew it.
+ * - `expired`: its TTL ran out.
+ * - `replaced`: its owner sent other data for the name and type.
+ * - `unanswered`: it was asked for, by us or by others, and nobody spoke for it.
+ * - `link-down`: the interface on which it was heard is gone.
+ */
+export type RemovalReason = "goodbye" | "expired" | "replaced" | "unanswered" | "link-down";
+
+export interface HeardRecord {
+  /** As first heard. A removal carries the same object as the addition. */
+  readonly record: ResourceRecord;
+  /** Where it was heard; null for a record from unicast DNS. */
+  readonly interface: string | null;
+}
+
+export type RecordEvent =
+  | (HeardRecord & { readonly type: "added" })
+  | (HeardRecord & { readonly type: "removed"; readonly reason: RemovalReason });
+
+/** One client's standing question. */
+export interface Watch {
+  readonly name: Name;
+  readonly type: QuestionType;
+  /** Absent for every link. */
+  readonly interfaces: readonly string[] | undefined;
+}

@@ -1,0 +1,15 @@
+export type { AskOptions } from "./ask.ts";
+export type { Claim, ClaimOptions } from "./claim.ts";
+export type { Counters } from "./core/counters.ts";
+export type { Limits } from "./core/limits.ts";
+export type { Family, Link } from "./core/link.ts";
+export type { HeardRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
+export { MdnsError, type MdnsErrorCode } from "./errors.ts";
+export type { HostClaim, HostOptions } from "./hosts.ts";
+export { type ListEvent, LiveList } from "./live-list.ts";
+export type { ListenOptions, Mdns, WatchOptions } from "./mdns.ts";
+export { nextName } from "./next-name.ts";
+export { systemClock } from "./node/clock.ts";
+export { createMdns, lookup, type MdnsOptions, sharedMdns } from "./open.ts";
+export type { Clock, Platform } from "./platform.ts";
+export { addressesIn, type HostAddress, type ResolveHostOptions } from "./resolve-host.ts";

@@ -1,0 +1,78 @@
+import type { LookupFunction } from "node:net";
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import type { AskOptions } from "./ask.ts";
+import type { Claim, ClaimOptions } from "./claim.ts";
+import type { Counters } from "./core/counters.ts";
+import type { Link } from "./core/link.ts";
+import type { QuestionType } from "./core/records.ts";
+import type { HeardRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
+import type { MdnsError } from "./errors.ts";
+import type { HostClaim, HostOptions } from "./hosts.ts";
+import type { LiveList } from "./live-list.ts";
+import type { Clock } from "./platform.ts";
+import type { HostAddress, ResolveHostOptions } from "./resolve-host.ts";
+import type { WaitOptions } from "./waiting.ts";
+
+export interface QuestionOptions {
+  /** The default is every interface of the stack. */
+  readonly interfaces?: readonly string[];
+  /** Allows a name outside `local` and the link-local reverse zones (RFC 6762 13). */
+  readonly anyDomain?: boolean;
+}
+
+export interface ListenOptions extends QuestionOptions {
+  /** The stack was closed while the listener was still on. */
+  readonly onClose?: (error: MdnsError) => void;
+}
+
+export interface WatchOptions extends QuestionOptions {
+  /** Closes the list, whose readers then throw the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+/** A multicast DNS responder and querier. It can be used at once, without waiting for `ready`. */
+export interface Mdns extends AsyncDisposable {
+  /** The interfaces in use now. */
+  readonly links: readonly Link[];
+  readonly counters: Readonly<Counters>;
+  /** The stack's own time, for layers above it that should also run on a virtual network. */
+  readonly clock: Clock;
+  /** For the `lookup` option of `node:net` and `node:http`. Names outside `local` go to the system. */
+  readonly lookup: LookupFunction;
+
+  /** Resolves once the sockets are open. Rejects if they cannot be, or if one of `interfaces` is not in use. */
+  ready(options?: WaitOptions & Pick<QuestionOptions, "interfaces">): Promise<void>;
+
+  /** Answers for `records`. Those with `cacheFlush` are unique: their names are probed for and defended. */
+  claim(records: readonly ResourceRecord[], options?: ClaimOptions): Claim;
+
+  /** Answers for a host name with addresses that follow the interfaces. A name that is taken gets a number. */
+  claimHost(options?: HostOptions): HostClaim;
+
+  /** Keeps asking a question, and lists the answers as they come and go. */
+  watch(
+    name: Name | string,
+    type: QuestionType,
+    options?: WatchOptions,
+  ): LiveList<"answer", HeardRecord, RemovalReason>;
+
+  /** As `watch`, but cheap enough for thousands: calls `listener`, never before returning the way to stop. */
+  listen(
+    name: Name | string,
+    type: QuestionType,
+    listener: (event: RecordEvent) => void,
+    options?: ListenOptions,
+  ): () => void;
+
+  /** The answers, as soon as a unique one has come and else when `timeout` ends. There may be none. */
+  ask(name: Name | string, type: QuestionType, options?: AskOptions): Promise<HeardRecord[]>;
+
+  /** Rejects with `not-found` if no address comes before `timeout` ends. */
+  resolveHost(host: Name | string, options?: ResolveHostOptions): Promise<HostAddress[]>;
+
+  /** Reports a heard record as stale. It is asked for, and removed if 10 s pass unanswered (RFC 6762 10.4). */
+  reconfirm(record: ResourceRecord): void;
+
+  /** Ends all that was started through this object, and resolves once the goodbyes have left. */
+  close(): Promise<void>;
+}

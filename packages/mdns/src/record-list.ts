@@ -1,0 +1,35 @@
+import type { Name } from "@earshot/dns-wire";
+import { type QuestionType, recordKey } from "./core/records.ts";
+import type { HeardRecord, RemovalReason } from "./core/watch.ts";
+import { LiveList } from "./live-list.ts";
+import type { Mdns, WatchOptions } from "./mdns.ts";
+
+/** The present answers to one question. */
+export class RecordList extends LiveList<"answer", HeardRecord, RemovalReason> {
+  readonly #opened: Promise<void>;
+  readonly #stop: (() => void) | undefined;
+
+  constructor(mdns: Mdns, name: Name | string, type: QuestionType, { signal, ...scope }: WatchOptions) {
+    super("answer", signal);
+    this.#stop = mdns.listen(
+      name,
+      type,
+      (event) => {
+        const id = `${event.interface} ${recordKey(event.record)}`;
+        if (event.type === "added") this.put(id, { record: event.record, interface: event.interface });
+        else this.remove(id, event.reason);
+      },
+      { ...scope, onClose: () => void this.close() },
+    );
+    this.#opened = mdns.ready({ interfaces: scope.interfaces });
+    this.#opened.catch((error) => this.fail(error));
+  }
+
+  protected opened(): Promise<void> {
+    return this.#opened;
+  }
+
+  protected async release(): Promise<void> {
+    this.#stop?.();
+  }
+}

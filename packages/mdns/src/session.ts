@@ -1,0 +1,153 @@
+import type { LookupFunction } from "node:net";
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import {
+  checkSelection,
+  invalid,
+  isLinkLocalName,
+  toName,
+  toOwnRecords,
+  toQuestionType,
+} from "./arguments.ts";
+import { type AskOptions, gather } from "./ask.ts";
+import { type Claim, type ClaimOptions, OpenClaim } from "./claim.ts";
+import type { Counters } from "./core/counters.ts";
+import type { Link } from "./core/link.ts";
+import type { QuestionType } from "./core/records.ts";
+import type { HeardRecord, RecordEvent, Watch } from "./core/watch.ts";
+import { MdnsError } from "./errors.ts";
+import type { HostClaim, HostOptions, Hosts } from "./hosts.ts";
+import { lookupThrough } from "./lookup.ts";
+import type { ListenOptions, Mdns, QuestionOptions, WatchOptions } from "./mdns.ts";
+import type { Clock } from "./platform.ts";
+import { RecordList } from "./record-list.ts";
+import { type HostAddress, type ResolveHostOptions, resolveHost } from "./resolve-host.ts";
+import type { Stack } from "./stack.ts";
+import { abortable, type WaitOptions } from "./waiting.ts";
+
+const closedError = (): MdnsError => new MdnsError("closed", "This mDNS stack has been closed.");
+
+/** One user's hold on a stack, which others may share. It remembers what that user has started. */
+export class Session implements Mdns {
+  readonly #stack: Stack;
+  readonly #hosts: Hosts;
+  readonly #release: () => Promise<void>;
+  readonly #endings = new Set<() => unknown>();
+  #closing: Promise<void> | undefined;
+
+  constructor(stack: Stack, hosts: Hosts, release: () => Promise<void>) {
+    this.#stack = stack;
+    this.#hosts = hosts;
+    this.#release = release;
+  }
+
+  get links(): readonly Link[] {
+    return this.#stack.core.links;
+  }
+
+  get counters(): Counters {
+    return { ...this.#stack.core.counters };
+  }
+
+  get clock(): Clock {
+    return this.#stack.clock;
+  }
+
+  get lookup(): LookupFunction {
+    return lookupThrough((host, family) => this.resolveHost(host, { family }));
+  }
+
+  async ready({ signal, interfaces }: WaitOptions & QuestionOptions = {}): Promise<void> {
+    await abortable(this.#stack.ready, signal);
+    this.#stack.checkInterfaces(interfaces);
+  }
+
+  claim(
+    records: readonly ResourceRecord[],
+    { interfaces, probe = true, ...hooks }: ClaimOptions = {},
+  ): Claim {
+    const scope = this.#scope(interfaces) ?? this.#stack.selection.interfaces;
+    const spec = { records: toOwnRecords(records), interfaces: scope, probe };
+    const end = (): unknown => claim.close();
+    const claim = new OpenClaim(this.#stack, spec, { ...hooks, onClose: () => this.#endings.delete(end) });
+    this.#endings.add(end);
+    return claim;
+  }
+
+  claimHost(options: HostOptions = {}): HostClaim {
+    const { interfaces: all, families } = this.#stack.selection;
+    const interfaces = this.#scope(options.interfaces) ?? all;
+    const family = options.family ?? (new Set(families).size === 1 ? families?.[0] : undefined);
+    const end = (): unknown => host.close();
+    const host = this.#hosts.hold({ ...options, interfaces, family }, () => this.#endings.delete(end));
+    this.#endings.add(end);
+    return host;
+  }
+
+  watch(name: Name | string, type: QuestionType, options: WatchOptions = {}): RecordList {
+    return new RecordList(this, name, type, options);
+  }
+
+  listen(
+    name: Name | string,
+    type: QuestionType,
+    listener: (event: RecordEvent) => void,
+    { interfaces, anyDomain, onClose }: ListenOptions = {},
+  ): () => void {
+    const watch: Watch = {
+      name: toName(name),
+      type: toQuestionType(type),
+      interfaces: this.#scope(interfaces),
+    };
+    if (!anyDomain && !isLinkLocalName(watch.name)) {
+      throw invalid(`"${watch.name}" is outside .local. To ask for it by multicast, set "anyDomain".`);
+    }
+    const stop = (): void => {
+      if (!this.#endings.delete(end)) return;
+      this.#stack.watchListeners.delete(watch);
+      this.#stack.change((core) => core.unwatch(watch));
+    };
+    const end = (): void => {
+      stop();
+      onClose?.(closedError());
+    };
+    this.#endings.add(end);
+    this.#stack.watchListeners.set(watch, listener);
+    this.#stack.change((core, now) => core.watch(watch, now));
+    return stop;
+  }
+
+  ask(name: Name | string, type: QuestionType, options: AskOptions = {}): Promise<HeardRecord[]> {
+    return gather(this, name, [type], options);
+  }
+
+  resolveHost(host: Name | string, options: ResolveHostOptions = {}): Promise<HostAddress[]> {
+    return resolveHost(this, host, options);
+  }
+
+  reconfirm(record: ResourceRecord): void {
+    this.#stack.change((core, now) => core.reconfirm(record, now));
+  }
+
+  close(): Promise<void> {
+    if (this.#closing === undefined) {
+      // Set first, so that nothing new is started by what is being ended.
+      this.#closing = Promise.resolve().then(async () => {
+        await Promise.all([this.#release(), this.#stack.flushed()]);
+      });
+      for (const end of this.#endings) this.#stack.guard(end);
+    }
+    return this.#closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** Checks that something may be started, and on these interfaces. */
+  #scope(interfaces: readonly string[] | undefined): readonly string[] | undefined {
+    if (this.#closing !== undefined) throw closedError();
+    checkSelection({ interfaces });
+    this.#stack.checkInterfaces(interfaces);
+    return interfaces && [...new Set(interfaces)];
+  }
+}
