@@ -1,13 +1,7 @@
-import type { Family } from "@earshot/mdns";
+import type { HostAddress } from "@earshot/mdns";
 import type { Txt } from "./txt.ts";
 
-export interface ServiceAddress {
-  /** A link-local IPv6 address carries its zone, as in `fe80::1%eth0`. */
-  readonly address: string;
-  readonly family: Family;
-  /** Where it was heard; null when it came from unicast DNS. */
-  readonly interface: string | null;
-}
+export type ServiceAddress = HostAddress;
 
 /** A resolved service instance. Every field is the advertiser's own claim. */
 export interface Service {
@@ -22,7 +16,7 @@ export interface Service {
   /** The SRV target, without a final dot. */
   readonly host: string;
   readonly port: number;
-  /** Never empty. */
+  /** Never empty. IPv4 comes first, and link-local IPv6 last. */
   readonly addresses: readonly ServiceAddress[];
   readonly txt: Txt;
 }

@@ -1,0 +1,75 @@
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import {
+  addressesIn,
+  type HeardRecord,
+  type HostAddress,
+  type RecordEvent,
+  type RemovalReason,
+} from "@earshot/mdns";
+import type { RecordSource } from "../record-source.ts";
+
+export interface HostFollower {
+  changed(reason?: RemovalReason): void;
+}
+
+export function onLink(link: string | null): { interfaces: string[] } | undefined {
+  return link === null ? undefined : { interfaces: [link] };
+}
+
+/** The addresses of one host on one link. */
+export class HostWatch {
+  readonly key: string;
+  readonly heard = new Map<ResourceRecord, HeardRecord>();
+  /** Each with the number of its SRV records that point here. */
+  readonly followers = new Map<HostFollower, number>();
+  readonly #stops: (() => void)[];
+  #addresses: readonly HostAddress[] | undefined;
+
+  constructor(source: RecordSource, key: string, name: Name, link: string | null) {
+    this.key = key;
+    const hear = (event: RecordEvent): void => {
+      if (event.type === "added") this.heard.set(event.record, event);
+      else this.heard.delete(event.record);
+      this.#addresses = undefined;
+      const reason = event.type === "removed" ? event.reason : undefined;
+      for (const follower of this.followers.keys()) follower.changed(reason);
+    };
+    this.#stops = (["A", "AAAA"] as const).map((type) => source.listen(name, type, hear, onLink(link)));
+  }
+
+  get addresses(): readonly HostAddress[] {
+    this.#addresses ??= addressesIn(this.heard.values());
+    return this.#addresses;
+  }
+
+  stop(): void {
+    for (const stop of this.#stops) stop();
+  }
+}
+
+/** One watch for each host, however many services point at it. */
+export class HostWatches {
+  readonly #source: RecordSource;
+  readonly #watches = new Map<string, HostWatch>();
+
+  constructor(source: RecordSource) {
+    this.#source = source;
+  }
+
+  follow(name: Name, link: string | null, follower: HostFollower): HostWatch {
+    const key = `${link} ${name.key}`;
+    const watch = this.#watches.get(key) ?? new HostWatch(this.#source, key, name, link);
+    this.#watches.set(key, watch);
+    watch.followers.set(follower, (watch.followers.get(follower) ?? 0) + 1);
+    return watch;
+  }
+
+  unfollow(watch: HostWatch, follower: HostFollower): void {
+    const left = (watch.followers.get(follower) ?? 0) - 1;
+    if (left > 0) watch.followers.set(follower, left);
+    else watch.followers.delete(follower);
+    if (watch.followers.size > 0) return;
+    this.#watches.delete(watch.key);
+    watch.stop();
+  }
+}

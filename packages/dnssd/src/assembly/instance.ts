@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Name } from "@earshot/dns-wire";
+import type { RemovalReason } from "@earshot/mdns";
+import { typeText } from "../names.ts";
+import type { Service, ServiceAddress } from "../service.ts";
+import { decodeTxt } from "../txt.ts";
+import type { Sighting, Target } from "./sighting.ts";
+
+export interface Listing {
+  put(service: Service, instance: Instance): void;
+  remove(service: Service, reason: RemovalReason): void;
+  newId(): string;
+}
+
+interface Resolved {
+  readonly sighting: Sighting;
+  readonly target: Target;
+  readonly strings: readonly Uint8Array[];
+}
+
+/** The sightings of one host's service. */
+type Group = [Resolved, ...Resolved[]];
+
+/** An old SRV lingers beside its replacement, so a host that is changing its name stays one host. */
+function isSameHost(a: Sighting, b: Sighting): boolean {
+  return a.targets.some(({ srv }) => b.targets.some((other) => other.srv.target.equals(srv.target)));
+}
+
+function rank({ family, address }: ServiceAddress): number {
+  return family === "IPv4" ? 0 : address.includes("%") ? 2 : 1;
+}
+
+/**
+ * One instance name on all links. It is listed once for each host that uses it: usually once, but two hosts on
+ * different links may both own it (RFC 6762 14).
+ */
+export class Instance {
+  readonly name: Name;
+  sightings: readonly Sighting[] = [];
+  /** Why a record last went, which is why the service goes if it does. */
+  reason: RemovalReason = "expired";
+  #listed: readonly { service: Service; group: Group }[] = [];
+
+  constructor(name: Name) {
+    this.name = name;
+  }
+
+  targetsOf({ id }: Service): Target[] {
+    return this.#listed.find(({ service }) => service.id === id)?.group.map(({ target }) => target) ?? [];
+  }
+
+  /** Brings `listing` in line with the sightings. */
+  relist(listing: Listing): void {
+    const unmatched = new Set(this.#listed);
+    this.#listed = this.#groups().map((group) => {
+      const before = [...unmatched].find((entry) =>
+        entry.group.some(({ sighting: old }) =>
+          group.some(({ sighting }) => sighting === old || isSameHost(sighting, old)),
+        ),
+      );
+      if (before !== undefined) unmatched.delete(before);
+      const service = this.#describe(before?.service.id ?? listing.newId(), group);
+      if (before !== undefined && isDeepStrictEqual(before.service, service)) return { ...before, group };
+      listing.put(service, this);
+      return { service, group };
+    });
+    for (const { service } of unmatched) listing.remove(service, this.reason);
+  }
+
+  #groups(): Group[] {
+    const groups: Group[] = [];
+    for (const sighting of this.sightings) {
+      const resolved = sighting.resolve();
+      if (resolved === undefined) continue;
+      const group = groups.find((members) => members.some((member) => isSameHost(member.sighting, sighting)));
+      if (group === undefined) groups.push([{ sighting, ...resolved }]);
+      else group.push({ sighting, ...resolved });
+    }
+    return groups;
+  }
+
+  #describe(id: string, group: Group): Service {
+    const { target, strings } = group.reduce((a, b) => (b.sighting.newsAt > a.sighting.newsAt ? b : a));
+    const type = this.name.parent();
+    return {
+      id,
+      name: this.name.labelText(0),
+      type: typeText(type),
+      domain: type.parent().parent().toString(),
+      host: target.srv.target.toString(),
+      port: target.srv.port,
+      addresses: group.flatMap((member) => member.target.host.addresses).sort((a, b) => rank(a) - rank(b)),
+      txt: decodeTxt(strings),
+    };
+  }
+}

@@ -1,0 +1,107 @@
+import type { Name, SrvRecord, TxtRecord } from "@earshot/dns-wire";
+import type { RecordEvent, RemovalReason } from "@earshot/mdns";
+import type { RecordSource } from "../record-source.ts";
+import { type HostFollower, type HostWatch, type HostWatches, onLink } from "./host-watches.ts";
+
+/** RFC 6763 6.1: a service may lack its TXT, but one that is merely late should not be listed without it. */
+const TXT_GRACE = 1000;
+
+export interface Target {
+  readonly srv: SrvRecord;
+  readonly host: HostWatch;
+  /** Drawn once, so that the choice by weight stands while the records do. */
+  readonly lot: number;
+}
+
+/** RFC 2782: the lowest priority, then by weight. Among equals the newest, which is replacing the others. */
+function isPreferred(newer: Target, older: Target): boolean {
+  if (newer.srv.priority !== older.srv.priority) return newer.srv.priority < older.srv.priority;
+  return newer.lot >= older.lot;
+}
+
+/** What one link says about one instance. Its parts arrive in any order, and each that is missing is asked for. */
+export class Sighting implements HostFollower {
+  readonly link: string | null;
+  /** Oldest first. */
+  targets: readonly Target[] = [];
+  /** When an SRV or TXT record last arrived. */
+  newsAt = 0;
+  readonly changed: (reason?: RemovalReason) => void;
+  readonly #source: RecordSource;
+  readonly #hosts: HostWatches;
+  readonly #stops: (() => void)[];
+  #txts: readonly TxtRecord[] = [];
+  #txtStrings: readonly Uint8Array[] | undefined;
+  #cancelGrace: (() => void) | undefined;
+
+  constructor(
+    name: Name,
+    link: string | null,
+    source: RecordSource,
+    hosts: HostWatches,
+    changed: (reason?: RemovalReason) => void,
+  ) {
+    this.link = link;
+    this.changed = changed;
+    this.#source = source;
+    this.#hosts = hosts;
+    const hear = (event: RecordEvent): void => this.#hear(event);
+    this.#stops = (["SRV", "TXT"] as const).map((type) => source.listen(name, type, hear, onLink(link)));
+  }
+
+  /** What a client would use, once there is enough to connect. */
+  resolve(): { target: Target; strings: readonly Uint8Array[] } | undefined {
+    let target: Target | undefined;
+    for (const each of this.targets) {
+      if (each.host.addresses.length > 0 && (target === undefined || isPreferred(each, target)))
+        target = each;
+    }
+    if (target === undefined) return undefined;
+    const strings = this.#currentTxt();
+    return strings && { target, strings };
+  }
+
+  stop(): void {
+    for (const stop of this.#stops) stop();
+    for (const { host } of this.targets) this.#hosts.unfollow(host, this);
+    this.#cancelGrace?.();
+  }
+
+  #currentTxt(): readonly Uint8Array[] | undefined {
+    const newest = this.#txts.at(-1);
+    if (newest !== undefined) {
+      this.#txtStrings = newest.strings;
+      this.#cancelGrace?.();
+      this.#cancelGrace = undefined;
+    } else {
+      this.#cancelGrace ??= this.#source.clock.after(TXT_GRACE, () => {
+        this.#txtStrings = [];
+        this.changed();
+      });
+    }
+    return this.#txtStrings;
+  }
+
+  #hear(event: RecordEvent): void {
+    const { record } = event;
+    if (event.type === "added") {
+      if (record.type === "TXT") this.#txts = [...this.#txts, record];
+      if (record.type === "SRV") this.#addTarget(record);
+      this.newsAt = this.#source.clock.now();
+      this.changed();
+      return;
+    }
+    this.#txts = this.#txts.filter((txt) => txt !== record);
+    for (const { srv, host } of this.targets) if (srv === record) this.#hosts.unfollow(host, this);
+    this.targets = this.targets.filter(({ srv }) => srv !== record);
+    this.changed(event.reason);
+  }
+
+  #addTarget(srv: SrvRecord): void {
+    // RFC 2782: the root as target says that there is no such service.
+    if (srv.target.labelCount === 0) return;
+    // The largest of these lots falls to each record in proportion to its weight.
+    const lot = srv.weight === 0 ? 0 : this.#source.clock.random() ** (1 / srv.weight);
+    this.targets = [...this.targets, { srv, host: this.#hosts.follow(srv.target, this.link, this), lot }];
+  }
+}

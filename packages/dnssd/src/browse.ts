@@ -1,0 +1,53 @@
+import type { Name } from "@earshot/dns-wire";
+import type { ListEvent, LiveList, RecordEvent, RemovalReason } from "@earshot/mdns";
+import { Assembler } from "./assembly/assembler.ts";
+import { domainName, subtypeName, typeName } from "./names.ts";
+import type { LookOptions } from "./open-source.ts";
+import { PointerList } from "./pointer-list.ts";
+import type { Service } from "./service.ts";
+
+export interface BrowseOptions extends LookOptions {
+  /** Lists only the instances that were published with this subtype, such as `_color`. */
+  readonly subtype?: string;
+}
+
+export type ServiceEvent = ListEvent<"service", Service, RemovalReason>;
+
+export interface ServiceList extends LiveList<"service", Service, RemovalReason> {
+  /** Reports that a service did not answer. It is asked for, and removed if 10 s pass in silence. */
+  reconfirm(service: Service): void;
+}
+
+/**
+ * Lists the instances of a service type as they come, change and go. Each is listed once it has an address.
+ *
+ * @example
+ * for await (const { type, service } of browse("_ipp._tcp")) console.log(type, service.name, service.port);
+ */
+export function browse(type: string, options: BrowseOptions = {}): ServiceList {
+  const domain = domainName(options.domain);
+  const name = typeName(type, domain);
+  const listName = options.subtype === undefined ? name : subtypeName(options.subtype, name);
+  return new Browser("service", listName, domain, options);
+}
+
+class Browser extends PointerList<"service", Service> implements ServiceList {
+  readonly #assembler = new Assembler(this.source, {
+    put: (service) => this.put(service.id, service),
+    remove: (service, reason) => this.remove(service.id, reason),
+  });
+
+  reconfirm(service: Service): void {
+    if (!this.isClosed) this.#assembler.reconfirm(service);
+  }
+
+  protected hear(instance: Name, event: RecordEvent): void {
+    if (event.type === "added") this.#assembler.follow(instance, event.interface);
+    else this.#assembler.unfollow(instance, event.interface, event.reason);
+  }
+
+  protected override release(): Promise<void> {
+    if (#assembler in this) this.#assembler.stop();
+    return super.release();
+  }
+}

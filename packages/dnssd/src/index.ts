@@ -1,0 +1,21 @@
+export {
+  type Clock,
+  type Family,
+  type Link,
+  type ListEvent,
+  LiveList,
+  type Mdns,
+  MdnsError,
+  type MdnsErrorCode,
+  type RemovalReason,
+  sharedMdns,
+} from "@earshot/mdns";
+export { type BrowseOptions, browse, type ServiceEvent, type ServiceList } from "./browse.ts";
+export { browseTypes } from "./browse-types.ts";
+export type { NetworkOptions } from "./network.ts";
+export type { LookOptions } from "./open-source.ts";
+export { type Publication, type PublishOptions, publish } from "./publish.ts";
+export { type ResolveOptions, resolve } from "./resolve.ts";
+export type { Service, ServiceAddress } from "./service.ts";
+export { type ServiceDescription, serviceRecords } from "./service-records.ts";
+export type { Txt, TxtInput } from "./txt.ts";

@@ -1,0 +1,17 @@
+import type { Name, Question, ResourceRecord } from "@earshot/dns-wire";
+import type { Clock, ListenOptions, RecordEvent } from "@earshot/mdns";
+
+/** Where browsing gets its records: the link, or the DNS servers of a domain. */
+export interface RecordSource {
+  readonly clock: Clock;
+  ready(): Promise<void>;
+  /** Never calls `listener` before it returns the way to stop. A removal carries the record that was added. */
+  listen(
+    name: Name,
+    type: Question["type"],
+    listener: (event: RecordEvent) => void,
+    options?: Pick<ListenOptions, "interfaces" | "onClose">,
+  ): () => void;
+  reconfirm(record: ResourceRecord): void;
+  close(): Promise<void>;
+}

@@ -1,0 +1,65 @@
+import { isUtf8 } from "node:buffer";
+import { invalid } from "./names.ts";
+
+/**
+ * The attributes of a service (RFC 6763 6). A key is absent, `true` as a bare flag, or has a value that may be
+ * empty. Heard keys are in lower case, and heard values are text unless they are not UTF-8.
+ */
+export type Txt = Readonly<Record<string, string | true | Uint8Array>>;
+
+/** As `Txt`, where `undefined` leaves a key out. */
+export type TxtInput = Readonly<Record<string, Txt[string] | undefined>>;
+
+const STRING_BYTES = 255;
+/** RFC 6763 6.2: what fits the largest mDNS packet. */
+const TXT_BYTES = 8900;
+const EQUALS = 0x3d;
+/** RFC 6763 6.4: printable ASCII other than "=". */
+const KEY = /^[\x20-\x3c\x3e-\x7e]+$/;
+
+export function encodeTxt(txt: TxtInput): Uint8Array[] {
+  const strings = new Map<string, Uint8Array>();
+  // RFC 6763 6.7
+  const isVersion = (key: string): number => Number(key.toLowerCase() === "txtvers");
+  for (const [key, value] of Object.entries(txt).sort(([a], [b]) => isVersion(b) - isVersion(a))) {
+    if (value === undefined) continue;
+    if (strings.has(key.toLowerCase()))
+      throw invalid(`The TXT key "${key}" is given twice; keys ignore case.`);
+    strings.set(key.toLowerCase(), encodeEntry(key, value));
+  }
+  const size = [...strings.values()].reduce((sum, { length }) => sum + 1 + length, 0);
+  if (size > TXT_BYTES) {
+    throw invalid(
+      `The TXT record is ${size} bytes, and mDNS carries at most ${TXT_BYTES}. Keep it under 1300.`,
+    );
+  }
+  // RFC 6763 6.1: a TXT record with nothing to say holds one empty string.
+  return strings.size === 0 ? [new Uint8Array(0)] : [...strings.values()];
+}
+
+function encodeEntry(key: string, value: Txt[string]): Uint8Array {
+  if (!KEY.test(key))
+    throw invalid(`The TXT key ${JSON.stringify(key)} must be printable ASCII without "=".`);
+  if (value !== true && typeof value !== "string" && !(value instanceof Uint8Array)) {
+    throw invalid(`The TXT value of "${key}" must be a string, bytes, or true for a flag.`);
+  }
+  const bytes =
+    value === true ? Buffer.from(key) : Buffer.concat([Buffer.from(`${key}=`), Buffer.from(value)]);
+  if (bytes.length <= STRING_BYTES) return bytes;
+  throw invalid(`The TXT entry "${key}" is ${bytes.length} bytes with its key; the most is ${STRING_BYTES}.`);
+}
+
+export function decodeTxt(strings: readonly Uint8Array[]): Txt {
+  // No prototype, so that `constructor` is absent and `__proto__` is a key like any other.
+  const txt: Record<string, Txt[string]> = Object.create(null);
+  for (const string of strings) {
+    const bytes = Buffer.from(string.buffer, string.byteOffset, string.length);
+    const split = bytes.indexOf(EQUALS);
+    const key = bytes.toString("latin1", 0, split < 0 ? bytes.length : split);
+    if (!KEY.test(key)) continue;
+    const value = bytes.subarray(split + 1);
+    // RFC 6763 6.4: of two entries with one key, the first counts.
+    txt[key.toLowerCase()] ??= split < 0 || (isUtf8(value) ? value.toString() : new Uint8Array(value));
+  }
+  return txt;
+}
