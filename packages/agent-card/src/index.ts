@@ -8,4 +8,21 @@ export type {
   SecurityRequirement,
   SecurityScheme,
 } from "./card.ts";
+export { type Capabilities, capabilitiesOf, type InterfaceQuery, pickInterface } from "./choose.ts";
 export type { Json, JsonObject } from "./json.ts";
+export type { CardSource } from "./parse.ts";
+export { CardError, type CardErrorCode, type CardProblem, type CardProblemCode } from "./problems.ts";
+export { type CardReading, type ReadOptions, readCard } from "./read/read.ts";
+export type { SignatureAlgorithm } from "./signature/algorithms.ts";
+export { cardDigest, type SignatureForm } from "./signature/forms.ts";
+export type { ProtectedHeader } from "./signature/header.ts";
+export type { KeySource } from "./signature/key-source.ts";
+export { generateKey, type Jwk, type Jwks, keyThumbprint, publicKeys, readKeys } from "./signature/keys.ts";
+export { type SignOptions, type SignResult, signCard } from "./signature/sign.ts";
+export {
+  type CardVerification,
+  isInterfaceSigned,
+  type VerifyOptions,
+  verifyCard,
+} from "./signature/verify.ts";
+export { matchSkills, type SkillQuery } from "./skills.ts";

@@ -1,0 +1,52 @@
+import { CardError } from "../problems.ts";
+import type { ProtectedHeader } from "./header.ts";
+import { idOf, type Jwk, type Jwks } from "./keys.ts";
+
+type FoundKeys = Jwk | Jwks | undefined;
+
+/**
+ * The keys that the caller trusts. A set is searched by key id; a key without an id goes by its thumbprint.
+ * A function is asked once for each signature, and may give a set, the one key to use, or nothing.
+ */
+export type KeySource =
+  Jwks | ((header: ProtectedHeader, options: { signal?: AbortSignal }) => FoundKeys | Promise<FoundKeys>);
+
+export function checkKeySource(source: KeySource): void {
+  if (typeof source === "function" || Array.isArray(source?.keys)) return;
+  throw new CardError(
+    "invalid-argument",
+    "The keys must be a JWKS ({ keys: […] }) or a function. See readKeys.",
+  );
+}
+
+export async function findKeys(
+  source: KeySource,
+  header: ProtectedHeader,
+  signal?: AbortSignal,
+): Promise<Jwk[]> {
+  const found =
+    typeof source === "function" ? await abortable(source({ ...header }, { signal }), signal) : source;
+  if (!found) return [];
+  return "keys" in found ? found.keys.filter((key) => hasId(key, header.kid)) : [found];
+}
+
+function hasId(key: Jwk, id: string): boolean {
+  try {
+    return idOf(key) === id;
+  } catch {
+    // An entry with neither an id nor a thumbprint must not hide the set's other keys.
+    return false;
+  }
+}
+
+/** Stops waiting at an abort, even for a function that ignores its signal. */
+function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal?.reason);
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort, { once: true });
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal?.removeEventListener("abort", abort));
+  });
+}
