@@ -1,0 +1,79 @@
+// Building and recognising the messages that checks exchange.
+import { encodeRdata, type Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
+import type { Packet } from "./wire.ts";
+
+export type RecordTest = (record: ResourceRecord) => boolean;
+export type RecordOf<Type> = ResourceRecord & { readonly type: Type };
+
+export function question(name: Name, type: Question["type"], unicastResponse = false): Question {
+  return { name, type, class: 1, unicastResponse };
+}
+
+export function response(...answers: ResourceRecord[]) {
+  return { response: true, authoritative: true, answers };
+}
+
+export function probe(name: Name, proposed: readonly ResourceRecord[]) {
+  return { questions: [question(name, "ANY")], authorities: proposed.map(unflushed) };
+}
+
+export function unflushed(record: ResourceRecord): ResourceRecord {
+  return { ...record, cacheFlush: false };
+}
+
+/** The same name and type with data that sorts later (1) or earlier (-1) in a tie-break. */
+export function rivalOf(record: RecordOf<"SRV">, order: 1 | -1): ResourceRecord {
+  return { ...record, port: (record.port + order) & 0xffff };
+}
+
+export const isAddress = (record: ResourceRecord): record is RecordOf<"A" | "AAAA"> =>
+  record.type === "A" || record.type === "AAAA";
+
+export const isSrv = (record: ResourceRecord): record is RecordOf<"SRV"> => record.type === "SRV";
+
+export function named(name: Name, type?: ResourceRecord["type"]): RecordTest {
+  return (record) => record.name.equals(name) && (type === undefined || record.type === type);
+}
+
+export function sameAs(wanted: ResourceRecord): RecordTest {
+  return (record) =>
+    named(wanted.name, wanted.type)(record) && Buffer.compare(encodeRdata(record), encodeRdata(wanted)) === 0;
+}
+
+/** What a response asserts: its records, less goodbyes. */
+export function assertedIn({ message }: Packet): ResourceRecord[] {
+  return message.response ? [...message.answers, ...message.additionals].filter(isLive) : [];
+}
+
+function isLive(record: ResourceRecord): boolean {
+  return record.ttl > 0 && record.type !== "OPT";
+}
+
+export function asserts(test: RecordTest): (packet: Packet) => boolean {
+  return (packet) => assertedIn(packet).some(test);
+}
+
+/** Like `asserts`, for the Answer section alone. */
+export function answers(test: RecordTest): (packet: Packet) => boolean {
+  return ({ message }) => message.response && message.answers.filter(isLive).some(test);
+}
+
+/**
+ * Lenient on purpose: a question about a name that one means to own is taken as a probe, so that a responder
+ * whose probes are badly formed fails the checks of their form and can still take the others.
+ */
+export function probesFor(name: Name): (packet: Packet) => boolean {
+  return ({ message }) => !message.response && message.questions.some((asked) => asked.name.equals(name));
+}
+
+export function describeRecord(record: ResourceRecord): string {
+  return isAddress(record) ? `${record.type} ${record.address}` : String(record.type);
+}
+
+export function listed(records: readonly ResourceRecord[]): string {
+  return [...new Set(records.map(describeRecord))].join(", ") || "nothing";
+}
+
+export function quoted(name: Name): string {
+  return JSON.stringify(name.labelText(0));
+}

@@ -1,0 +1,85 @@
+// A run as a table, as JSON and as a pcap. All three number the packets alike.
+import type { Question, ResourceRecord } from "@earshot/dns-wire";
+import { writeFrames } from "./live/pcap.ts";
+import { breaksMust, type Run, type Verdict } from "./run.ts";
+import type { Packet } from "./wire.ts";
+
+export type Result = "pass" | "fail" | "warn" | "skip";
+
+/** A broken MUST fails, and a broken SHOULD warns. */
+export function resultOf(verdict: Verdict): Result {
+  if (verdict.outcome === "fail") return breaksMust(verdict) ? "fail" : "warn";
+  return verdict.outcome === "pass" ? "pass" : "skip";
+}
+
+export function totalsOf({ verdicts }: Run): Record<Result, number> {
+  const count = (result: Result) => verdicts.filter((verdict) => resultOf(verdict) === result).length;
+  return { pass: count("pass"), fail: count("fail"), warn: count("warn"), skip: count("skip") };
+}
+
+/** Names, TXT and output come from the responder, and must not get to steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{C}\n]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+function numbersOf({ packets }: Run, verdict: Verdict): number[] {
+  return [...new Set(verdict.packets.map((packet) => packets.indexOf(packet) + 1))].sort((a, b) => a - b);
+}
+
+function ranges(numbers: readonly number[]): string {
+  const starts = numbers.filter((number) => !numbers.includes(number - 1));
+  const ends = numbers.filter((number) => !numbers.includes(number + 1));
+  return starts.map((start, index) => (start === ends[index] ? start : `${start}-${ends[index]}`)).join(",");
+}
+
+export function toTable(run: Run): string {
+  const width = Math.max(...run.verdicts.map(({ id }) => id.length));
+  const row = (result: string, id: string, rule: string, level: string, text: string) =>
+    `${result.padEnd(6)}  ${id.padEnd(width)}  ${rule.padEnd(12)}  ${level.padEnd(6)}  ${text}`;
+  const rows = run.verdicts.flatMap((verdict) => {
+    const { id, rule, level, expected, outcome } = verdict;
+    const result = resultOf(verdict);
+    const seen = printable(verdict.seen).replaceAll("\n", " ");
+    const first = row(outcome === "fail" ? result.toUpperCase() : result, id, rule, level, seen);
+    if (outcome !== "fail") return [first];
+    const packets = ranges(numbersOf(run, verdict)) || "none";
+    return [first, `        expected: ${expected}`, `        packets:  ${packets}`];
+  });
+  const { pass, fail, warn, skip } = totalsOf(run);
+  const totals = `${pass} passed, ${fail} failed (MUST), ${warn} warned (SHOULD), ${skip} skipped`;
+  return [row("RESULT", "CHECK", "RULE", "LEVEL", "SEEN"), ...rows, "", totals].join("\n");
+}
+
+function summaryOf({ message }: Packet): string {
+  const entry = (each: Question | ResourceRecord) =>
+    `${each.name} ${each.type}${"ttl" in each ? ` ${each.ttl}` : ""}`;
+  const sections = (["questions", "answers", "authorities", "additionals"] as const)
+    .filter((section) => message[section].length > 0)
+    .map((section) => `${section}: ${message[section].map(entry).join(", ")}`);
+  return [message.response ? "response" : "query", ...sections].join("; ");
+}
+
+export function toJson(run: Run) {
+  return {
+    totals: totalsOf(run),
+    verdicts: run.verdicts.map((verdict) => {
+      const { id, rule, level, expected, seen, scenario, plays } = verdict;
+      const packets = numbersOf(run, verdict);
+      return { id, rule, level, result: resultOf(verdict), expected, seen, scenario, plays, packets };
+    }),
+    packets: run.packets.map((packet, index) => ({
+      number: index + 1,
+      time: packet.time,
+      sender: packet.ours ? "checker" : "responder",
+      from: packet.from,
+      to: packet.to,
+      hopLimit: packet.hopLimit,
+      summary: summaryOf(packet),
+      base64: Buffer.from(packet.bytes).toString("base64"),
+    })),
+  };
+}
+
+export function toPcap({ packets }: Run): Buffer {
+  return writeFrames(packets.map(({ time, frame = [] }) => ({ time, bytes: Buffer.from(frame) })));
+}

@@ -1,0 +1,89 @@
+import { type Check, type CheckSummary, type Finding, type Scenario, Skip, TooLate } from "./check.ts";
+import { type Target, Tester } from "./tester.ts";
+import type { Packet, Stage } from "./wire.ts";
+
+/** How often a scenario is played before a timed check's failure is believed. */
+const PLAYS = 3;
+
+export interface Verdict extends CheckSummary, Finding {
+  readonly scenario: string;
+  /** More than 1 where the scenario had to be played again. */
+  readonly plays: number;
+}
+
+export interface Run {
+  readonly verdicts: readonly Verdict[];
+  /** Every packet, play by play. */
+  readonly packets: readonly Packet[];
+}
+
+export interface Plan {
+  readonly scenarios: readonly Scenario[];
+  readonly target: Target;
+  /** Gives each play a stage of its own. */
+  open(): Promise<Stage>;
+  /** How many scenarios play at once. */
+  readonly jobs: number;
+  onScenarioDone?(name: string): void;
+}
+
+/** Plays the scenarios. Rejects, once every stage is closed, if one of them could not be played at all. */
+export async function runChecks(plan: Plan): Promise<Run> {
+  const waiting = [...plan.scenarios.entries()];
+  const runs: Run[] = [];
+  const errors: unknown[] = [];
+  async function work(): Promise<void> {
+    for (let next = waiting.shift(); next && errors.length === 0; next = waiting.shift()) {
+      const [index, scenario] = next;
+      runs[index] = await runScenario(scenario, plan);
+      plan.onScenarioDone?.(scenario.name);
+    }
+  }
+  await Promise.all(Array.from({ length: plan.jobs }, () => work().catch((error) => errors.push(error))));
+  if (errors.length > 0) throw errors[0];
+  return { verdicts: runs.flatMap((run) => run.verdicts), packets: runs.flatMap((run) => run.packets) };
+}
+
+export function breaksMust({ outcome, level }: Verdict): boolean {
+  return outcome === "fail" && level === "MUST";
+}
+
+async function runScenario(scenario: Scenario, { open, target }: Plan): Promise<Run> {
+  const verdicts = new Map<string, Verdict>();
+  const packets: Packet[] = [];
+  let unsettled = scenario.checks;
+  for (let plays = 1; plays <= PLAYS && unsettled.length > 0; plays++) {
+    const stage = await open();
+    const tester = new Tester(stage, target);
+    const again: Check<unknown>[] = [];
+    try {
+      const observing = scenario.play(tester);
+      for (const check of unsettled) {
+        const { id, rule, level, expected } = check;
+        const { isDoubtful, ...finding } = await find(check, observing, tester);
+        verdicts.set(id, { id, rule, level, expected, scenario: scenario.name, ...finding, plays });
+        if (isDoubtful) again.push(check);
+      }
+    } finally {
+      await stage.close();
+    }
+    packets.push(...tester.transcript);
+    unsettled = again;
+  }
+  return { verdicts: [...verdicts.values()], packets };
+}
+
+async function find(check: Check<unknown>, observing: Promise<unknown>, tester: Tester) {
+  try {
+    const finding = await check.judge(await observing, tester);
+    return { ...finding, isDoubtful: finding.outcome === "fail" && check.timed === true };
+  } catch (error) {
+    if (!(error instanceof Skip)) throw error;
+    return {
+      outcome: "skipped",
+      seen: error.message,
+      packets: [],
+      isDoubtful: error instanceof TooLate,
+    } as const;
+  }
+}

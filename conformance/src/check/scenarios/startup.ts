@@ -1,0 +1,169 @@
+// The responder starts on a silent link, is left alone, and is stopped (RFC 6762 8, 10.1).
+import type { Name } from "@earshot/dns-wire";
+import { type Finding, failed, faultless, judged, type Scenario, Skip } from "../check.ts";
+import { answers, asserts, isAddress, listed, named, probesFor, quoted, sameAs } from "../records.ts";
+import { type Service, settle } from "../service.ts";
+import type { Tester } from "../tester.ts";
+import { GAP_SLACK, gapsBetween, ms, REPLY_TIME } from "../timing.ts";
+import type { Packet } from "../wire.ts";
+
+/** How long the responder is left alone after its first announcement, in milliseconds. */
+const WATCH = 20_000;
+
+interface Startup {
+  readonly service: Service;
+  /** All that it sent without being asked. */
+  readonly unasked: readonly Packet[];
+  readonly announcements: readonly Packet[];
+  readonly probes: readonly Packet[];
+}
+
+function probesBeforeUse(tester: Tester, name: Name): Packet[] {
+  const usedAt = tester.heard(asserts(named(name)))[0]?.time ?? Infinity;
+  return tester.heard(probesFor(name)).filter(({ time }) => time < usedAt);
+}
+
+function probedFirst(tester: Tester, name: Name): Finding {
+  const [use] = tester.heard(asserts(named(name)));
+  if (use === undefined) throw new Skip(`it has no records for ${name}`);
+  const probes = probesBeforeUse(tester, name);
+  return judged(probes.length > 0, `${probes.length} probes before ${quoted(name)} was used`, [
+    ...probes,
+    use,
+  ]);
+}
+
+function some(packets: readonly Packet[], what: string): readonly Packet[] {
+  if (packets.length === 0) throw new Skip(`it sent no ${what}`);
+  return packets;
+}
+
+export const startup: Scenario<Startup> = {
+  name: "startup",
+  disruptive: true,
+  async play(tester) {
+    const service = await settle(tester);
+    await tester.wire.sleep(Math.max(0, service.appeared.time + WATCH - tester.wire.now()));
+    const queries = tester.transcript.filter(({ ours }) => ours);
+    const mayBeReply = ({ time }: Packet) =>
+      queries.some((query) => time >= query.time && time < query.time + 500);
+    const unasked = tester.heard((packet) => packet.multicast && !mayBeReply(packet));
+    const announcements = unasked.filter(answers(sameAs(service.srv)));
+    return { service, unasked, announcements, probes: probesBeforeUse(tester, service.instance) };
+  },
+  checks: [
+    {
+      id: "probes-instance",
+      rule: "6762-8.1-a",
+      level: "MUST",
+      expected: "a probe for the instance name before any record under it",
+      judge: ({ service }, tester) => probedFirst(tester, service.instance),
+    },
+    {
+      id: "probes-host",
+      rule: "6762-8.1-a",
+      level: "MUST",
+      expected: "a probe for the host name before any record under it",
+      judge: ({ service }, tester) => probedFirst(tester, service.host),
+    },
+    {
+      id: "probe-timing",
+      rule: "6762-8.1-d",
+      level: "SHOULD",
+      expected: "3 probes 250 ms apart, then at least 250 ms before the announcement",
+      timed: true,
+      judge({ service, probes }) {
+        const packets = [...some(probes, "probe for the instance name"), service.appeared];
+        const gaps = gapsBetween(packets);
+        const isEven = gaps.slice(0, -1).every((gap) => gap <= 250 + GAP_SLACK);
+        const holds = probes.length >= 3 && isEven && gaps.every((gap) => gap >= 250 - GAP_SLACK);
+        return judged(holds, `${probes.length} probes, followed after ${ms(...gaps)}`, packets);
+      },
+    },
+    {
+      id: "probe-question",
+      rule: "6762-8.1-b",
+      level: "SHOULD",
+      expected: "probes ask for type ANY",
+      judge({ service, probes }) {
+        const asked = some(probes, "probe for the instance name")
+          .flatMap(({ message }) => message.questions)
+          .filter(({ name }) => name.equals(service.instance));
+        // Reported, not judged: a stack that may share its port does right to ask QM (RFC 6762 15.1).
+        const forms = asked.map(({ type, unicastResponse }) => `${type} (${unicastResponse ? "QU" : "QM"})`);
+        const holds = asked.every(({ type }) => type === "ANY");
+        return judged(holds, [...new Set(forms)].join(", "), probes);
+      },
+    },
+    {
+      id: "probe-proposal",
+      rule: "6762-8.2-a",
+      level: "MUST",
+      expected: "each probe's Authority section holds the SRV that is later announced",
+      judge({ service, probes }) {
+        const proposals = some(probes, "probe for the instance name").map(({ message }) =>
+          message.authorities.filter(named(service.instance)),
+        );
+        const lacking = proposals.find((records) => !records.some(sameAs(service.srv)));
+        return judged(lacking === undefined, `proposed ${listed(lacking ?? proposals.flat())}`, probes);
+      },
+    },
+    {
+      id: "announces",
+      rule: "6762-8.3-a",
+      level: "MUST",
+      expected: "unasked, it multicasts the PTR, SRV and TXT as answers, and an address",
+      judge({ service: { ptr, srv, instance, host }, unasked }) {
+        const parts = Object.entries({
+          PTR: answers(sameAs(ptr)),
+          SRV: answers(sameAs(srv)),
+          TXT: answers(named(instance, "TXT")),
+          address: asserts((record) => isAddress(record) && record.name.equals(host)),
+        });
+        const faults = parts.filter(([, test]) => !unasked.some(test)).map(([part]) => `no ${part}`);
+        return faultless(faults, "all announced", [...new Set(parts.map(([, test]) => unasked.find(test)))]);
+      },
+    },
+    {
+      id: "announces-twice",
+      rule: "6762-8.3-b",
+      level: "MUST",
+      expected: "at least 2 announcements, the second no sooner than 1 s after the first",
+      timed: true,
+      judge({ announcements }) {
+        const [gap] = gapsBetween(announcements);
+        if (gap === undefined) return failed(`${announcements.length} announcements`, announcements);
+        return judged(gap >= 1000 - GAP_SLACK, `the second after ${ms(gap)}`, announcements.slice(0, 2));
+      },
+    },
+    {
+      id: "goes-quiet",
+      rule: "6762-8.3-d",
+      level: "MUST",
+      expected: `no periodic announcements: in ${WATCH / 1000} s, each gap is twice the one before`,
+      timed: true,
+      judge({ announcements }) {
+        const gaps = gapsBetween(some(announcements, "announcement"));
+        // Responders add jitter to each gap, so anything nearer to doubling than to constant passes.
+        const holds = gaps.every((gap, index) => gap >= 1.5 * (gaps[index - 1] ?? 0));
+        const spacing = gaps.length === 0 ? "" : `, ${ms(...gaps)} apart`;
+        return judged(holds, `${announcements.length} announcements${spacing}`, announcements);
+      },
+    },
+    {
+      id: "goodbye",
+      rule: "6762-10.1-a",
+      level: "SHOULD",
+      expected: "on SIGTERM, the PTR with TTL 0",
+      async judge({ service }, tester) {
+        const isGoodbye = ({ message, multicast }: Packet) =>
+          multicast && message.response && message.answers.some((r) => r.ttl === 0 && sameAs(service.ptr)(r));
+        const stoppedAt = tester.wire.now();
+        tester.responder.stop();
+        const goodbye = await tester.next(isGoodbye, stoppedAt, 3 * REPLY_TIME);
+        const withdrawn = listed(goodbye?.message.answers.filter(({ ttl }) => ttl === 0) ?? []);
+        return judged(goodbye !== undefined, goodbye ? `withdrew ${withdrawn}` : "no goodbye", [goodbye]);
+      },
+    },
+  ],
+};

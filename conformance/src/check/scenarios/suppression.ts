@@ -1,0 +1,104 @@
+// Answers that the link already has (RFC 6762 6.6, 7).
+import type { MessageInit, ResourceRecord } from "@earshot/dns-wire";
+import { judged, type Scenario, TooLate } from "../check.ts";
+import { answers, asserts, probesFor, response, sameAs } from "../records.ts";
+import { type Service, settle } from "../service.ts";
+import type { Exchange } from "../tester.ts";
+import { LATE_SLACK } from "../timing.ts";
+import type { Packet } from "../wire.ts";
+import { askFor, keptSilent, queryFor, replied, replyOf } from "./replies.ts";
+
+/** The least TTL that is more than half of the record's, and the greatest that is less. */
+const overHalf = (record: ResourceRecord) => ({ ...record, ttl: Math.floor(record.ttl / 2) + 1 });
+const underHalf = (record: ResourceRecord) => ({ ...record, ttl: Math.ceil(record.ttl / 2) - 1 });
+
+function continued(asked: ResourceRecord, known: ResourceRecord): MessageInit[] {
+  return [{ ...queryFor(asked), truncated: true }, { answers: [known] }];
+}
+
+/** For two packets that have to arrive before even the shortest delay is over. */
+function backToBack(exchange: Exchange): Exchange {
+  if (exchange.query.time - (exchange.packets[0] as Packet).time > LATE_SLACK) throw new TooLate();
+  return exchange;
+}
+
+export const suppression: Scenario<Service> = {
+  name: "suppression",
+  disruptive: false,
+  async play(tester) {
+    const service = await settle(tester);
+    // Silence proves nothing of a responder that never answers.
+    replyOf(await askFor(tester, service.ptr));
+    return service;
+  },
+  checks: [
+    {
+      id: "known-answer",
+      rule: "6762-7.1-b",
+      level: "MUST",
+      expected: "no answer when the query lists the PTR with just over half its TTL",
+      judge: async ({ ptr }, tester) =>
+        keptSilent(
+          await tester.provoke([{ ...queryFor(ptr), answers: [overHalf(ptr)] }], answers(sameAs(ptr))),
+        ),
+    },
+    {
+      id: "stale-known-answer",
+      rule: "6762-7.1-b",
+      level: "MUST",
+      expected: "an answer when the query lists the PTR with just under half its TTL",
+      judge: async ({ ptr }, tester) =>
+        replied(await tester.ask({ ...queryFor(ptr), answers: [underHalf(ptr)] }, answers(sameAs(ptr)))),
+    },
+    {
+      id: "continued-known-answer",
+      rule: "6762-7.2-b",
+      level: "MUST",
+      expected: "no answer when the packet after a TC query lists the PTR with just over half its TTL",
+      timed: true,
+      judge: async ({ ptr }, tester) =>
+        keptSilent(await tester.provoke(continued(ptr, overHalf(ptr)), answers(sameAs(ptr)))),
+    },
+    {
+      id: "continued-stale-answer",
+      rule: "6762-7.1-b",
+      level: "MUST",
+      expected: "an answer when the packet after a TC query lists the PTR with just under half its TTL",
+      timed: true,
+      judge: async ({ ptr }, tester) =>
+        replied(await tester.exchange(continued(ptr, underHalf(ptr)), answers(sameAs(ptr)))),
+    },
+    {
+      id: "duplicate-answer",
+      rule: "6762-7.4-a",
+      level: "SHOULD",
+      expected: "no answer when another host gives the same one first",
+      timed: true,
+      judge: async ({ ptr }, tester) =>
+        keptSilent(backToBack(await tester.provoke([queryFor(ptr), response(ptr)], answers(sameAs(ptr))))),
+    },
+    {
+      id: "restores-ttl",
+      rule: "6762-6.6-a",
+      level: "MUST",
+      expected: "it multicasts its PTR when another host sends it with under half its TTL",
+      async judge({ ptr }, tester) {
+        const isRescue = (packet: Packet) => packet.multicast && asserts(sameAs(ptr))(packet);
+        return replied(await tester.ask(response({ ...ptr, ttl: Math.floor(ptr.ttl / 4) }), isRescue));
+      },
+    },
+    {
+      id: "same-data-no-conflict",
+      rule: "6762-9-b",
+      level: "MUST",
+      expected: "its own SRV, sent by another host, does not make it probe or drop the name",
+      async judge({ srv, instance }, tester) {
+        const echo = await tester.provoke([response(srv)], probesFor(instance));
+        if (echo.reply !== undefined) return judged(false, "probed again", [echo.query, echo.reply]);
+        const after = await askFor(tester, srv);
+        const seen = after.reply ? "no probe, and still answers" : "no longer answers";
+        return judged(after.reply !== undefined, seen, [echo.query, ...after.packets]);
+      },
+    },
+  ],
+};

@@ -1,0 +1,112 @@
+// `pnpm conformance scoreboard`: the checks of mDNS and DNS-SD, run on every stack that has an adapter.
+import { mkdir, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { Name } from "@earshot/dns-wire";
+import { earshot, PEERS, type Peer, type PeerPublication } from "../peers/index.ts";
+import { CheckError } from "./check.ts";
+import { DEFAULT_JOBS, select } from "./command.ts";
+import { type Launcher, openLan } from "./live/stages.ts";
+import { resultOf, toJson, toPcap, toTable, totalsOf } from "./report.ts";
+import { type Run, runChecks, type Verdict } from "./run.ts";
+import { a2a } from "./scenarios/a2a.ts";
+import { SCENARIOS } from "./scenarios/index.ts";
+
+export const SCOREBOARD_USAGE = `pnpm conformance scoreboard [--only NAME] [--out FOLDER] [STACK…]
+  Checks Earshot and its peers, or the stacks named, and prints a Markdown table.
+  With --out, writes each stack's table, JSON and pcap there.`;
+
+const STACKS = [earshot, ...PEERS];
+const SERVICE = { name: "Checked Service", type: "_http._tcp", port: 8080, txt: ["path=/"] };
+
+interface Score {
+  readonly title: string;
+  readonly run: Run;
+}
+
+function launchPeer(peer: Peer, onVersion: (version: string) => void): Launcher {
+  return (host) => {
+    let publication: PeerPublication | undefined;
+    let failure: string | undefined;
+    peer.start(host).then(
+      (session) => {
+        onVersion(session.version);
+        publication = session.publish(SERVICE);
+      },
+      (error: Error) => {
+        failure = error.message;
+      },
+    );
+    return {
+      get failure() {
+        return failure ?? publication?.refusal;
+      },
+      stop: () => publication?.withdraw(),
+    };
+  };
+}
+
+function toMarkdown(scores: readonly Score[]): string {
+  const row = (...cells: string[]) => `| ${cells.join(" | ")} |`;
+  const cell = (verdict: Verdict) =>
+    ({ pass: "pass", fail: "**fail**", warn: "warn", skip: "–" })[resultOf(verdict)];
+  const checks = (scores[0]?.run.verdicts ?? []).flatMap(({ id, level }, index) => {
+    const cells = scores.map(({ run }) => cell(run.verdicts[index] as Verdict));
+    return cells.every((each) => each === "pass") ? [] : [row(`\`${id}\``, level, ...cells)];
+  });
+  const totals = Object.entries({
+    Passed: "pass",
+    Failed: "fail",
+    Warned: "warn",
+    Skipped: "skip",
+  } as const).map(([title, result]) =>
+    row(`**${title}**`, "", ...scores.map(({ run }) => String(totalsOf(run)[result]))),
+  );
+  const titles = ["Check", "Level", ...scores.map(({ title }) => title)];
+  return [row(...titles), row(...titles.map(() => "---")), ...totals, ...checks].join("\n");
+}
+
+function stackNamed(name: string): Peer {
+  const stack = STACKS.find((each) => each.name.toLowerCase() === name.toLowerCase());
+  if (stack !== undefined) return stack;
+  throw new CheckError(
+    "invalid-argument",
+    `${name} is not one of ${STACKS.map((each) => each.name).join(", ")}.`,
+  );
+}
+
+export async function scoreboard(args: readonly string[], cwd: string): Promise<number> {
+  const options = { only: { type: "string", multiple: true }, out: { type: "string" } } as const;
+  const { values, positionals } = parseArgs({ args: [...args], options, allowPositionals: true });
+  const stacks = positionals.length > 0 ? positionals.map(stackNamed) : STACKS;
+  const scenarios = select(
+    SCENARIOS.filter(({ name }) => name !== a2a.name),
+    values.only,
+  );
+  const out = values.out === undefined ? undefined : resolve(cwd, values.out);
+  if (out !== undefined) await mkdir(out, { recursive: true });
+
+  const scores: Score[] = [];
+  for (const stack of stacks) {
+    console.error(stack.missing ? `${stack.name}: not run, ${stack.missing}` : `${stack.name}…`);
+    if (stack.missing) continue;
+    let title = stack.name;
+    const launch = launchPeer(stack, (version) => {
+      title = `${stack.name} ${version}`;
+    });
+    const target = { type: Name.parse(`${SERVICE.type}.local`) };
+    const run = await runChecks({
+      scenarios,
+      target,
+      jobs: DEFAULT_JOBS,
+      open: () => openLan(launch, "IPv4"),
+    });
+    scores.push({ title, run });
+    if (out === undefined) continue;
+    const files = { txt: `${toTable(run)}\n`, json: JSON.stringify(toJson(run), null, 2), pcap: toPcap(run) };
+    for (const [suffix, data] of Object.entries(files))
+      await writeFile(resolve(out, `${stack.name}.${suffix}`), data);
+  }
+  console.log(toMarkdown(scores));
+  return 0;
+}

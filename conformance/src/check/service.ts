@@ -1,0 +1,109 @@
+// Learns from the wire what the responder advertises.
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import { CheckError, Skip } from "./check.ts";
+import { assertedIn, asserts, isAddress, isSrv, named, question, type RecordOf, sameAs } from "./records.ts";
+import type { Tester } from "./tester.ts";
+import { RECOVERY_TIME, SETTLING } from "./timing.ts";
+import type { Packet } from "./wire.ts";
+
+/** How long to wait for an announcement before asking, in milliseconds. */
+const PATIENCE = 5000;
+
+export interface Service {
+  readonly type: Name;
+  readonly instance: Name;
+  readonly host: Name;
+  readonly ptr: ResourceRecord;
+  readonly srv: RecordOf<"SRV">;
+  readonly txt: RecordOf<"TXT"> | undefined;
+  readonly addresses: readonly RecordOf<"A" | "AAAA">[];
+  /** The first packet with the SRV. */
+  readonly appeared: Packet;
+}
+
+export function isInstance({ target }: Tester, name: Name): boolean {
+  return name.labelCount === target.type.labelCount + 1 && name.endsWith(target.type);
+}
+
+/** The instances that a packet probes for or asserts an SRV of. */
+export function instancesIn(tester: Tester, packet: Packet): Name[] {
+  const { message } = packet;
+  const entries = message.response ? assertedIn(packet).filter(isSrv) : message.questions;
+  return entries.map(({ name }) => name).filter((name) => isInstance(tester, name));
+}
+
+/** The first packet about the service, which for a correct responder is a probe. */
+function firstSign(tester: Tester): Promise<{ packet: Packet; instance: Name }> {
+  return tester.untilStarted(() => {
+    const [packet] = tester.heard((each) => instancesIn(tester, each).length > 0);
+    return packet && { packet, instance: instancesIn(tester, packet)[0] as Name };
+  });
+}
+
+export async function firstProbe(tester: Tester): Promise<{ packet: Packet; instance: Name }> {
+  const sign = await firstSign(tester);
+  if (sign.packet.message.response) throw new Skip("it sent no probe for the instance name");
+  return sign;
+}
+
+/** Waits until the service is up and its first announcements are over. */
+export async function settle(tester: Tester): Promise<Service> {
+  const { type, instance: wanted } = tester.target;
+  const isOurSrv = (record: ResourceRecord): record is RecordOf<"SRV"> =>
+    isSrv(record) && isInstance(tester, record.name) && (wanted?.equals(record.name) ?? true);
+  const appeared = await (wanted ? locate(tester, wanted) : awaitSrv(tester, isOurSrv));
+  const srv = assertedIn(appeared).find(isOurSrv) as RecordOf<"SRV">;
+  const { name: instance, target: host } = srv;
+  const known = () => tester.heard().flatMap(assertedIn);
+  const addresses = () => distinct(known().filter(isAddress).filter(named(host)));
+
+  if (wanted) tester.listenOnlyTo([appeared.from.address, ...addresses().map(({ address }) => address)]);
+  await tester.quiet(asserts(named(instance)), SETTLING);
+
+  const template = {
+    name: type,
+    type: "PTR",
+    class: 1,
+    cacheFlush: false,
+    ttl: 4500,
+    target: instance,
+  } as const;
+  const parts = [
+    [question(type, "PTR"), sameAs(template)],
+    [question(instance, "TXT"), named(instance, "TXT")],
+    [question(host, tester.wire.family === "IPv4" ? "A" : "AAAA"), named(host)],
+  ] as const;
+  for (const [asked, test] of parts) {
+    if (!known().some(test)) await tester.ask({ questions: [asked] }, asserts(test));
+  }
+  const ptr = known().find(sameAs(template)) ?? template;
+  const txt = known().findLast(named(instance, "TXT")) as Service["txt"];
+  return { type, instance, host, ptr, srv, txt, addresses: addresses(), appeared };
+}
+
+/** A responder that never announces is still found, by asking. */
+async function awaitSrv(tester: Tester, isOurSrv: (record: ResourceRecord) => boolean): Promise<Packet> {
+  const look = () => tester.heard(asserts(isOurSrv))[0];
+  const isAwake = () => look() ?? (tester.heard().length > 0 || tester.responder.failure || undefined);
+  await tester.until(isAwake, RECOVERY_TIME);
+  if (tester.responder.failure === undefined && (await tester.until(look, PATIENCE)) === undefined) {
+    await tester.send({ questions: [question(tester.target.type, "PTR")] });
+  }
+  return tester.untilStarted(look);
+}
+
+async function locate(tester: Tester, instance: Name): Promise<Packet> {
+  const { reply } = await tester.ask(
+    { questions: [question(instance, "SRV")] },
+    asserts(named(instance, "SRV")),
+  );
+  if (reply !== undefined) return reply;
+  throw new CheckError(
+    "no-service",
+    `No other machine answered for ${instance}. Check the name, --type, --interface and --family.`,
+  );
+}
+
+function distinct<Item extends ResourceRecord>(records: readonly Item[]): Item[] {
+  return records.filter((record, index) => records.findIndex(sameAs(record)) === index);
+}

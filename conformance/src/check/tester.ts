@@ -1,0 +1,134 @@
+import { encode, type MessageInit, type Name } from "@earshot/dns-wire";
+import { CheckError } from "./check.ts";
+import { BURST, REPLY_TIME, SILENCE, START_TIME } from "./timing.ts";
+import type { Packet, Responder, Route, Stage, Wire } from "./wire.ts";
+
+const POLL = 10;
+
+export type PacketTest = (packet: Packet) => boolean;
+
+export interface Target {
+  /** With its domain, as in `_a2a._tcp.local`. */
+  readonly type: Name;
+  /** The default is the first instance of the type to appear. */
+  readonly instance?: Name;
+}
+
+export interface Exchange {
+  /** The last packet sent. */
+  readonly query: Packet;
+  /** The first packet that was waited for. */
+  readonly reply: Packet | undefined;
+  /** The reply and whatever followed it in the same burst. */
+  readonly replies: readonly Packet[];
+  /** All that was sent, then the replies. */
+  readonly packets: readonly Packet[];
+}
+
+/** Plays the other hosts of the link. */
+export class Tester {
+  readonly wire: Wire;
+  readonly target: Target;
+  readonly #stage: Stage;
+  #sources: readonly string[] | undefined;
+
+  constructor(stage: Stage, target: Target) {
+    this.wire = stage.wire;
+    this.target = target;
+    this.#stage = stage;
+  }
+
+  get hasResponder(): boolean {
+    return this.#stage.responder !== undefined;
+  }
+
+  get responder(): Responder {
+    const { responder } = this.#stage;
+    if (responder === undefined) throw new Error("A disruptive scenario needs a responder that we started");
+    return responder;
+  }
+
+  /** The checker's packets and the responder's. */
+  get transcript(): Packet[] {
+    return this.wire.packets.filter(
+      ({ ours, from }) => ours || (this.#sources?.includes(from.address) ?? true),
+    );
+  }
+
+  /** On a link with other devices: disregards everything that does not come from these addresses. */
+  listenOnlyTo(addresses: readonly string[]): void {
+    this.#sources = addresses;
+  }
+
+  /** The responder's packets that pass `test`, from a moment on. */
+  heard(test: PacketTest = () => true, since = Number.NEGATIVE_INFINITY): Packet[] {
+    return this.transcript.filter((packet) => !packet.ours && packet.time >= since && test(packet));
+  }
+
+  /** The first value that `look` gives, or undefined when the time is up. */
+  async until<Value>(look: () => Value | undefined, timeout: number): Promise<Value | undefined> {
+    const deadline = this.wire.now() + timeout;
+    for (;;) {
+      const isLastLook = this.wire.now() >= deadline;
+      await this.wire.sleep(POLL);
+      const value = look();
+      if (value !== undefined || isLastLook) return value;
+    }
+  }
+
+  next(test: PacketTest, since: number, timeout: number): Promise<Packet | undefined> {
+    return this.until(() => this.heard(test, since)[0], timeout);
+  }
+
+  /** Waits for the responder's first sign of life. */
+  async untilStarted<Value>(look: () => Value | undefined): Promise<Value> {
+    const failure = () => this.#stage.responder?.failure;
+    await this.until(() => look() ?? failure(), START_TIME);
+    const value = look();
+    if (value !== undefined) return value;
+    const cause = failure() ?? "Does it use the interface eth0, and is --type right?";
+    throw new CheckError("no-service", `No instance of ${this.target.type} appeared. ${cause}`);
+  }
+
+  send(message: MessageInit | Uint8Array, route: Route = {}): Promise<Packet> {
+    return this.wire.send(message instanceof Uint8Array ? message : encode(message), route);
+  }
+
+  /** Waits until nothing has passed `test` for `duration`, but gives up on a responder that never stops. */
+  async quiet(test: PacketTest, duration: number): Promise<void> {
+    const isQuiet = () => this.wire.now() - (this.transcript.findLast(test)?.time ?? -Infinity) >= duration;
+    await this.until(() => isQuiet() || undefined, 5 * duration);
+  }
+
+  /** Lets the limit of one multicast a second (RFC 6762 6), and any filter of repeated queries, run out. */
+  rest(): Promise<void> {
+    return this.quiet(({ ours, message }) => ours || message.response, SILENCE);
+  }
+
+  /** Rests, sends the messages back to back, and waits for a packet that passes `isReply`. */
+  async exchange(
+    messages: readonly (MessageInit | Uint8Array)[],
+    isReply: PacketTest,
+    { timeout = REPLY_TIME, ...route }: Route & { readonly timeout?: number } = {},
+  ): Promise<Exchange> {
+    await this.rest();
+    const sent = await Promise.all(messages.map((message) => this.send(message, route)));
+    const reply = await this.next(isReply, (sent[0] as Packet).time, timeout);
+    if (reply !== undefined) await this.wire.sleep(BURST);
+    const replies = reply === undefined ? [] : this.heard(({ message }) => message.response, reply.time);
+    return { query: sent.at(-1) as Packet, reply, replies, packets: [...sent, ...replies] };
+  }
+
+  /** An exchange that should get a reply. It has a second try, since a real link loses packets. */
+  async ask(message: MessageInit, isReply: PacketTest, route?: Route): Promise<Exchange> {
+    const first = await this.exchange([message], isReply, route);
+    return first.reply === undefined ? this.exchange([message], isReply, route) : first;
+  }
+
+  /** An exchange that should get none. It has a second try, since a late announcement looks like a reply. */
+  async provoke(messages: readonly MessageInit[], isReply: PacketTest, route?: Route): Promise<Exchange> {
+    const options = { ...route, timeout: SILENCE };
+    const first = await this.exchange(messages, isReply, options);
+    return first.reply === undefined ? first : this.exchange(messages, isReply, options);
+  }
+}
