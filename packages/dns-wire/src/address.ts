@@ -1,9 +1,13 @@
 import { uint8, uint16 } from "./bytes.ts";
+import { spelledText, spelling } from "./text.ts";
+
+const DOT = 0x2e;
+const COLON = 0x3a;
+const ZERO = 0x30;
+const LETTER_A = 0x61;
 
 const OCTETS = Array.from({ length: 256 }, (_, byte) => String(byte));
 const DOTTED_OCTETS = OCTETS.map((octet) => `${octet}.`);
-const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16));
-const PADDED_HEX = HEX.map((hex) => hex.padStart(2, "0"));
 
 export function formatIpv4(bytes: Uint8Array, at: number): string {
   return (
@@ -28,24 +32,24 @@ export function formatIpv6(bytes: Uint8Array, at: number): string {
   const isMapped = gapStart === 0 && gapLength === 5 && uint16(bytes, at + 10) === 0xffff;
   if (isMapped) return `::ffff:${formatIpv4(bytes, at + 12)}`;
 
-  let text = gapStart === 0 ? ":" : "";
+  const text = spelling;
+  let to = 0;
+  if (gapStart === 0) text[to++] = COLON;
   for (let group = 0; group < 8; group++) {
     if (group === gapStart) {
-      text += ":";
+      text[to++] = COLON;
       group += gapLength - 1;
       continue;
     }
-    const high = uint8(bytes, at + 2 * group);
-    const low = uint8(bytes, at + 2 * group + 1);
-    text += high === 0 ? HEX[low] : (HEX[high] as string) + PADDED_HEX[low];
-    if (group < 7) text += ":";
+    const value = uint16(bytes, at + 2 * group);
+    for (let shift = (31 - Math.clz32(value | 1)) & ~3; shift >= 0; shift -= 4) {
+      const digit = (value >> shift) & 0xf;
+      text[to++] = digit < 10 ? ZERO + digit : LETTER_A + digit - 10;
+    }
+    if (group < 7) text[to++] = COLON;
   }
-  return text;
+  return spelledText(to);
 }
-
-const DOT = 0x2e;
-const COLON = 0x3a;
-const ZERO = 0x30;
 
 /** The 32 bits of the dotted address that runs from `start` to the end of `text`, or -1. */
 export function parseIpv4(text: string, start = 0): number {
@@ -70,7 +74,7 @@ export function parseIpv4(text: string, start = 0): number {
 
 function hexDigit(code: number): number {
   if (code >= ZERO && code <= ZERO + 9) return code - ZERO;
-  const letter = (code | 0x20) - 0x61;
+  const letter = (code | 0x20) - LETTER_A;
   return letter >= 0 && letter < 6 ? letter + 10 : -1;
 }
 

@@ -1,4 +1,5 @@
 import { invalid } from "./errors.ts";
+import { utf8Decoder } from "./text.ts";
 
 /** A label's bytes, one to a character. Short strings are far cheaper to make and compare than typed arrays. */
 export type Label = string;
@@ -6,25 +7,14 @@ export type Label = string;
 export const MOST_LABEL_BYTES = 63;
 
 const encoder = new TextEncoder();
-// RFC 6762 16: a U+FEFF that is received is an ordinary character.
-const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const char = String.fromCharCode;
 
 const NOT_ASCII = /[^\0-\x7f]/;
 const NOT_PLAIN = /[^ -\-/-[\]-~]/;
 
-export function readLabel(bytes: Uint8Array, start: number, end: number): Label {
+function labelOf(bytes: Uint8Array): Label {
   let label = "";
-  let at = start;
-  for (; at + 4 <= end; at += 4) {
-    label += char(
-      bytes[at] as number,
-      bytes[at + 1] as number,
-      bytes[at + 2] as number,
-      bytes[at + 3] as number,
-    );
-  }
-  for (; at < end; at++) label += char(bytes[at] as number);
+  for (const byte of bytes) label += char(byte);
   return label;
 }
 
@@ -38,8 +28,7 @@ function utf8(text: string): Label {
   if (!NOT_ASCII.test(text)) return text;
   if (/\p{Surrogate}/u.test(text))
     throw invalid("label", "holds half a surrogate pair, which UTF-8 cannot carry");
-  const bytes = encoder.encode(text);
-  return readLabel(bytes, 0, bytes.length);
+  return labelOf(encoder.encode(text));
 }
 
 function checked(label: Label): Label {
@@ -48,17 +37,17 @@ function checked(label: Label): Label {
 }
 
 export function toLabel(given: string | Uint8Array): Label {
-  return checked(typeof given === "string" ? utf8(given) : readLabel(given, 0, given.length));
+  return checked(typeof given === "string" ? utf8(given) : labelOf(given));
 }
 
 export function labelText(label: Label): string {
-  return NOT_ASCII.test(label) ? decoder.decode(labelBytes(label)) : label;
+  return NOT_ASCII.test(label) ? utf8Decoder.decode(labelBytes(label)) : label;
 }
 
 /** RFC 6762 16: only A to Z fold. */
-export function foldCase(label: Label): Label {
-  if (!NOT_ASCII.test(label)) return label.toLowerCase();
-  return label.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+export function foldCase(text: string): string {
+  if (!NOT_ASCII.test(text)) return text.toLowerCase();
+  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
 export function foldByte(byte: number): number {
@@ -88,13 +77,24 @@ function unescapeByte(_: string, escaped: string): string {
   );
 }
 
+export function unescapeLabel(text: string): Label {
+  const bytes = utf8(text);
+  return checked(bytes.includes("\\") ? bytes.replace(/\\(\d{1,3}|.?)/gs, unescapeByte) : bytes);
+}
+
+/** Where the label that begins at `start` of a name's text ends. */
+export function labelEnd(text: string, start: number): number {
+  let end = start;
+  while (end < text.length && text[end] !== ".") end += text[end] === "\\" ? 2 : 1;
+  return end;
+}
+
 export function parseLabels(text: string): Label[] {
-  const bytes = utf8(text === "." ? "" : text);
   const labels: Label[] = [];
-  for (let start = 0, end = 0; start < bytes.length; start = ++end) {
-    while (end < bytes.length && bytes[end] !== ".") end += bytes[end] === "\\" ? 2 : 1;
-    const label = bytes.slice(start, end);
-    labels.push(checked(label.includes("\\") ? label.replace(/\\(\d{1,3}|.?)/gs, unescapeByte) : label));
+  for (let start = 0; start < text.length && text !== "."; ) {
+    const end = labelEnd(text, start);
+    labels.push(unescapeLabel(text.slice(start, end)));
+    start = end + 1;
   }
   return labels;
 }

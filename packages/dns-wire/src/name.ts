@@ -1,8 +1,19 @@
 import { invalid } from "./errors.ts";
-import { HASH_MASK, mixByte, WEIGHT } from "./hash.ts";
-import { escapeLabel, foldCase, type Label, labelBytes, labelText, parseLabels, toLabel } from "./label.ts";
+import { finishHash, HASHED_LABELS, mixByte } from "./hash.ts";
+import {
+  escapeLabel,
+  foldCase,
+  type Label,
+  labelBytes,
+  labelEnd,
+  labelText,
+  parseLabels,
+  toLabel,
+  unescapeLabel,
+} from "./label.ts";
 
-export const MOST_NAME_BYTES = 255;
+/** RFC 6762 appendix C: 255 bytes and the final zero. */
+export const MOST_NAME_BYTES = 256;
 
 /**
  * A domain name: immutable labels of any bytes, compared without ASCII case.
@@ -13,27 +24,33 @@ export const MOST_NAME_BYTES = 255;
  * name.toString(); // Printer v1\.2._ipp._tcp.local
  */
 export class Name {
-  // A name is a label and the name after it, as in a compressed packet, so suffixes and their caches are shared.
-  /** @internal */
-  declare readonly first: Label;
-  /** @internal */
-  declare readonly rest: Name | undefined;
+  // The escaped text stands for exactly one string of bytes, and is all that most heard names are asked for.
+  // The labels are split from it when they are first needed.
+  declare private readonly text: string;
   declare readonly labelCount: number;
   /** On the wire, uncompressed. */
   declare readonly byteLength: number;
+  #first: Label = "";
+  #parent: Name | undefined;
   #key: string | undefined;
-  #text: string | undefined;
   #hash = -1;
 
-  private constructor(first: Label, rest: Name | undefined) {
-    this.first = first;
-    this.rest = rest;
-    this.labelCount = rest === undefined ? 0 : rest.labelCount + 1;
-    this.byteLength = rest === undefined ? 1 : rest.byteLength + first.length + 1;
+  private constructor(text: string, labelCount: number, byteLength: number) {
+    this.text = text;
+    this.labelCount = labelCount;
+    this.byteLength = byteLength;
   }
 
   /** @internal */
-  static readonly root: Name = new Name("", undefined);
+  static readonly root: Name = new Name(".", 0, 1);
+
+  /**
+   * For text that is already as `toString` would give it.
+   * @internal
+   */
+  static trusted(text: string, labelCount: number, byteLength: number): Name {
+    return new Name(text, labelCount, byteLength);
+  }
 
   /** Reads dotted text, with the escapes `\.`, `\\` and `\DDD`. A final dot is optional. */
   static parse(text: string): Name {
@@ -49,25 +66,24 @@ export class Name {
 
   /** Equal exactly for equal names: a key for a Map, not for display or storage. */
   get key(): string {
-    const { first, rest } = this;
-    this.#key ??= rest === undefined ? "" : String.fromCharCode(first.length) + foldCase(first) + rest.key;
+    this.#key ??= foldCase(this.text);
     return this.#key;
   }
 
-  /** A small integer that is equal for equal names, and to `MessageReader.nameHash()`. */
+  /** A filter: equal for equal names and to `MessageReader.nameHash()`. It covers the first two labels. */
   get hash(): number {
-    if (this.#hash < 0) this.#hash = this.#computeHash();
+    if (this.#hash < 0) this.#hash = this.computeHash();
     return this.#hash;
   }
 
   /** A copy of a label's bytes. Label 0 is the leftmost. */
   label(index: number): Uint8Array {
-    return labelBytes(this.#labelAt(index));
+    return labelBytes(this.labelAt(index));
   }
 
   /** A label as text, with no escapes. Bytes that are not UTF-8 become U+FFFD. */
   labelText(index: number): string {
-    return labelText(this.#labelAt(index));
+    return labelText(this.labelAt(index));
   }
 
   /** This name with one more label at the front, taken as it is. */
@@ -77,7 +93,7 @@ export class Name {
 
   /** This name without its first label. The root is its own parent. */
   parent(): Name {
-    return this.rest ?? this;
+    return this.#parent ?? this.split();
   }
 
   equals(other: Name): boolean {
@@ -86,47 +102,62 @@ export class Name {
 
   /** Whether this name is `suffix` or lies under it. */
   endsWith(suffix: Name): boolean {
-    return this.#without(this.labelCount - suffix.labelCount).equals(suffix);
+    return this.without(this.labelCount - suffix.labelCount).equals(suffix);
   }
 
   /** Escaped so that `Name.parse` gives the same bytes back, with no final dot. The root is ".". */
   toString(): string {
-    this.#text ??= this.#computeText();
-    return this.#text;
+    return this.text;
   }
 
   toJSON(): string {
-    return this.toString();
+    return this.text;
+  }
+
+  /** @internal */
+  get first(): Label {
+    if (this.#parent === undefined) this.split();
+    return this.#first;
   }
 
   /** @internal */
   prepend(label: Label): Name {
-    if (this.byteLength + label.length >= MOST_NAME_BYTES) throw tooLong();
-    return new Name(label, this);
+    const byteLength = this.byteLength + label.length + 1;
+    if (byteLength > MOST_NAME_BYTES) throw tooLong();
+    const text = this.labelCount === 0 ? escapeLabel(label) : `${escapeLabel(label)}.${this.text}`;
+    const child = new Name(text, this.labelCount + 1, byteLength);
+    child.#first = label;
+    child.#parent = this;
+    return child;
   }
 
-  #computeText(): string {
-    const { first, rest } = this;
-    if (rest === undefined) return ".";
-    return rest.labelCount === 0 ? escapeLabel(first) : `${escapeLabel(first)}.${rest.toString()}`;
+  private split(): Name {
+    const { text, labelCount, byteLength } = this;
+    const end = labelEnd(text, 0);
+    if (labelCount > 0) this.#first = unescapeLabel(text.slice(0, end));
+    const bytesLeft = byteLength - this.#first.length - 1;
+    this.#parent = labelCount > 1 ? new Name(text.slice(end + 1), labelCount - 1, bytesLeft) : Name.root;
+    return this.#parent;
   }
 
-  #computeHash(): number {
-    const { first, rest } = this;
-    if (rest === undefined) return 0;
-    let hash = first.length;
-    for (let at = 0; at < first.length; at++) hash = mixByte(hash, first.charCodeAt(at));
-    return (hash + Math.imul(rest.hash, WEIGHT)) & HASH_MASK;
+  private computeHash(): number {
+    let hash = 0;
+    for (let index = 0; index < HASHED_LABELS && index < this.labelCount; index++) {
+      const label = this.labelAt(index);
+      hash = mixByte(hash, label.length);
+      for (let at = 0; at < label.length; at++) hash = mixByte(hash, label.charCodeAt(at));
+    }
+    return finishHash(hash);
   }
 
-  #without(count: number): Name {
+  private without(count: number): Name {
     let name: Name = this;
     for (let left = count; left > 0; left--) name = name.parent();
     return name;
   }
 
-  #labelAt(index: number): Label {
-    if (index >>> 0 === index && index < this.labelCount) return this.#without(index).first;
+  private labelAt(index: number): Label {
+    if (index >>> 0 === index && index < this.labelCount) return this.without(index).first;
     throw invalid("index", `must name one of the ${this.labelCount} labels, counting from 0, not ${index}`);
   }
 }

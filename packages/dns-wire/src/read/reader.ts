@@ -17,7 +17,7 @@ import {
 import type { Name } from "../name.ts";
 import type { Question, ResourceRecord } from "../records.ts";
 import { recordType } from "../types.ts";
-import { BROKEN, hashName, matchesName, NameReader, skipName } from "./names.ts";
+import { hashName, matchesName, NameReader, skipName } from "./names.ts";
 import {
   QUESTION_FIELD_BYTES,
   questionType,
@@ -25,6 +25,8 @@ import {
   readQuestion,
   readRecord,
 } from "./record.ts";
+
+const NOWHERE = -1;
 
 const PROBLEMS = {
   "bad-name": "has a name that is too long or has a bad pointer",
@@ -50,8 +52,8 @@ export class MessageReader implements Header {
   #section = 0;
   #leftInSection: number;
   #start = HEADER_BYTES;
-  /** Where the entry's type starts, or BROKEN when the cursor is on no entry. */
-  #fields = BROKEN;
+  /** Where the entry's type starts, or NOWHERE when the cursor is on no entry. */
+  #fields = NOWHERE;
   #end = HEADER_BYTES;
 
   /** Throws `short-header` if there are fewer than 12 bytes. */
@@ -103,7 +105,7 @@ export class MessageReader implements Header {
   next(): boolean {
     const bytes = this.#bytes;
     this.#start = this.#end;
-    this.#fields = BROKEN;
+    this.#fields = NOWHERE;
     while (this.#leftInSection === 0) {
       if (this.#section === SECTIONS.length - 1) return false;
       this.#leftInSection = uint16(bytes, countOffset(++this.#section));
@@ -111,7 +113,7 @@ export class MessageReader implements Header {
     const fields = skipName(bytes, this.#start, bytes.length);
     const isQuestion = this.#section === 0;
     let end = fields + (isQuestion ? QUESTION_FIELD_BYTES : RECORD_FIELD_BYTES);
-    if (fields === BROKEN || end > bytes.length) return false;
+    if (fields < 0 || end > bytes.length) return false;
     if (!isQuestion) end += uint16(bytes, end - 2);
     if (end > bytes.length) return false;
     this.#fields = fields;
@@ -130,7 +132,7 @@ export class MessageReader implements Header {
     return this.#section === 0 ? questionType(code) : recordType(code);
   }
 
-  /** The same as `name().hash`, or -1 if the name is broken. */
+  /** The same as `name().hash`, without making the name. A broken name may give -1. */
   nameHash(): number {
     this.#requireEntry();
     return hashName(this.#bytes, this.#start);
@@ -194,7 +196,7 @@ export class MessageReader implements Header {
   }
 
   #requireEntry(): void {
-    if (this.#fields === BROKEN)
+    if (this.#fields === NOWHERE)
       throw new WireError("out-of-order", "Read an entry only after next() gave true");
   }
 

@@ -6,7 +6,7 @@ import type { Name } from "../name.ts";
 import type { OptRecord, Question, ResourceRecord } from "../records.ts";
 import { ANY, LAYOUTS, type Layout, recordType } from "../types.ts";
 import { Output } from "../write/output.ts";
-import { BROKEN, type NameReader, skipName } from "./names.ts";
+import { type NameReader, skipName } from "./names.ts";
 
 /** Type and class. */
 export const QUESTION_FIELD_BYTES = 4;
@@ -69,7 +69,7 @@ export function readRecord(
       return { name, type, class: klass, cacheFlush, ttl, address: formatIpv6(bytes, start) };
     case "NSEC": {
       const bitmap = skipName(bytes, start, end);
-      const next = bitmap === BROKEN ? undefined : names.read(start);
+      const next = bitmap < 0 ? undefined : names.read(start);
       const types = next && readBitmap(bytes, bitmap, end);
       return next && types && { name, type, class: klass, cacheFlush, ttl, next, types };
     }
@@ -127,7 +127,7 @@ function expandNames(names: NameReader, layout: Layout, start: number, end: numb
   expanded.append(bytes.subarray(start, at));
   for (let count = 0; count < layout.names; count++) {
     const next = skipName(bytes, at, end);
-    const name = next === BROKEN ? undefined : names.read(at);
+    const name = next < 0 ? undefined : names.read(at);
     if (name === undefined) return undefined;
     expanded.name(name, false);
     at = next;

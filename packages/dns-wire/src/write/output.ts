@@ -1,6 +1,8 @@
 import type { Name } from "../name.ts";
-import { MOST_POINTER_OFFSET, POINTER } from "../read/names.ts";
 import { Suffixes } from "./suffixes.ts";
+
+const POINTER = 0xc000;
+const MOST_POINTER_OFFSET = 0x3fff;
 
 /** A reused buffer. Writes past its end are dropped but counted, so one check of `length` covers a whole record. */
 export class Output {
@@ -39,7 +41,7 @@ export class Output {
   /** A name that is not compressed is not pointed at either. */
   name(name: Name, compress: boolean): void {
     const { bytes } = this;
-    for (let suffix = name; suffix.rest !== undefined; suffix = suffix.rest) {
+    for (let suffix = name; suffix.labelCount > 0; suffix = suffix.parent()) {
       let at = this.length;
       if (compress) {
         const earlier = this.#suffixes.find(suffix);

@@ -4,18 +4,12 @@ const BUCKETS = 512;
 const NONE = -1;
 
 function bucketOf(name: Name): number {
-  // The high bits are the well-mixed ones.
-  return (name.hash >> 21) & (BUCKETS - 1);
+  return (name.hash + name.byteLength) & (BUCKETS - 1);
 }
 
 /** With case: a pointer to another spelling would change the name's bytes. */
 function isSpelledAlike(one: Name, other: Name): boolean {
-  let a: Name | undefined = one;
-  let b: Name | undefined = other;
-  for (; a !== b; a = a.rest, b = b.rest) {
-    if (a === undefined || b === undefined || a.first !== b.first) return false;
-  }
-  return true;
+  return one.byteLength === other.byteLength && one.toString() === other.toString();
 }
 
 /** Where each name was written: a hash table whose chains run newest first, so that undoing is popping. */
