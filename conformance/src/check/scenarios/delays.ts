@@ -9,6 +9,8 @@ import type { Packet } from "../wire.ts";
 import { askFor, delayOf, queryFor, repeat, replyOf } from "./replies.ts";
 
 const SHARED_SAMPLES = 16;
+/** Uniform delays fall short of this by chance in under one run of 100,000. */
+const LEAST_DISTINCT = 6;
 
 const sortedDelays = (exchanges: readonly Exchange[]) => exchanges.map(delayOf).sort((a, b) => a - b);
 const packetsOf = (exchanges: readonly Exchange[]) => exchanges.flatMap(({ packets }) => packets);
@@ -42,13 +44,13 @@ export const sharedDelays: Scenario<readonly Exchange[]> = {
       id: "shared-delay-spread",
       rule: "6762-6-f",
       level: "SHOULD",
-      expected: "those delays are spread out: less the two extremes, they span at least 35 ms",
-      timed: true,
+      expected: `those delays are spread out: at least ${LEAST_DISTINCT} of ${SHARED_SAMPLES} lie 3 ms or more apart`,
       judge(exchanges) {
-        // A uniform delay fails this about once in 5,000 runs.
-        const delays = sortedDelays(exchanges).slice(1, -1);
-        const span = Math.max(...delays) - Math.min(...delays);
-        return judged(span >= 35, `they span ${ms(span)}`, packetsOf(exchanges));
+        const distinct: number[] = [];
+        for (const delay of sortedDelays(exchanges)) {
+          if (delay >= (distinct.at(-1) ?? -Infinity) + 3) distinct.push(delay);
+        }
+        return judged(distinct.length >= LEAST_DISTINCT, `around ${ms(...distinct)}`, packetsOf(exchanges));
       },
     },
   ],

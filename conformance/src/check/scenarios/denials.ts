@@ -43,7 +43,8 @@ export async function deny(
   isRetreat: (record: ResourceRecord) => boolean,
 ): Promise<Denial> {
   const { name } = rival[0] as ResourceRecord;
-  const isUse = asserts(named(name));
+  // Avahi probes record by record, and goes on sending a TXT while it probes for the SRV again.
+  const isUse = asserts((record) => named(name)(record) && (isSrv(record) || isAddress(record)));
   const isNews = (packet: Packet) => probesFor(name)(packet) || isUse(packet) || asserts(isRetreat)(packet);
   const packets: Packet[] = [];
   const deadline = first.time + RECOVERY_TIME;
