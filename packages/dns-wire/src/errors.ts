@@ -1,5 +1,5 @@
 export type WireErrorCode =
-  "short-header" | "cut-short" | "bad-name" | "bad-rdata" | "invalid-field" | "too-large" | "out-of-order";
+  "short-header" | "bad-name" | "bad-rdata" | "invalid-field" | "too-large" | "out-of-order";
 
 /**
  * The only error that the codec throws.

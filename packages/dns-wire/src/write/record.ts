@@ -47,7 +47,7 @@ export function writeRdata(output: Output, record: ResourceRecord, compression: 
       writeName(output, "target", record.target, compression === "multicast");
       break;
     case "TXT":
-      for (const string of record.strings) writeString(output, "strings", string);
+      for (const string of requireList("strings", record.strings)) writeString(output, "strings", string);
       break;
     case "A":
       writeIpv4(output, record.address);
@@ -57,14 +57,14 @@ export function writeRdata(output: Output, record: ResourceRecord, compression: 
       break;
     case "NSEC":
       writeName(output, "next", record.next, compression === "multicast");
-      writeBitmap(output, record.types);
+      writeBitmap(output, requireList("types", record.types));
       break;
     case "HINFO":
       writeString(output, "cpu", record.cpu);
       writeString(output, "os", record.os);
       break;
     case "OPT":
-      for (const { code, data } of record.options) {
+      for (const { code, data } of requireList("options", record.options)) {
         output.uint16(unsigned("options.code", code, 0xffff));
         output.uint16(requireBytes("options.data", data, 0xffff).length);
         output.append(data);
@@ -82,6 +82,11 @@ function classBits(value: number, topBit: boolean): number {
 function writeName(output: Output, field: string, name: Name, compress: boolean): void {
   if (!(name instanceof Name)) throw invalid(field, "must be a Name: make one with Name.parse()");
   output.name(name, compress);
+}
+
+function requireList<Item>(field: string, list: readonly Item[]): readonly Item[] {
+  if (!Array.isArray(list)) throw invalid(field, "must be an array");
+  return list;
 }
 
 function requireBytes(field: string, data: Uint8Array, most: number): Uint8Array {
