@@ -2,7 +2,7 @@ import { type Name, type RecordType, type ResourceRecord, typeCode } from "@ears
 import type { Interest } from "../interest.ts";
 import type { Family } from "../link.ts";
 import { INTERNET_CLASS, rdataKey } from "../records.ts";
-import { HOST_TTL } from "../timing.ts";
+import { HOST_TTL, MULTICAST_GAP } from "../timing.ts";
 import type { Registration } from "./registration.ts";
 
 /** What is sent as one: a whole unique RRset (RFC 6762 10.2), or a single shared record. */
@@ -63,7 +63,6 @@ export class OwnedName {
     this.name = name;
   }
 
-  /** The set for a record of ours, made if need be. */
   setFor(record: ResourceRecord): OwnedSet {
     let set = this.sets.get(setKey(record));
     if (set === undefined) {
@@ -114,6 +113,8 @@ export class OwnedName {
 /** Our records on one link, by name. */
 export class OwnedRecords {
   readonly #names = new Map<string, OwnedName>();
+  /** Sets that went a moment ago, oldest first: one that comes back must still keep its distance (RFC 6762 6). */
+  readonly #justRemoved = new Map<string, Pick<OwnedSet, "multicastAt"> & { readonly at: number }>();
   readonly #interest: Interest;
 
   constructor(interest: Interest) {
@@ -128,7 +129,15 @@ export class OwnedRecords {
     return this.#names.get(name.key);
   }
 
-  ensure(name: Name): OwnedName {
+  /** The set for a record of ours, made if need be. */
+  setFor(record: ResourceRecord): OwnedSet {
+    const set = this.#ensure(record.name).setFor(record);
+    const former = set.holders === 0 ? this.#justRemoved.get(record.name.key + set.key) : undefined;
+    if (former !== undefined) Object.assign(set.multicastAt, former.multicastAt);
+    return set;
+  }
+
+  #ensure(name: Name): OwnedName {
     let node = this.get(name);
     if (node === undefined) {
       node = new OwnedName(name);
@@ -138,7 +147,14 @@ export class OwnedRecords {
     return node;
   }
 
-  remove({ node, key }: OwnedSet): void {
+  remove({ node, key, multicastAt }: OwnedSet, now: number): void {
+    for (const [id, { at }] of this.#justRemoved) {
+      if (now - at < MULTICAST_GAP) break;
+      this.#justRemoved.delete(id);
+    }
+    if (now - Math.max(multicastAt.IPv4, multicastAt.IPv6) < MULTICAST_GAP) {
+      this.#justRemoved.set(node.name.key + key, { multicastAt, at: now });
+    }
     node.sets.delete(key);
     if (node.sets.size > 0) return;
     this.#names.delete(node.name.key);

@@ -151,7 +151,7 @@ export class Registrar {
   }
 
   #hold(registration: Registration, records: readonly ResourceRecord[], now: number): readonly OwnedSet[] {
-    const { fresh, goodbyes, retired } = registration.hold(records);
+    const { fresh, goodbyes, retired } = registration.hold(records, now);
     this.#goodbyes.add(goodbyes);
     this.#echoes.expect(retired, now);
     return fresh;

@@ -39,7 +39,7 @@ export class Registration extends Scheduled {
   }
 
   /** Makes `records`, which has no duplicates, all that this registration holds. */
-  hold(records: readonly ResourceRecord[]): Change {
+  hold(records: readonly ResourceRecord[], now: number): Change {
     const wasActive = this.isActive;
     const retired = this.names.flatMap((node) => node.lastDenial);
     const goodbyes: ResourceRecord[] = [];
@@ -48,7 +48,7 @@ export class Registration extends Scheduled {
 
     const wanted = new Map<OwnedSet, ResourceRecord[]>();
     for (const record of records) {
-      const set = this.#owned.ensure(record.name).setFor(record);
+      const set = this.#owned.setFor(record);
       wanted.set(set, [...(wanted.get(set) ?? []), record]);
     }
     const before = new Set(this.sets);
@@ -63,7 +63,7 @@ export class Registration extends Scheduled {
     }
     for (const set of before) {
       if (--set.holders > 0) continue;
-      this.#owned.remove(set);
+      this.#owned.remove(set, now);
       retired.push(...set.records);
       if (set.wasActive) goodbyes.push(...set.records);
     }

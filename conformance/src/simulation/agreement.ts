@@ -1,0 +1,42 @@
+import type { World } from "./world.ts";
+
+function describe(
+  name: string,
+  host: string,
+  port: number,
+  txt: object,
+  addresses: readonly string[],
+): string {
+  const bare = new Set(addresses.map((address) => address.replace(/%.*/, "")));
+  return JSON.stringify([name.toLowerCase(), host, port, txt, [...bare].sort()]);
+}
+
+/** What is still wrong with the names and the lists, if anything. */
+export function disagreementIn(world: World): string | undefined {
+  if (world.isPublishing) return "A service is still being published.";
+  const names = world.services.map(({ thing }) => thing.name.toLowerCase());
+  const doubled = names.find((name, index) => names.indexOf(name) !== index);
+  if (doubled !== undefined) return `Two services hold the name "${doubled}".`;
+  const owners = new Map(world.services.map(({ host, thing }) => [thing.host, host]));
+  const shared = world.services.find(({ host, thing }) => owners.get(thing.host) !== host);
+  if (shared !== undefined) return `Two hosts hold the name ${shared.thing.host}.`;
+
+  for (const { host, thing: list } of world.browsers) {
+    const listed = list.snapshot().map(({ name, host: target, port, txt, addresses }) =>
+      describe(
+        name,
+        target,
+        port,
+        txt,
+        addresses.map(({ address }) => address),
+      ),
+    );
+    const live = world.services.map(({ host: owner, thing }) => {
+      const addresses = owner.links.flatMap((link) => link.addresses.map(({ address }) => address));
+      return describe(thing.name, thing.host, thing.port, thing.txt, addresses);
+    });
+    if (listed.toSorted().join() === live.toSorted().join()) continue;
+    return `${host.name} lists\n  ${listed.join("\n  ")}\nbut these are live\n  ${live.join("\n  ")}`;
+  }
+  return undefined;
+}

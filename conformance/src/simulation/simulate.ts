@@ -1,0 +1,58 @@
+import { subscribe, unsubscribe } from "node:diagnostics_channel";
+import type { MdnsError } from "@earshot/mdns";
+import fc from "fast-check";
+import { disagreementIn } from "./agreement.ts";
+import { brokenRateIn } from "./rates.ts";
+import { type Scenario, scenario } from "./scenario.ts";
+import { World } from "./world.ts";
+
+const CHECK_EVERY = 20_000;
+/** The longest TTL, and one more host TTL for what its expiry sets off. */
+const LONGEST_SETTLING = (4500 + 120) * 1000;
+/** Past a refresh of every SRV and address, so that agreement is not mere luck. */
+const STEADY_TIME = 125_000;
+
+function failOn(fault: string | undefined): void {
+  if (fault !== undefined) throw new Error(fault);
+}
+
+async function settle(world: World): Promise<void> {
+  const { network } = world;
+  const deadline = network.now + LONGEST_SETTLING;
+  for (let agreedFor = 0; agreedFor < STEADY_TIME; ) {
+    await network.advance(CHECK_EVERY);
+    const disagreement = disagreementIn(world);
+    if (network.now > deadline) failOn(disagreement);
+    agreedFor = disagreement === undefined ? agreedFor + CHECK_EVERY : 0;
+  }
+}
+
+/** Throws at the first promise that is not kept. */
+export async function play(script: Scenario): Promise<void> {
+  const world = new World(script);
+  const { network } = world;
+  const trouble: MdnsError[] = [];
+  const note = (message: unknown): unknown => trouble.push((message as { error: MdnsError }).error);
+  subscribe("earshot:trouble", note);
+  try {
+    for (const step of script.steps) await world.take(step);
+    world.mend();
+    // mDNS finds a conflict only when somebody asks.
+    const observer = network.addHost();
+    world.hosts = [...world.hosts, observer];
+    world.browseOn(observer);
+    await settle(world);
+    await network.run(Promise.all(world.hosts.map(({ mdns }) => mdns.close())));
+    await network.advance(script.longestDelay);
+  } finally {
+    unsubscribe("earshot:trouble", note);
+  }
+  if (trouble.length > 0) throw trouble[0];
+  failOn(brokenRateIn(world));
+  if (network.pendingTimers > 0) failOn(`Closing left ${network.pendingTimers} timers.`);
+}
+
+/** Plays `runs` scenarios, each with a seed of its own. A failure is shrunk to the fewest steps that show it. */
+export function simulate(seed: number, runs: number): Promise<void> {
+  return fc.assert(fc.asyncProperty(scenario, play), { seed, numRuns: runs });
+}
