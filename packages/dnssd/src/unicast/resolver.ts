@@ -117,7 +117,9 @@ export class Resolver {
       return this.#askServer({ ...query, transport: "tcp" }, TCP_TIMEOUT, signal);
     }
     if (code !== NO_ERROR && code !== NO_SUCH_NAME) {
-      throw new Error(`answered ${RESPONSE_CODES[code] ?? `with code ${code}`}`);
+      // Knot says SERVFAIL when an answer outgrows even TCP.
+      const hint = query.transport === "tcp" ? " over TCP, so the answer may be too big for DNS" : "";
+      throw new Error(`answered ${RESPONSE_CODES[code] ?? `with code ${code}`}${hint}`);
     }
     // Either of these would read as if records had been withdrawn.
     if (reply.skipped.length > 0) throw new Error("sent a damaged reply");

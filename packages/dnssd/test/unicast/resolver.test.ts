@@ -68,6 +68,13 @@ describe("servers", () => {
     expect(dns.errors[0].message).toContain("more records than fit");
   });
 
+  test("suspects the answer's size when only TCP fails", async () => {
+    const { dns } = await lookUp(({ transport }) =>
+      transport === "udp" ? { truncated: true } : { rcode: 2 },
+    );
+    expect(dns.errors[0].message).toContain("SERVFAIL over TCP, so the answer may be too big");
+  });
+
   test("has at most 32 queries in flight, and gets to the rest", async () => {
     const dns = scriptedDns(() => undefined);
     const hosts = Array.from({ length: 200 }, (_, n) => dns.watch(`host${n}.example.com`, "A"));
