@@ -1,6 +1,8 @@
 const HTTP_BINDINGS = ["JSONRPC", "HTTP+JSON"];
 const STANDARD_BINDINGS = [...HTTP_BINDINGS, "GRPC"];
 const HOST_AND_PORT = /^(\[[\da-f:.]+\]|[\w.-]+):\d+$/i;
+/** Any scheme with a host, or gRPC's `dns:///host`. Never a file or a socket on the caller's own machine. */
+const NAMES_A_HOST = /^(dns:\/\/\/|(?!file:|unix:|javascript:|data:)[a-z][a-z\d+.-]*:\/\/)[^/]/i;
 
 /** The specification's spelling of a standard binding, or undefined for a custom one. */
 export function standardBinding(name: string): string | undefined {
@@ -20,5 +22,5 @@ export function isDialable(url: string, binding: string): boolean {
   if (/[\s\\\p{Cc}]/u.test(url)) return false;
   if (HTTP_BINDINGS.includes(binding)) return /^https?:\/\/[^/]/i.test(url) && URL.canParse(url);
   if (HOST_AND_PORT.test(url)) return URL.canParse(`http://${url}`);
-  return /^(?!file:|javascript:|data:)[a-z][a-z\d+.-]*:\/\/./i.test(url) && URL.canParse(url);
+  return NAMES_A_HOST.test(url) && URL.canParse(url);
 }

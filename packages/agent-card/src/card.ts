@@ -21,7 +21,7 @@ export interface AgentCard {
 }
 
 export interface AgentInterface {
-  /** Absolute; for gRPC it may be a bare `host:port`. */
+  /** Absolute, or `host:port` for gRPC. A 0.3 card may have a relative one, which `pickInterface` passes over. */
   url: string;
   /** `JSONRPC`, `HTTP+JSON`, `GRPC`, or the name of a custom binding. */
   protocolBinding: string;

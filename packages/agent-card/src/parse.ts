@@ -3,7 +3,7 @@ import { DEFAULT_MAX_BYTES, DEFAULT_MAX_DEPTH, DEPTH_CEILING, MAX_NAME_LENGTH } 
 import { type CardError, type CardProblemCode, invalidCard } from "./problems.ts";
 
 /** UTF-8 bytes, JSON text, or a value that is already parsed. */
-export type CardSource = Uint8Array | string | object;
+export type CardSource = Uint8Array | ArrayBuffer | string | object;
 
 interface Limits {
   maxBytes: number;
@@ -16,8 +16,8 @@ const VALUE_LIMITS: Limits = { maxBytes: Number.POSITIVE_INFINITY, maxDepth: DEP
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-function isSerialised(source: CardSource): source is Uint8Array | string {
-  return typeof source === "string" || source instanceof Uint8Array;
+function isSerialised(source: CardSource): source is Uint8Array | ArrayBuffer | string {
+  return typeof source === "string" || source instanceof Uint8Array || source instanceof ArrayBuffer;
 }
 
 /** A private copy of the source as plain JSON. Throws `invalid-card`. */
@@ -49,7 +49,7 @@ function serialise(value: object): string {
   }
 }
 
-function decode(bytes: Uint8Array): string {
+function decode(bytes: Uint8Array | ArrayBuffer): string {
   try {
     return utf8.decode(bytes);
   } catch {

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject, pointerTo } from "../json.ts";
-import { type Field, hasShape, isEmpty, presentFields, type Shape } from "../shape.ts";
+import { type Field, hasShape, isEmpty, type Message, presentFields, type Shape } from "../shape.ts";
 import type { Sparse } from "./canonical.ts";
 
 /**
@@ -35,8 +35,7 @@ export function uncovered(value: Json, covered: Sparse, shape: Shape | undefined
     if (shape?.kind !== "message")
       return uncovered(child, coveredChild, elementShape(shape), pointerTo(pointer, name));
     const field = shape.fields.get(name);
-    if (coveredChild === undefined && field !== undefined && !shape.oneOf && saysNothing(child, field.shape))
-      return [];
+    if (coveredChild === undefined && field !== undefined && saysNothing(child, field, shape)) return [];
     return uncovered(child, coveredChild, field?.shape, pointerTo(pointer, name));
   });
 }
@@ -61,12 +60,13 @@ function isUnset(value: Json, { shape, presence }: Field): boolean {
   );
 }
 
-/** Choosing a member of a oneof says something, even if that member is empty. */
-function saysNothing(value: Json, shape: Shape): boolean {
+function saysNothing(value: Json, { shape }: Field, parent: Message): boolean {
+  // Choosing a member of a oneof says something, even if that member is empty.
+  if (parent.oneOf) return value === null;
   if (value === null || value === false || isEmpty(value)) return true;
-  if (shape.kind !== "message" || shape.oneOf || !isObject(value)) return false;
+  if (shape.kind !== "message" || !isObject(value)) return false;
   return Object.entries(value).every(([name, member]) => {
     const field = shape.fields.get(name);
-    return field !== undefined && saysNothing(member, field.shape);
+    return field !== undefined && saysNothing(member, field, shape);
   });
 }

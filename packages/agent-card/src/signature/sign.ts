@@ -32,7 +32,7 @@ export function signCard<Source extends CardSource>(
   source: Source,
   key: Jwk | Jwks,
   options?: SignOptions,
-): SignResult<Source extends Uint8Array | string ? JsonObject : Source>;
+): SignResult<Source extends Uint8Array | ArrayBuffer | string ? JsonObject : Source>;
 export function signCard(
   source: CardSource,
   keys: Jwk | Jwks,
@@ -49,7 +49,10 @@ export function signCard(
   // The specification's payload holds only 1.0 fields, so it would leave a 0.3 card's endpoint unsigned.
   const payload = payloadOf(original, dialect === "1.0" ? "spec" : "served");
   const signatures = [...others, makeSignature(payload, key, jku)] as AgentCardSignature[];
-  return { card: { ...original, signatures }, warnings: [...problems, ...warningsAbout(payload, original)] };
+  return {
+    card: { ...original, signatures },
+    warnings: [...problems, ...warningsAbout(payload, original, problems)],
+  };
 }
 
 function onlyPrivateKey(keys: Jwk | Jwks): Jwk {
@@ -86,7 +89,7 @@ function makeSignature(payload: Payload, key: Jwk, jku: string | undefined): Age
   return { protected: header, signature };
 }
 
-function warningsAbout(payload: Payload, card: JsonObject): CardProblem[] {
+function warningsAbout(payload: Payload, card: JsonObject, problems: CardProblem[]): CardProblem[] {
   const report = new Report();
   if (payload.form === "served") {
     const message =
@@ -102,6 +105,15 @@ function warningsAbout(payload: Payload, card: JsonObject): CardProblem[] {
     const message =
       "The specification signs this empty value and the official SDKs do not, so they will reject the signature. Fill it in or remove it.";
     report.warn("sdk-differs", pointer, message);
+  }
+  for (const { pointer } of problems.filter(
+    ({ code, pointer }) => code === "wrong-type" && !pointer.startsWith("/signatures"),
+  )) {
+    report.warn(
+      "sdk-differs",
+      pointer,
+      "The official SDKs coerce or refuse this value, so they may reject the signature.",
+    );
   }
   if (sdk.text.includes('"__proto__":')) {
     report.warn(

@@ -5,7 +5,7 @@ import { type CardSource, parseCard } from "../parse.ts";
 import { Report } from "../problems.ts";
 import { interfaceKey, readInterfaces } from "../read/interfaces.ts";
 import type { CardReading } from "../read/read.ts";
-import { signingInput, verifyBytes } from "./algorithms.ts";
+import { type SignatureAlgorithm, signingInput, verifyBytes } from "./algorithms.ts";
 import { formsOf, type Payload, payloadOf, type SignatureForm } from "./forms.ts";
 import { readSignature } from "./header.ts";
 import { checkKeySource, findKeys, type KeySource } from "./key-source.ts";
@@ -101,7 +101,7 @@ async function verifyEntry(
   try {
     const named = await findKeys(source, signature.header, signal);
     if (named.length === 0) return unverified("unknown-key", kid, `No trusted key has the id ${quote(kid)}.`);
-    keys = named.filter((key) => suits(key, alg, "verify"));
+    keys = keysFor(alg, named);
   } catch (error) {
     signal?.throwIfAborted();
     const cause = quote(error instanceof Error ? error.message : String(error), 300);
@@ -126,6 +126,21 @@ async function verifyEntry(
   const reason =
     "The signature does not match: the card was changed, or signed by another key or in a form not accepted.";
   return unverified("invalid", kid, reason);
+}
+
+/** The keys that suit the algorithm. A damaged key is an error only if no other will do. */
+function keysFor(algorithm: SignatureAlgorithm, named: Jwk[]): Jwk[] {
+  let damage: unknown;
+  const keys = named.filter((key) => {
+    try {
+      return suits(key, algorithm, "verify");
+    } catch (error) {
+      damage = error;
+      return false;
+    }
+  });
+  if (keys.length === 0 && damage !== undefined) throw damage;
+  return keys;
 }
 
 /** The distinct payloads, each built when first needed: most cards match the first, and strangers cost none. */
