@@ -7,6 +7,9 @@ export const DEFAULT_MAX_DEPTH = 64;
 /** The most a caller may allow: every walk over a card is recursive. */
 export const DEPTH_CEILING = 256;
 
+/** Time goes by values, not bytes, and a mebibyte can hold half a million. This allows thousands of skills. */
+export const MAX_VALUES = 50_000;
+
 /** A name is repeated in the pointer of every problem under it. */
 export const MAX_NAME_LENGTH = 1024;
 

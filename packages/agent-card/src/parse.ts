@@ -1,5 +1,11 @@
 import { isObject, type Json, type JsonObject, kindOf, quote } from "./json.ts";
-import { DEFAULT_MAX_BYTES, DEFAULT_MAX_DEPTH, DEPTH_CEILING, MAX_NAME_LENGTH } from "./limits.ts";
+import {
+  DEFAULT_MAX_BYTES,
+  DEFAULT_MAX_DEPTH,
+  DEPTH_CEILING,
+  MAX_NAME_LENGTH,
+  MAX_VALUES,
+} from "./limits.ts";
 import { type CardError, type CardProblemCode, invalidCard } from "./problems.ts";
 
 /** UTF-8 bytes, JSON text, or a value that is already parsed. */
@@ -66,18 +72,25 @@ function parseText(text: string): Json {
   }
 }
 
-function checkLimits(value: Json, depth: number, maxDepth: number): void {
+/** Returns the number of values, this one included. */
+function checkLimits(value: Json, depth: number, maxDepth: number): number {
   // 1e999 parses as Infinity and would be canonicalised as null: two cards with one signature.
   if (typeof value === "number" && !Number.isFinite(value)) {
     throw refusal("not-json", "It holds a number too large for a 64-bit float.");
   }
-  if (typeof value !== "object" || value === null) return;
+  if (typeof value !== "object" || value === null) return 1;
   if (depth > maxDepth)
     throw refusal("too-deep", `It is nested deeper than the limit of ${maxDepth} levels.`);
   if (isObject(value) && Object.keys(value).some((name) => name.length > MAX_NAME_LENGTH)) {
     throw refusal("too-large", `A member's name is longer than the limit of ${MAX_NAME_LENGTH} characters.`);
   }
-  for (const child of Object.values(value)) checkLimits(child, depth + 1, maxDepth);
+  let count = 1;
+  for (const child of Object.values(value)) {
+    count += checkLimits(child, depth + 1, maxDepth);
+    if (count > MAX_VALUES)
+      throw refusal("too-large", `It holds more than the limit of ${MAX_VALUES} values.`);
+  }
+  return count;
 }
 
 function refusal(code: CardProblemCode, message: string): CardError {

@@ -78,6 +78,12 @@ describe("limits", () => {
     expect(summarise(readCard(JSON.parse(deep)).problems)).toEqual(["error too-deep"]);
   });
 
+  test("values are counted across the whole card", () => {
+    const lists = (length) => withParams({ a: Array(length).fill(0), b: Array(length).fill(0) });
+    expect(readCard(lists(24_900)).problems).toEqual([]);
+    expect(summarise(readCard(lists(25_000)).problems)).toEqual(["error too-large"]);
+  });
+
   test("an over-long member name is refused", () => {
     expect(readCard(withParams({ ["k".repeat(1024)]: 1 })).problems).toEqual([]);
     expect(summarise(readCard(withParams({ ["k".repeat(1025)]: 1 })).problems)).toEqual(["error too-large"]);
