@@ -9,6 +9,7 @@ export {
   type MdnsErrorCode,
   type RemovalReason,
   sharedMdns,
+  systemClock,
 } from "@earshot/mdns";
 export { type BrowseOptions, browse, type ServiceEvent, type ServiceList } from "./browse.ts";
 export { browseTypes } from "./browse-types.ts";

@@ -12,6 +12,7 @@ import {
   instance,
   playDevice,
   ptr,
+  query,
   response,
   srv,
   txt,
@@ -305,6 +306,21 @@ describe("a device that is found is also resolved", () => {
     device.received.length = 0;
     await playDevice(network, device, 4000, (questions) => answering(records, questions));
     expect(namesIn(list)).toEqual(["Printer"]);
+  });
+
+  test("when another host always asks just before us, and is never answered", async () => {
+    const { network, client, device, says } = await browserAndDevice();
+    const unheard = network.addHost();
+    const askedByUs = () =>
+      device.received.filter(
+        ({ sender, message }) => sender === client && message.questions[0]?.type === "SRV",
+      );
+    await says(records[0]);
+    for (let elapsed = 0; elapsed < 8000; elapsed += 100) {
+      unheard.send({ questions: [...query(PRINTER, "SRV").questions, ...query(PRINTER, "TXT").questions] });
+      await network.advance(100);
+    }
+    expect(askedByUs()).toHaveLength(2);
   });
 
   test.each([

@@ -3,7 +3,7 @@ import type { Family } from "../link.ts";
 import { classAnswers, INTERNET_CLASS, typeAnswers } from "../records.ts";
 import type { Cache } from "./cache.ts";
 import { type CachedRecord, FAMILY_BIT, SAME_QUERY_TIME } from "./cached-record.ts";
-import type { Questions } from "./questions.ts";
+import type { Questions, Series } from "./questions.ts";
 
 /**
  * Learns from another host's multicast query: it may save us one of our own (RFC 6762 7.3), and it puts to the
@@ -25,11 +25,20 @@ export function overhearQuery(
     const listed = query.answers
       .filter((record) => record.name.equals(question.name) && typeAnswers(record.type, question.type))
       .map((record) => cache.find(record));
-    if (series !== undefined && listed.every((entry) => entry?.isKnownAnswer(now))) {
+    if (
+      series !== undefined &&
+      listed.every((entry) => entry?.isKnownAnswer(now)) &&
+      !isStarving(series, family, cache)
+    ) {
       questions.notePeerQuery(series, family, now);
     }
     expectAnswers(question, new Set(listed), family, cache, now);
   }
+}
+
+/** The responder may be deaf to that peer, as systemd-resolved is to its own host. So we skip only every other query. */
+function isStarving({ name, type, skippedOn }: Series, family: Family, cache: Cache): boolean {
+  return (skippedOn & FAMILY_BIT[family]) !== 0 && cache.setsAnswering(name, type).length === 0;
 }
 
 function expectAnswers(

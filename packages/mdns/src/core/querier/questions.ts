@@ -23,6 +23,8 @@ export class Series extends Scheduled {
   lastBackOffAt: number | undefined;
   /** The families on which a peer has asked this for us, as a sum of `FAMILY_BIT`s. */
   askedByPeerOn = 0;
+  /** Those on which our last query was left out for that reason. */
+  skippedOn = 0;
 
   constructor(name: Name, type: QuestionType) {
     super();
@@ -136,6 +138,7 @@ export class Questions {
       const gap = series.lastBackOffAt === undefined ? LEAST_QUERY_GAP : 2 * (now - series.lastBackOffAt);
       series.backOffAt = now + Math.min(gap, MOST_QUERY_GAP);
       series.lastBackOffAt = now;
+      series.skippedOn = series.askedByPeerOn;
       series.askedByPeerOn = 0;
     }
     if (series.watches.length === 0) this.remove(series);
