@@ -1,9 +1,18 @@
 // Building and recognising the messages that checks exchange.
-import { encodeRdata, type Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
+import { encodeRdata, Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
 import type { Packet } from "./wire.ts";
 
 export type RecordTest = (record: ResourceRecord) => boolean;
 export type RecordOf<Type> = ResourceRecord & { readonly type: Type };
+
+/** A host that is not on the link. */
+export const STRANGER = Name.parse("earshot-conformance-stranger.local");
+
+/** RFC 6763 9: the record that lists a service type. */
+export function listingOf(type: Name): ResourceRecord {
+  const name = Name.parse("_services._dns-sd._udp.local");
+  return { name, type: "PTR", class: 1, cacheFlush: false, ttl: 4500, target: type };
+}
 
 export function question(name: Name, type: Question["type"], unicastResponse = false): Question {
   return { name, type, class: 1, unicastResponse };

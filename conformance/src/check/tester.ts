@@ -90,8 +90,8 @@ export class Tester {
     throw new CheckError("no-service", `No instance of ${this.target.type} appeared. ${cause}`);
   }
 
-  send(message: MessageInit | Uint8Array, route: Route = {}): Promise<Packet> {
-    return this.wire.send(message instanceof Uint8Array ? message : encode(message), route);
+  send(message: MessageInit, route: Route = {}): Promise<Packet> {
+    return this.wire.send(encode(message), route);
   }
 
   /** Waits until nothing has passed `test` for `duration`, but gives up on a responder that never stops. */
@@ -107,7 +107,7 @@ export class Tester {
 
   /** Rests, sends the messages back to back, and waits for a packet that passes `isReply`. */
   async exchange(
-    messages: readonly (MessageInit | Uint8Array)[],
+    messages: readonly MessageInit[],
     isReply: PacketTest,
     { timeout = REPLY_TIME, ...route }: Route & { readonly timeout?: number } = {},
   ): Promise<Exchange> {

@@ -8,20 +8,17 @@ import {
   describeRecord,
   isAddress,
   listed,
+  listingOf,
   named,
   question,
   response,
+  STRANGER,
   sameAs,
 } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Exchange } from "../tester.ts";
-import { REPLY_TIME } from "../timing.ts";
 import type { Packet } from "../wire.ts";
-import { askFor, keptSilent, queryFor, replied, replyOf } from "./replies.ts";
-
-const SERVICES = Name.parse("_services._dns-sd._udp.local");
-const STRANGER = Name.parse("earshot-conformance-stranger.local");
-const HINFO = "HINFO";
+import { askFor, keptSilent, proveAwake, queryFor, replied, replyOf } from "./replies.ts";
 
 function brings(exchange: Exchange, wanted: readonly (ResourceRecord | undefined)[]): Finding {
   replyOf(exchange);
@@ -35,8 +32,7 @@ function brings(exchange: Exchange, wanted: readonly (ResourceRecord | undefined
 }
 
 function withCaseSwapped(name: Name): Name {
-  const swap = (byte: number) =>
-    /[a-z]/i.test(String.fromCharCode(byte)) && byte < 128 ? byte ^ 0x20 : byte;
+  const swap = (byte: number) => (/[a-zA-Z]/.test(String.fromCharCode(byte)) ? byte ^ 0x20 : byte);
   return Name.fromLabels(Array.from({ length: name.labelCount }, (_, index) => name.label(index).map(swap)));
 }
 
@@ -103,12 +99,12 @@ export const answering: Scenario<Service> = {
       async judge({ instance }, tester) {
         const isDenial = named(instance, "NSEC");
         const { reply, packets } = await tester.ask(
-          { questions: [question(instance, HINFO)] },
+          { questions: [question(instance, "HINFO")] },
           asserts(isDenial),
         );
         const denial = reply && assertedIn(reply).find(isDenial);
         if (denial?.type !== "NSEC") return failed("no NSEC", packets);
-        const holds = denial.types.includes("SRV") && !denial.types.includes(HINFO);
+        const holds = denial.types.includes("SRV") && !denial.types.includes("HINFO");
         return judged(holds, `NSEC lists ${denial.types.join(", ") || "nothing"}`, packets);
       },
     },
@@ -117,7 +113,8 @@ export const answering: Scenario<Service> = {
       rule: "6762-6-c",
       level: "MUST",
       expected: "no reply, empty or negative, to a question about a name that is not its own",
-      async judge(_, tester) {
+      async judge({ srv }, tester) {
+        await proveAwake(tester, srv);
         const isReply = (packet: Packet) =>
           (packet.message.response && packet.message.answers.length === 0) ||
           asserts(named(STRANGER))(packet);
@@ -129,7 +126,8 @@ export const answering: Scenario<Service> = {
       rule: "6762-6-a",
       level: "MUST",
       expected: "it does not answer with a record that it heard from another host",
-      async judge(_, tester) {
+      async judge({ srv }, tester) {
+        await proveAwake(tester, srv);
         const theirs = { name: STRANGER, type: "A", class: 1, cacheFlush: true, ttl: 10 } as const;
         const record = { ...theirs, address: "203.0.113.9" };
         await tester.send(response(record));
@@ -140,9 +138,14 @@ export const answering: Scenario<Service> = {
       id: "lists-type",
       rule: "6763-9-a",
       level: "SHOULD",
-      expected: `${SERVICES} lists the service type`,
-      judge: async ({ ptr, type }, tester) =>
-        replied(await askFor(tester, { ...ptr, type: "PTR", name: SERVICES, target: type })),
+      expected: "_services._dns-sd._udp.local lists the service type",
+      async judge({ type }, tester) {
+        // On a real link a neighbour's identical answer may rightly silence it, but not its legacy reply.
+        const listing = listingOf(type);
+        return replied(
+          await tester.ask(queryFor(listing), answers(sameAs(listing)), { legacy: !tester.hasResponder }),
+        );
+      },
     },
     {
       id: "ptr-additionals",
@@ -184,9 +187,6 @@ export const answering: Scenario<Service> = {
           const exchange = await tester.exchange(
             [{ questions: [question(host, type)] }],
             answers(named(host)),
-            {
-              timeout: REPLY_TIME,
-            },
           );
           packets.push(...exchange.packets);
           const records = exchange.replies.flatMap(assertedIn).filter(isAddress).filter(named(host, type));

@@ -1,21 +1,21 @@
 // Packets that a running responder must stand up to, or disregard (RFC 6762 6, 8.1, 18).
-import { encode, type MessageInit, Name } from "@earshot/dns-wire";
+import type { MessageInit } from "@earshot/dns-wire";
 import { failed, judged, type Scenario } from "../check.ts";
-import { answers, asserts, probe, probesFor, response, rivalOf, sameAs } from "../records.ts";
+import { answers, asserts, probe, probesFor, response, rivalOf, STRANGER, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Tester } from "../tester.ts";
 import { GAP_SLACK, LATE_SLACK, ms, REPLY_TIME, SILENCE } from "../timing.ts";
-import { askFor, delayOf, keptSilent, queryFor, repeat, replied, replyOf } from "./replies.ts";
+import { askFor, delayOf, keptSilent, proveAwake, queryFor, repeat, replied, replyOf } from "./replies.ts";
 
 /** A probe that would win any tie-break: an established name is defended whatever the data. */
 const challenge = ({ instance, srv }: Service) => probe(instance, [rivalOf(srv, 1)]);
 
 async function disregards(tester: Tester, { srv }: Service, header: MessageInit) {
-  replyOf(await askFor(tester, srv));
+  await proveAwake(tester, srv);
   return keptSilent(await tester.provoke([{ ...queryFor(srv), ...header }], answers(sameAs(srv))));
 }
 
-/** Defends at once; it is harmless, since a correct responder keeps its name and a prober never announces. */
+/** Harmless to a device: only a response can take an established name away, and these are all queries. */
 export const defence: Scenario<Service> = {
   name: "defence",
   disruptive: false,
@@ -42,7 +42,7 @@ export const defence: Scenario<Service> = {
       rule: "6762-6-l",
       level: "MUST",
       expected:
-        "a probe just after it multicast the record is answered once 250 ms have passed, not a second",
+        "QM probes just after it multicast the record are answered once 250 ms have passed, not a second",
       timed: true,
       async judge(service, tester) {
         const before = replyOf(await askFor(tester, service.srv));
@@ -107,13 +107,11 @@ export const strayPackets: Scenario<Service> = {
       level: "MUST",
       expected: "it answers a query that lists, as a known answer, an NSEC outside the restricted form",
       async judge({ srv }, tester) {
-        replyOf(await askFor(tester, srv));
-        const name = Name.parse("earshot-conformance-stranger.local");
-        const header = { name, class: 1, cacheFlush: false, ttl: 120 };
+        await proveAwake(tester, srv);
+        const header = { name: STRANGER, class: 1, cacheFlush: false, ttl: 120 };
         // Type 1234 needs a second window in the bitmap.
-        const answersKnown = [{ ...header, type: "NSEC", next: name, types: ["A", 1234] }] as const;
-        const query = encode({ ...queryFor(srv), answers: answersKnown });
-        return replied(await tester.exchange([query], answers(sameAs(srv))));
+        const odd = { ...header, type: "NSEC", next: STRANGER, types: ["A", 1234] } as const;
+        return replied(await tester.ask({ ...queryFor(srv), answers: [odd] }, answers(sameAs(srv))));
       },
     },
   ],

@@ -1,12 +1,11 @@
 // When a running responder answers (RFC 6762 6, 6.4).
-import { Name } from "@earshot/dns-wire";
-import { judged, type Scenario, Skip, TooLate } from "../check.ts";
-import { answers, asserts, question, sameAs } from "../records.ts";
+import { judged, type Scenario, Skip } from "../check.ts";
+import { answers, asserts, listingOf, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Exchange } from "../tester.ts";
 import { EARLY_SLACK, GAP_SLACK, gapsBetween, LATE_SLACK, ms, SILENCE } from "../timing.ts";
 import type { Packet } from "../wire.ts";
-import { askFor, delayOf, queryFor, repeat, replyOf } from "./replies.ts";
+import { askFor, backToBack, delayOf, queryFor, repeat, replyOf } from "./replies.ts";
 
 const SHARED_SAMPLES = 16;
 /** Uniform delays fall short of this by chance in under one run of 100,000. */
@@ -93,15 +92,13 @@ export const otherDelays: Scenario<Service> = {
       expected: "the answers to two queries sent back to back share a packet",
       timed: true,
       async judge({ ptr, type }, tester) {
-        const services = Name.parse("_services._dns-sd._udp.local");
-        const isListing = answers(sameAs({ ...ptr, type: "PTR", name: services, target: type }));
-        const queries = [queryFor(ptr), { questions: [question(services, "PTR")] }];
-        const exchange = await tester.exchange(queries, answers(sameAs(ptr)));
+        const isListing = answers(sameAs(listingOf(type)));
+        const queries = [queryFor(ptr), queryFor(listingOf(type))];
+        const exchange = backToBack(await tester.exchange(queries, answers(sameAs(ptr))));
         const [first, second] = exchange.packets as [Packet, Packet];
-        if (second.time - first.time > LATE_SLACK) throw new TooLate();
         const reply = replyOf(exchange);
         const listing = await tester.next(isListing, first.time, SILENCE);
-        if (listing === undefined) throw new Skip("it does not list its service types");
+        if (listing === undefined) throw new Skip("it did not answer the second query");
         const seen =
           listing === reply ? "one packet" : `two packets, ${ms(Math.abs(listing.time - reply.time))} apart`;
         return judged(listing === reply, seen, [...new Set([first, second, reply, listing])]);

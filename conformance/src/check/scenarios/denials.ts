@@ -1,17 +1,26 @@
 // Another host says that it already has the name (RFC 6762 8.1, 9).
-import { Name, type ResourceRecord } from "@earshot/dns-wire";
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { type Check, failed, judged, passed, type Scenario, Skip, TooLate } from "../check.ts";
-import { assertedIn, asserts, isAddress, isSrv, named, probesFor, quoted, response } from "../records.ts";
+import {
+  assertedIn,
+  asserts,
+  isAddress,
+  isSrv,
+  named,
+  probesFor,
+  quoted,
+  response,
+  STRANGER,
+} from "../records.ts";
 import { firstProbe, instancesIn, isInstance } from "../service.ts";
 import type { Tester } from "../tester.ts";
 import { GAP_SLACK, ms, RECOVERY_TIME, REPLY_TIME } from "../timing.ts";
 import type { Packet } from "../wire.ts";
 
 const header = (name: Name) => ({ name, class: 1, cacheFlush: true, ttl: 120 });
-const RIVAL = Name.parse("rival.local");
 
 function rivalSrv(name: Name): ResourceRecord[] {
-  return [{ ...header(name), type: "SRV", priority: 0, weight: 0, port: 9, target: RIVAL }];
+  return [{ ...header(name), type: "SRV", priority: 0, weight: 0, port: 9, target: STRANGER }];
 }
 
 function rivalAddresses(name: Name): ResourceRecord[] {
@@ -187,7 +196,14 @@ export const everyNameDenied: Scenario<readonly Attempt[]> = {
       if (isDecided()) break;
       await tester.until(() => look() ?? tester.responder.failure, RECOVERY_TIME);
     }
-    return [...attempts.values()];
+    const all = [...attempts.values()];
+    if (look()?.message.response) {
+      const { probe, denial } = all.at(-1) as Attempt;
+      throw denial.time - probe.time > 750 - GAP_SLACK
+        ? new TooLate()
+        : new Skip("it used a name that was denied");
+    }
+    return all;
   },
   checks: [
     {

@@ -8,7 +8,7 @@ import { GAP_SLACK, gapsBetween, ms, REPLY_TIME } from "../timing.ts";
 import type { Packet } from "../wire.ts";
 
 /** How long the responder is left alone after its first announcement, in milliseconds. */
-const WATCH = 20_000;
+const WATCH = 32_000;
 
 interface Startup {
   readonly service: Service;
@@ -140,12 +140,12 @@ export const startup: Scenario<Startup> = {
       id: "goes-quiet",
       rule: "6762-8.3-d",
       level: "MUST",
-      expected: `no periodic announcements: in ${WATCH / 1000} s, each gap is twice the one before`,
+      expected: `no periodic announcements: in ${WATCH / 1000} s, the gaps keep growing`,
       timed: true,
       judge({ announcements }) {
         const gaps = gapsBetween(some(announcements, "announcement"));
-        // Responders add jitter to each gap, so anything nearer to doubling than to constant passes.
-        const holds = gaps.every((gap, index) => gap >= 1.5 * (gaps[index - 1] ?? 0));
+        // Gaps should double, but mDNSResponder cuts one by up to half to share a packet with other records.
+        const holds = gaps.every((gap, index) => gap >= 1.8 * (gaps[index - 2] ?? 0));
         const spacing = gaps.length === 0 ? "" : `, ${ms(...gaps)} apart`;
         return judged(holds, `${announcements.length} announcements${spacing}`, announcements);
       },

@@ -1,12 +1,10 @@
 // Answers that the link already has (RFC 6762 6.6, 7).
 import type { MessageInit, ResourceRecord } from "@earshot/dns-wire";
-import { judged, type Scenario, TooLate } from "../check.ts";
+import { judged, type Scenario } from "../check.ts";
 import { answers, asserts, probesFor, response, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
-import type { Exchange } from "../tester.ts";
-import { LATE_SLACK } from "../timing.ts";
 import type { Packet } from "../wire.ts";
-import { askFor, keptSilent, queryFor, replied, replyOf } from "./replies.ts";
+import { askFor, backToBack, keptSilent, proveAwake, queryFor, replied } from "./replies.ts";
 
 /** The least TTL that is more than half of the record's, and the greatest that is less. */
 const overHalf = (record: ResourceRecord) => ({ ...record, ttl: Math.floor(record.ttl / 2) + 1 });
@@ -16,19 +14,12 @@ function continued(asked: ResourceRecord, known: ResourceRecord): MessageInit[] 
   return [{ ...queryFor(asked), truncated: true }, { answers: [known] }];
 }
 
-/** For two packets that have to arrive before even the shortest delay is over. */
-function backToBack(exchange: Exchange): Exchange {
-  if (exchange.query.time - (exchange.packets[0] as Packet).time > LATE_SLACK) throw new TooLate();
-  return exchange;
-}
-
 export const suppression: Scenario<Service> = {
   name: "suppression",
   disruptive: false,
   async play(tester) {
     const service = await settle(tester);
-    // Silence proves nothing of a responder that never answers.
-    replyOf(await askFor(tester, service.ptr));
+    await proveAwake(tester, service.ptr);
     return service;
   },
   checks: [

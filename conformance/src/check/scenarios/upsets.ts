@@ -67,6 +67,7 @@ export const hotPlug: Scenario<Service> = {
       rule: "6762-8-a",
       level: "MUST",
       expected: `after ${UNPLUGGED / 1000} s without a cable, it probes and then announces`,
+      timed: true,
       async judge({ instance, srv }, tester) {
         await tester.responder.setCable("unplugged");
         await tester.wire.sleep(UNPLUGGED);
