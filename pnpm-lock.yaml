@@ -269,6 +269,9 @@ importers:
       bonjour-service:
         specifier: ^1.4.4
         version: 1.4.4
+      esbuild:
+        specifier: ~0.28.2
+        version: 0.28.2
       express:
         specifier: ^5.3.0
         version: 5.3.0(supports-color@7.2.0)

@@ -27,6 +27,8 @@ export default defineConfig({
           include: ["conformance/test/**/*.lan.test.ts"],
           testTimeout: 120_000,
           hookTimeout: 120_000,
+          // These tests spend most of their time waiting for probes and announcements.
+          maxConcurrency: 12,
         },
       },
     ],

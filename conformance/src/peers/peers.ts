@@ -1,4 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
+import { rename } from "node:fs/promises";
+import { build } from "esbuild";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
@@ -17,6 +20,8 @@ export type Feature = "browse" | "update" | "subtypes";
 export interface Peer {
   readonly name: string;
   readonly lacks: readonly Feature[];
+  /** Whether one process probes for one name at a time, which takes it about a second for each. */
+  readonly probesInTurn?: boolean;
   /** Why it cannot be run on this machine, if it cannot. */
   readonly missing?: string | undefined;
   /** Starts it on a host, with its daemon if it has one. It ends with the LAN. */
@@ -32,11 +37,32 @@ const CONDA_PYTHON = join(DOWNLOADS, "python-zeroconf/bin/python");
 const RESOLVED = join(DOWNLOADS, "systemd-resolved");
 
 function nodePeer(name: string, file: string, lacks: readonly Feature[] = []): Peer {
+  let program: Promise<string> | undefined;
   return {
     name,
     lacks,
-    start: (host) => new PeerSession(host, host.node(join(HERE, "adapters", file))).ready(),
+    async start(host) {
+      program ??= bundle(file);
+      return new PeerSession(host, host.spawn(process.execPath, [await program])).ready();
+    },
   };
+}
+
+/** Compiles an adapter once, because the matrix starts hundreds and tsx would take half a second over each. */
+async function bundle(file: string): Promise<string> {
+  const program = join(DOWNLOADS, "adapters", file.replace(/\.ts$/, ".mjs"));
+  const unfinished = `${program}.${randomUUID()}`;
+  await build({
+    entryPoints: [join(HERE, "adapters", file)],
+    outfile: unfinished,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    external: ["bonjour-service", "@homebridge/ciao"],
+  });
+  await rename(unfinished, program);
+  return program;
 }
 
 function startPython(host: Host, file: string, daemon?: LanProcess, python = DEBIAN_PYTHON) {
@@ -54,7 +80,7 @@ async function coverFile(host: Host, path: string, text: string): Promise<void> 
 
 export const earshot = nodePeer("Earshot", "earshot.ts");
 export const bonjourService = nodePeer("bonjour-service", "bonjour-service.ts", ["update"]);
-export const ciao = nodePeer("ciao", "ciao.ts", ["browse"]);
+export const ciao: Peer = { ...nodePeer("ciao", "ciao.ts", ["browse"]), probesInTurn: true };
 
 export const avahi: Peer = {
   name: "Avahi",

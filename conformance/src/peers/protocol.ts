@@ -1,5 +1,6 @@
 // An adapter is a program that reads one command a line and prints one event a line, both as JSON.
 // protocol.py is the same for adapters in Python.
+import { networkInterfaces } from "node:os";
 import { createInterface } from "node:readline";
 
 /** The strings of a TXT record, such as `key=value`, with one character for each byte (Latin-1). */
@@ -50,6 +51,9 @@ export interface Adapter {
   publish(service: ServiceToPublish, id: number): Published | Promise<Published>;
   browse?(type: string, subtype: string | null): unknown;
 }
+
+/** Some stacks use IPv4 alone unless told otherwise. */
+export const isIpv6Only = !networkInterfaces().eth0?.some(({ family }) => family === "IPv4");
 
 export function emit(event: PeerEvent): void {
   console.log(JSON.stringify(event));

@@ -1,8 +1,10 @@
 import { createRequire } from "node:module";
 import { Bonjour, type Service } from "bonjour-service";
-import { bare, emit, serve, txtEntries } from "../protocol.ts";
+import { bare, emit, isIpv6Only, serve, txtEntries } from "../protocol.ts";
 
-const bonjour = new Bonjour();
+// It hands these options to multicast-dns, though its types do not list them.
+const OVER_IPV6: object = { type: "udp6", ip: "ff02::fb", interface: "::%eth0", bind: "::" };
+const bonjour = new Bonjour(isIpv6Only ? OVER_IPV6 : {});
 
 function report({ name, host, port, addresses = [], rawTxt }: Service & { rawTxt?: Buffer[] }): void {
   const txt = (rawTxt ?? []).map((string) => string.toString("latin1")).filter(Boolean);

@@ -1,9 +1,9 @@
 import { createRequire } from "node:module";
 import { getResponder } from "@homebridge/ciao";
-import { bare, emit, serve, txtEntries } from "../protocol.ts";
+import { bare, emit, isIpv6Only, serve, txtEntries } from "../protocol.ts";
 
 // Left to itself it passes over veth interfaces.
-const responder = getResponder({ interface: "eth0" });
+const responder = getResponder({ interface: "eth0", advertiseIpv4: !isIpv6Only, advertiseIpv6: isIpv6Only });
 
 await serve({
   version: createRequire(import.meta.url)("@homebridge/ciao/package.json").version,
