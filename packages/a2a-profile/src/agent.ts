@@ -4,6 +4,7 @@ import type {
   AgentSkill,
   CardVerification,
   Dialect,
+  InterfaceQuery,
   JsonObject,
 } from "@earshot/agent-card";
 import type { RemovalReason, Service } from "@earshot/dnssd";
@@ -69,14 +70,6 @@ export interface AgentFacts extends CardFacts {
   readonly endpoint: Endpoint | null;
   /** In the card's order. On an admitted agent, only those that the policy allows. */
   readonly endpoints: readonly Endpoint[];
-}
-
-/** What the caller can speak. The default is anything. */
-export interface InterfaceQuery {
-  /** Such as `JSONRPC`, in any case. */
-  readonly bindings?: readonly string[];
-  /** Major and minor, such as `1.0`. */
-  readonly versions?: readonly string[];
 }
 
 /** Everything given must hold for one skill. */

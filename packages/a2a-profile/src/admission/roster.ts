@@ -1,0 +1,138 @@
+import { resolve } from "node:path";
+import type { KeySource } from "@earshot/agent-card";
+import type { AgentFacts } from "../agent.ts";
+import { summarise } from "../card/changes.ts";
+import { AgentError, quote } from "../errors.ts";
+import {
+  coveredEndpoints,
+  entryFor,
+  type RosterEntry,
+  type Standing,
+  standingAmong,
+  supersedes,
+} from "./pin.ts";
+import { allow, type Policy, refuse } from "./policy.ts";
+import { editRoster, readRoster, stampOf } from "./roster-file.ts";
+
+/** Polling works on every file system, and survives the file being replaced. */
+const POLL_INTERVAL = 500;
+
+/** An operator's decisions, in one file. Each method sees the file as it is now. There is nothing to close. */
+export interface Roster {
+  readonly path: string;
+  /** What `admit: roster` uses. It admits nobody while the file cannot be read. */
+  readonly policy: Policy;
+  entries(): Promise<readonly RosterEntry[]>;
+  /** Pins exactly the snapshot that it is given, whatever the agent serves by now. */
+  admit(agent: AgentFacts, options?: { readonly signal?: AbortSignal }): Promise<RosterEntry>;
+  /** Takes an entry's id. Rejects with `not-found` when there is none. */
+  revoke(id: string, options?: { readonly signal?: AbortSignal }): Promise<RosterEntry>;
+  standing(agent: AgentFacts): Promise<Standing>;
+}
+
+/**
+ * Opens a roster. A missing file is an empty one; a damaged or newer file is an error, and is never overwritten.
+ *
+ * @example
+ * const roster = await openRoster("roster.json");
+ * await roster.admit(await inspect("http://192.0.2.7:4000"));
+ * const agents = discover({ admit: roster });
+ */
+export async function openRoster(path: string): Promise<Roster> {
+  const roster = new FileRoster(resolve(path));
+  await roster.entries();
+  return roster;
+}
+
+class FileRoster implements Roster {
+  readonly path: string;
+  readonly policy: Policy;
+  readonly #watchers = new Set<() => void>();
+  #cached: { stamp: string; entries: Promise<readonly RosterEntry[]> } | undefined;
+  #poller: NodeJS.Timeout | undefined;
+
+  constructor(path: string) {
+    this.path = path;
+    const policy: Policy = async (agent, review) => {
+      const entries = await this.entries();
+      const covered = entries.flatMap((entry) => coveredEndpoints(entry, agent));
+      const endpoints = agent.endpoints.filter((endpoint) => covered.includes(endpoint));
+      if (endpoints.length > 0) return allow(agent, review, endpoints);
+      const { status, changes } = standingAmong(entries, agent);
+      if (status === "unknown") return refuse(review, "It is not in the roster.");
+      return refuse(review, `It is suspended until it is approved again. Changed: ${summarise(changes)}.`);
+    };
+    const pinnedKeys: KeySource = async ({ kid }) => {
+      const keys = (await this.entries()).flatMap(({ pin }) => (pin.kind === "key" ? pin.key : []));
+      return {
+        keys: [
+          ...new Map(keys.filter((key) => key.kid === kid).map((key) => [JSON.stringify(key), key])).values(),
+        ],
+      };
+    };
+    this.policy = Object.assign(policy, {
+      keys: [pinnedKeys],
+      watch: (changed: () => void) => this.#watch(changed),
+    });
+  }
+
+  async entries(): Promise<readonly RosterEntry[]> {
+    const stamp = await stampOf(this.path);
+    return this.#cached?.stamp === stamp ? this.#cached.entries : this.#reload(stamp);
+  }
+
+  async admit(agent: AgentFacts, { signal }: { signal?: AbortSignal } = {}): Promise<RosterEntry> {
+    const entry = entryFor(agent, new Date());
+    const stays = (old: RosterEntry) => old.id !== entry.id && !supersedes(agent, old);
+    await this.#edit((entries) => [...entries.filter(stays), entry], signal);
+    return entry;
+  }
+
+  async revoke(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<RosterEntry> {
+    const find = (entries: readonly RosterEntry[]) => {
+      const entry = entries.find((candidate) => candidate.id === id);
+      if (entry) return entry;
+      throw new AgentError("not-found", `The roster has no entry with the id ${quote(id)}.`);
+    };
+    let revoked = find(await this.entries());
+    await this.#edit((entries) => {
+      revoked = find(entries);
+      return entries.filter((entry) => entry.id !== id);
+    }, signal);
+    return revoked;
+  }
+
+  async standing(agent: AgentFacts): Promise<Standing> {
+    return standingAmong(await this.entries(), agent);
+  }
+
+  async #edit(edit: Parameters<typeof editRoster>[1], signal: AbortSignal | undefined): Promise<void> {
+    await editRoster(this.path, edit, signal);
+    await this.#reload(await stampOf(this.path));
+  }
+
+  #reload(stamp: string): Promise<readonly RosterEntry[]> {
+    const entries = readRoster(this.path).then(({ agents }) => agents);
+    const cached = { stamp, entries };
+    const changed = this.#cached?.stamp !== stamp;
+    this.#cached = cached;
+    // A failure to read, unlike damage, may pass without the file changing.
+    entries.catch((error: AgentError) => {
+      if (error.code === "roster-io") cached.stamp = `failed ${stamp}`;
+    });
+    if (changed) for (const watcher of this.#watchers) watcher();
+    return entries;
+  }
+
+  #watch(changed: () => void): () => void {
+    const watcher = () => changed();
+    this.#watchers.add(watcher);
+    this.#poller ??= setInterval(() => this.entries().catch(() => {}), POLL_INTERVAL).unref();
+    return () => {
+      this.#watchers.delete(watcher);
+      if (this.#watchers.size > 0) return;
+      clearInterval(this.#poller);
+      this.#poller = undefined;
+    };
+  }
+}

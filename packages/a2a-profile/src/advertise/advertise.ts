@@ -1,0 +1,102 @@
+import type { Server } from "node:net";
+import { type CardSource, cardDigest } from "@earshot/agent-card";
+import { type NetworkOptions, type PublishOptions, publish, type TxtInput } from "@earshot/dnssd";
+import { AgentError } from "../errors.ts";
+import { CARD_PATH } from "../location.ts";
+import { agentTxt, checkExtraTxt, instanceName, SERVICE_TYPE } from "../txt.ts";
+import { rememberOwnAgent } from "./own.ts";
+import { type Listener, listenerOf, scopeOf } from "./scope.ts";
+import { usableCard } from "./usable-card.ts";
+
+export interface AdvertiseOptions extends NetworkOptions, Pick<PublishOptions, "host" | "onRename"> {
+  /** Gives the name and the TXT hints. Serving it is up to the server; see `cardHandler`. */
+  readonly card: CardSource;
+  /** Gives the port, TLS and scope. The advertisement ends when it closes. */
+  readonly server?: Server;
+  /** For a server in another process, or for a proxy in front of `server`. */
+  readonly port?: number;
+  readonly tls?: boolean;
+  /** The address on which that port listens. The default is the server's, or else every address. */
+  readonly address?: string;
+  /** The default is `/.well-known/agent-card.json`. */
+  readonly cardPath?: string;
+  /** The default is the card's. Either is cut to 63 bytes. */
+  readonly name?: string;
+  /** Further TXT entries. Those that look like credentials are refused. */
+  readonly txt?: TxtInput;
+}
+
+/** Its fields follow renames and updates. */
+export interface Advertisement extends AsyncDisposable {
+  readonly name: string;
+  readonly host: string;
+  readonly port: number;
+  readonly txt: TxtInput;
+  /** Call it once the server serves another card, so that listeners fetch it at once. The name stays. */
+  update(changes: { readonly card: CardSource }): void;
+  /** Resolves once the goodbyes have left. */
+  close(): Promise<void>;
+}
+
+/**
+ * Advertises an agent as `_a2a._tcp`, and resolves once it is announced. `signal` ends only that wait.
+ *
+ * @example
+ * const advertisement = await advertise({ server, card });
+ * await advertisement.close();
+ */
+export async function advertise(options: AdvertiseOptions): Promise<Advertisement> {
+  const { server, cardPath = CARD_PATH, txt: extra = {}, host, mdns, onRename, signal } = options;
+  const { card } = usableCard(options.card);
+  checkExtraTxt(extra);
+  const { port, address, tls } = await listenerFrom(options);
+  const scope = await scopeOf(address, options);
+  const name = instanceName(options.name ?? card.name);
+  const txt = { ...agentTxt({ card, cardPath, tls }), ...extra };
+
+  let wonHost = (): string | undefined => undefined;
+  const forget = rememberOwnAgent(port, { cardPath, host: () => wonHost() });
+  const publishing = publish({ name, type: SERVICE_TYPE, port, txt, host, mdns, onRename, signal, ...scope });
+  publishing.catch(forget);
+  const publication = await publishing;
+  wonHost = () => publication.host;
+
+  const close = (): Promise<void> => {
+    server?.off("close", close);
+    return publication.close().finally(forget);
+  };
+  if (server && !server.listening) {
+    await close();
+    throw new AgentError("closed", "The server closed while it was being advertised.");
+  }
+  server?.once("close", close);
+  return {
+    get name() {
+      return publication.name;
+    },
+    get host() {
+      return publication.host;
+    },
+    get txt() {
+      return publication.txt;
+    },
+    port,
+    update(changes) {
+      const next = usableCard(changes.card);
+      // Listeners fetch again when TXT changes, and pass over keys that they do not know. Signatures count too.
+      const rev = cardDigest({ card: next.original }).slice(-8);
+      publication.update({ txt: { ...agentTxt({ card: next.card, cardPath, tls }), rev, ...extra } });
+    },
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}
+
+async function listenerFrom({ server, port, address, tls, signal }: AdvertiseOptions): Promise<Listener> {
+  if (server === undefined) {
+    if (port === undefined) throw new AgentError("invalid-argument", "Give a listening server, or a port.");
+    return { port, address, tls: tls ?? false };
+  }
+  const own = await listenerOf(server, signal);
+  return { port: port ?? own.port, address: address ?? own.address, tls: tls ?? own.tls };
+}

@@ -1,0 +1,79 @@
+import { once } from "node:events";
+import { isIP, type Server } from "node:net";
+import { networkInterfaces } from "node:os";
+import { Server as TlsServer } from "node:tls";
+import type { NetworkOptions, PublishOptions } from "@earshot/dnssd";
+import { AgentError, quote } from "../errors.ts";
+import { isThisHost, withoutZone } from "../http/addresses.ts";
+import { isTimeout, withDeadline } from "../waiting.ts";
+
+/** `listen` looks a host name up before it binds, so a server may be a moment from listening. */
+const LISTEN_PATIENCE = 2000;
+
+export interface Listener {
+  readonly port: number;
+  readonly address: string | undefined;
+  readonly tls: boolean;
+}
+
+export async function listenerOf(server: Server, signal: AbortSignal | undefined): Promise<Listener> {
+  if (typeof server?.address !== "function") {
+    throw new AgentError(
+      "invalid-argument",
+      "server must be a Node server, such as the one that app.listen() returns.",
+    );
+  }
+  if (!server.listening) {
+    await withDeadline(LISTEN_PATIENCE, "The server", signal, (deadline) =>
+      once(server, "listening", { signal: deadline }).catch((error) => {
+        if (!isTimeout(deadline.reason)) throw deadline.reason ?? error;
+      }),
+    );
+  }
+  const bound = server.address();
+  if (bound === null || typeof bound === "string") {
+    throw new AgentError(
+      "invalid-argument",
+      "The server is not listening on a TCP port. Call listen() first.",
+    );
+  }
+  return { port: bound.port, address: bound.address, tls: server instanceof TlsServer };
+}
+
+type Scope = Pick<PublishOptions, "interfaces" | "families" | "addresses">;
+
+/** Advertises a server only where it can be reached, and only at the addresses on which it listens. */
+export async function scopeOf(listening: string | undefined, options: NetworkOptions): Promise<Scope> {
+  const { interfaces, families } = options;
+  if (listening === undefined || listening === "::") return { interfaces, families };
+  if (!isIP(listening))
+    throw new AgentError("invalid-argument", `address must be an IP address, not ${quote(listening)}.`);
+  const unreachable = (why: string) =>
+    new AgentError("invalid-argument", `The server listens on ${listening}, ${why}.`);
+
+  const address = withoutZone(listening).replace(/^::ffff:(?=.*\.)/i, "");
+  const family = isIP(address) === 4 ? "IPv4" : "IPv6";
+  if (families && !families.includes(family)) throw unreachable(`and families leaves out ${family}`);
+  if (address === "0.0.0.0") return { interfaces, families: ["IPv4"] };
+
+  const zone = /%(\D.*)/.exec(listening)?.[1];
+  const owners = (await interfacesWith(address, options)).filter((name) => name === (zone ?? name));
+  if (owners.length === 0) throw unreachable("which no interface in use has");
+  const chosen = owners.filter((name) => interfaces?.includes(name) ?? true);
+  if (chosen.length === 0) throw unreachable(`so it cannot be reached on ${interfaces?.join(", ")}`);
+  // Loopback carries multicast over IPv4 alone, whichever addresses are advertised on it.
+  return { interfaces: chosen, families: isThisHost(address) ? undefined : families, addresses: [address] };
+}
+
+async function interfacesWith(address: string, { mdns, signal }: NetworkOptions): Promise<string[]> {
+  await mdns?.ready({ signal });
+  const links =
+    mdns?.links ??
+    Object.entries(networkInterfaces()).map(([name, addresses = []]) => ({
+      name: name.replace(/:.*/, ""), // An alias, such as eth0:1.
+      addresses,
+    }));
+  const holds = (own: { address: string }) =>
+    isThisHost(address) ? isThisHost(own.address) : own.address === address;
+  return links.filter(({ addresses }) => addresses.some(holds)).map(({ name }) => name);
+}

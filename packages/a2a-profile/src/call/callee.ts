@@ -1,0 +1,66 @@
+import { type AgentCard, type InterfaceQuery, pickInterface } from "@earshot/agent-card";
+import type { Verdict } from "../admission/policy.ts";
+import type { AgentFacts, Endpoint } from "../agent.ts";
+import { AgentError, type Problem, quote } from "../errors.ts";
+
+export interface Assessment {
+  readonly facts: AgentFacts;
+  readonly verdict: Verdict;
+}
+
+/** An admitted agent, with only the endpoints that the policy allows. */
+export type Admitted = AgentFacts & { readonly card: AgentCard };
+
+/** An agent as it is at the time of a call, which may be long after its snapshot was taken. */
+export interface Callee {
+  /** Waits for a decision that is under way. Rejects unless the agent may be called. */
+  admitted(signal: AbortSignal | undefined): Promise<{ agent: Admitted; direct: boolean }>;
+  failed(): void;
+}
+
+export function admittedIn({ facts, verdict }: Assessment): Admitted {
+  const { card } = facts;
+  if (!card) throw unusable(facts);
+  if (verdict.refusal !== null) throw notAdmitted(facts, verdict.refusal);
+  return { ...facts, card, endpoint: verdict.endpoints[0] ?? null, endpoints: verdict.endpoints };
+}
+
+export function unusable({ name, problems }: Pick<AgentFacts, "name" | "problems">): AgentError {
+  const { code, message, pointer } = problems[0] as Problem;
+  const hop =
+    code === "pending"
+      ? "timeout"
+      : code === "advertisement-dialect" || code === "card-deviation"
+        ? "invalid-card"
+        : code;
+  return new AgentError(
+    hop,
+    `${quote(name)} has no usable card. ${pointer ? `At ${quote(pointer)}: ` : ""}${message}`,
+  );
+}
+
+export function notAdmitted({ name }: AgentFacts, refusal: string): AgentError {
+  return new AgentError("not-admitted", `${quote(name)} is not admitted. ${refusal}`);
+}
+
+/** The first endpoint that the caller can speak, or the error that says there is none. */
+export function sharedEndpoint(agent: Admitted, query: InterfaceQuery): Endpoint | AgentError {
+  const picked = pickInterface({ ...agent.card, supportedInterfaces: [...agent.endpoints] }, query);
+  const endpoint = agent.endpoints.find((each) => each === picked);
+  if (endpoint) return endpoint;
+  const offered = agent.endpoints.map((each) => quote(`${each.protocolBinding} ${each.protocolVersion}`));
+  const wanted = [query.bindings?.join(" or "), query.versions?.join(" or ")]
+    .filter((part) => part)
+    .join(" in version ");
+  const message = `${quote(agent.name)} may be called over ${offered.join(", ")}, and the caller speaks ${wanted || "nothing"}.`;
+  return new AgentError("no-shared-binding", message);
+}
+
+export function endpointFor(agent: Admitted, query: InterfaceQuery): Endpoint {
+  const endpoint = sharedEndpoint(agent, query);
+  if (endpoint instanceof AgentError) throw endpoint;
+  return endpoint;
+}
+
+/** What can be spoken over `fetch`. */
+export const OVER_HTTP = { bindings: ["JSONRPC", "HTTP+JSON"], versions: ["1.0", "0.3"] } as const;

@@ -1,0 +1,44 @@
+import { networkInterfaces } from "node:os";
+import type { AgentFacts, Endpoint } from "../agent.ts";
+import { AgentError } from "../errors.ts";
+import { isThisHost, withoutZone } from "../http/addresses.ts";
+import { type Route, routeByName } from "../http/route.ts";
+import { hostOf } from "../location.ts";
+import type { Settings } from "../settings.ts";
+
+/** How calls reach one of an agent's endpoints. */
+export function routeTo(endpoint: Endpoint, agent: AgentFacts, direct: boolean, settings: Settings): Route {
+  const { network } = settings;
+  const { address } = endpoint;
+  const served = agent.address;
+  if (address !== null) {
+    const certificateName = endpoint.bound ? undefined : certificateNameFor(endpoint, agent, settings);
+    return { addresses: async () => [address], authorities: network.authorities, certificateName };
+  }
+  return {
+    authorities: network.authorities,
+    async addresses(host, signal) {
+      try {
+        return await routeByName(network, served === null ? direct : isOurs(served)).addresses(host, signal);
+      } catch (error) {
+        // A .local name for which nobody answers is the machine's name for itself.
+        const unanswered = error instanceof AgentError && error.code === "name-resolution";
+        if (unanswered && served !== null && host.endsWith(".local") && !signal.aborted) return [served];
+        throw error;
+      }
+    },
+  };
+}
+
+/** No certificate for a real host says `localhost`, so the name under which the card came stands in. */
+function certificateNameFor(endpoint: Endpoint, agent: AgentFacts, settings: Settings): string | undefined {
+  if (!agent.cardUrl?.startsWith("https:")) return undefined;
+  const chosen = agent.service ? settings.servername : undefined;
+  return chosen ?? (isThisHost(hostOf(new URL(endpoint.url))) ? hostOf(new URL(agent.cardUrl)) : undefined);
+}
+
+function isOurs(address: string): boolean {
+  if (isThisHost(address)) return true;
+  const own = Object.values(networkInterfaces()).flat();
+  return own.some((each) => each?.address === withoutZone(address));
+}

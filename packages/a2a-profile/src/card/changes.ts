@@ -1,0 +1,79 @@
+import { isDeepStrictEqual } from "node:util";
+import type { AgentCard } from "@earshot/agent-card";
+import type { Change } from "../agent.ts";
+import { redact } from "../location.ts";
+import type { IndexEntry } from "../sources/source.ts";
+
+type IndexedInterface = NonNullable<IndexEntry["interfaces"]>[number];
+
+/** How a card differs from what a catalog says of it. */
+export function driftBetween(indexed: IndexEntry, card: AgentCard): Change[] {
+  const missing = indexed.interfaces?.filter(
+    (said) => !card.supportedInterfaces.some((is) => fits(said, is)),
+  );
+  const unlisted = card.supportedInterfaces.filter(
+    (is) => !indexed.interfaces?.some((said) => fits(said, is)),
+  );
+  return [
+    ...describedChanges(indexed, card),
+    ...(missing?.length ? change("interfaces", missing.map(describe), unlisted.map(describe)) : []),
+  ];
+}
+
+/** How a card differs from the one that was approved. */
+export function changesBetween(approved: AgentCard, card: AgentCard): Change[] {
+  const changes = [
+    ...describedChanges(approved, card),
+    ...change(
+      "interfaces",
+      approved.supportedInterfaces.map(describe),
+      card.supportedInterfaces.map(describe),
+    ),
+  ];
+  const told = new Set<string>(["signatures"]);
+  for (const { field } of changes) told.add(field === "interfaces" ? "supportedInterfaces" : field);
+  const members = Object.keys({ ...approved, ...card }) as (keyof AgentCard)[];
+  const others = members.filter((name) => !told.has(name) && !isDeepStrictEqual(approved[name], card[name]));
+  return [...changes, ...change("card", [], others)];
+}
+
+function describedChanges({ name, version, skills }: IndexEntry, card: AgentCard): Change[] {
+  const ids = (list: NonNullable<typeof skills>) => list.map(({ id }) => id);
+  const tags = (list: NonNullable<typeof skills>) =>
+    list.flatMap((skill) => skill.tags ?? []).map((tag) => tag.toLowerCase());
+  return [
+    ...(name === undefined ? [] : change("name", [name], [card.name])),
+    ...(version === undefined ? [] : change("version", [version], [card.version])),
+    ...(skills ? change("skills", ids(skills), ids(card.skills)) : []),
+    ...(skills?.every((skill) => skill.tags) ? change("tags", tags(skills), tags(card.skills)) : []),
+  ];
+}
+
+/** One change, or none when the two hold the same values. */
+export function change(
+  field: Change["field"],
+  before: readonly string[],
+  after: readonly string[],
+): Change[] {
+  const [then, now] = [new Set(before), new Set(after)];
+  const removed = [...then].filter((value) => !now.has(value));
+  const added = [...now].filter((value) => !then.has(value));
+  return removed.length + added.length > 0 ? [{ field, removed, added }] : [];
+}
+
+function fits(said: IndexedInterface, is: Required<IndexedInterface>): boolean {
+  const plain = (url: string) => (URL.canParse(url) ? new URL(url).href : url).replace(/\/$/, "");
+  return (
+    plain(said.url) === plain(is.url) &&
+    (!said.protocolBinding || said.protocolBinding.toUpperCase() === is.protocolBinding.toUpperCase()) &&
+    (!said.protocolVersion || `${said.protocolVersion}.`.startsWith(`${is.protocolVersion}.`))
+  );
+}
+
+function describe({ protocolBinding, protocolVersion, url }: IndexedInterface): string {
+  return [protocolBinding, protocolVersion, redact(url)].filter(Boolean).join(" ");
+}
+
+export function summarise(changes: readonly Change[]): string {
+  return changes.flatMap(({ field, added }) => (field === "card" ? added : field)).join(", ");
+}

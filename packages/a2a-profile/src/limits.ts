@@ -1,0 +1,55 @@
+import { AgentError } from "./errors.ts";
+
+/** Every cap that a caller can change. Times are in milliseconds. */
+export interface Limits {
+  /** For one card, from the first connection to the last byte. Also for connecting to make a call. */
+  readonly fetchTimeout: number;
+  readonly maxCardBytes: number;
+  readonly maxCardDepth: number;
+  /** Card fetches in flight. One host gets at most half of them. */
+  readonly maxFetches: number;
+  /** Hits kept from one source. Later ones are reported and left out. */
+  readonly maxHits: number;
+  /** How long a card is kept when its server does not say. */
+  readonly defaultCardLife: number;
+  /** The least, so that `no-cache` does not become a busy loop. */
+  readonly minCardLife: number;
+  /** The most, so that a withdrawn card or key is noticed. */
+  readonly maxCardLife: number;
+}
+
+export const DEFAULT_LIMITS: Limits = {
+  fetchTimeout: 5_000,
+  maxCardBytes: 1024 * 1024,
+  maxCardDepth: 64,
+  maxFetches: 256,
+  maxHits: 10_000,
+  defaultCardLife: 60_000,
+  minCardLife: 5_000,
+  maxCardLife: 3_600_000,
+};
+
+/** `setTimeout` fires at once when given more. */
+const LARGEST = 2 ** 31 - 1;
+
+export function limitsFrom(changes: Partial<Limits> = {}): Limits {
+  const limits = { ...DEFAULT_LIMITS };
+  for (const [name, value] of Object.entries(changes)) {
+    if (!Object.hasOwn(limits, name)) {
+      const known = Object.keys(limits).join(", ");
+      throw new AgentError("invalid-argument", `There is no limit called ${name}. Use one of: ${known}.`);
+    }
+    if (value !== undefined) limits[name as keyof Limits] = positive(`limits.${name}`, value);
+  }
+  return limits;
+}
+
+export function positive(name: string, value: number): number {
+  if (typeof value === "number" && value >= 1 && value <= LARGEST) return value;
+  throw new AgentError("invalid-argument", `${name} must be a number from 1 to ${LARGEST}, not ${value}.`);
+}
+
+/** The wait before trying again: a second, doubling up to a minute, spread so that many do not try at once. */
+export function backOff(failures: number, random: number): number {
+  return Math.min(1000 * 2 ** (failures - 1), 60_000) * (1 + random / 5);
+}

@@ -1,0 +1,64 @@
+import type { Agent, Door } from "../agent.ts";
+import { admittedIn, type Callee, endpointFor } from "../call/callee.ts";
+import { connect } from "../call/connect.ts";
+import { extendedCard } from "../call/extended-card.ts";
+import { fetchFrom } from "../call/fetch.ts";
+import { driftBetween } from "../card/changes.ts";
+import type { Settings } from "../settings.ts";
+import type { Finding } from "./assessor.ts";
+import type { Prospect } from "./prospect.ts";
+
+export type AgentData = Omit<Agent, "fetch" | "connect" | "pickEndpoint" | "extendedCard">;
+
+/** An agent's fields: those of its leading prospect, with the doors of all. */
+export function dataOf(id: string, leader: Prospect, members: readonly Prospect[]): AgentData {
+  const { facts, verdict } = findingOf(leader);
+  const admitted = verdict.refusal === null;
+  const endpoints = admitted ? verdict.endpoints : facts.endpoints;
+  const doors = members.map((member): Door => {
+    const { strategy, name = strategy } = member.source;
+    const { hit, facts: own } = findingOf(member);
+    const drift = hit.indexed && facts.card ? driftBetween(hit.indexed, facts.card) : [];
+    return { strategy, source: name, cardUrl: own.cardUrl, drift };
+  });
+  const service =
+    facts.service ?? members.map((member) => findingOf(member).facts.service).find(Boolean) ?? null;
+  const name = service?.name ?? facts.name;
+  return {
+    id,
+    ...facts,
+    name,
+    service,
+    endpoint: endpoints[0] ?? null,
+    endpoints,
+    doors,
+    admitted,
+    refusal: verdict.refusal,
+  };
+}
+
+export function findingOf(prospect: Prospect): Finding {
+  return prospect.finding as Finding;
+}
+
+/** Gives the fields their methods. `present` finds what stands for the agent at the time of a call. */
+export function agentOf(data: AgentData, settings: Settings, present: () => Prospect): Agent {
+  let called: Prospect | undefined;
+  const callee: Callee = {
+    async admitted(signal) {
+      const prospect = present();
+      called = prospect;
+      return { agent: await prospect.admitted(signal), direct: findingOf(prospect).hit.direct === true };
+    },
+    failed: () => called?.callFailed(),
+  };
+  const fetch: Agent["fetch"] = (input, init) => fetchFrom(callee, settings, input, init);
+  const methods: Omit<Agent, keyof AgentData> = {
+    fetch,
+    connect: (sdk, options = {}) => connect(sdk, callee, fetch, options),
+    pickEndpoint: (query = {}) => endpointFor(admittedIn(findingOf(present())), query),
+    extendedCard: (options) => extendedCard(callee, settings, options),
+  };
+  // On the prototype, so that an agent logs, clones and compares as the data that it is.
+  return Object.assign(Object.create(methods), data);
+}

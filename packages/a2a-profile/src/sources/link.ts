@@ -1,0 +1,48 @@
+import { browse, type Service, type ServiceList } from "@earshot/dnssd";
+import { SERVICE_TYPE } from "../txt.ts";
+import { onAbort } from "../waiting.ts";
+import type { Source, SourceContext } from "./source.ts";
+
+/**
+ * The agents that advertise `_a2a._tcp` by mDNS. It is the default source.
+ *
+ * @example
+ * const agents = discover({ sources: [localLink(), wellKnown("agents.example.com")] });
+ */
+export function localLink(): Source {
+  return {
+    strategy: "mdns",
+    run(context) {
+      return followServices(
+        browse(SERVICE_TYPE, { mdns: context.mdns(), interfaces: context.interfaces }),
+        context,
+      );
+    },
+  };
+}
+
+/** Makes a hit of each service for as long as the run lasts, and then closes the list. */
+export async function followServices(services: ServiceList, context: SourceContext): Promise<void> {
+  const hitOf = (service: Service) => ({
+    id: service.id,
+    service,
+    reconfirm: () => services.reconfirm(service),
+  });
+  const stop = onAbort(context.signal, () => void services.close());
+  services.ready().then(
+    () => {
+      // This also drops what an earlier run left.
+      context.list(services.snapshot().map(hitOf));
+      context.ready();
+    },
+    () => {}, // The loop below throws the same error.
+  );
+  try {
+    for await (const event of services) {
+      if (event.type === "removed") context.remove(event.service.id, event.reason);
+      else context.put(hitOf(event.service));
+    }
+  } finally {
+    stop();
+  }
+}
