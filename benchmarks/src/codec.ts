@@ -44,18 +44,45 @@ function read(text: string): number {
   return text.charCodeAt(text.length - 1);
 }
 
+function readOurs(record: Wire.ResourceRecord): number {
+  const owner = read(record.name.toString());
+  switch (record.type) {
+    case "PTR":
+    case "SRV":
+      return owner + read(record.target.toString());
+    case "A":
+    case "AAAA":
+      return owner + read(record.address);
+    case "NSEC":
+      return owner + read(record.next.toString());
+    default:
+      return owner;
+  }
+}
+
+function readTheirs(record: dnsPacket.Answer): number {
+  const owner = read(record.name);
+  switch (record.type) {
+    case "SRV":
+      return owner + read(record.data.target);
+    case "PTR":
+    case "A":
+    case "AAAA":
+      return owner + read(record.data);
+    case "NSEC":
+      return owner + read(record.data.nextDomain);
+    default:
+      return owner;
+  }
+}
+
 function readWithEarshot(packet: Buffer): number {
   const { questions, answers, authorities, additionals } = decode(packet);
   let sum = 0;
   for (const { name } of questions) sum += read(name.toString());
-  for (const records of [answers, authorities, additionals]) {
-    for (const record of records) {
-      sum += read(record.name.toString());
-      if (record.type === "PTR" || record.type === "SRV") sum += read(record.target.toString());
-      else if (record.type === "A" || record.type === "AAAA") sum += read(record.address);
-      else if (record.type === "NSEC") sum += read(record.next.toString());
-    }
-  }
+  for (const record of answers) sum += readOurs(record);
+  for (const record of authorities) sum += readOurs(record);
+  for (const record of additionals) sum += readOurs(record);
   return sum;
 }
 
@@ -63,14 +90,9 @@ function readWithDnsPacket(packet: Buffer): number {
   const { questions = [], answers = [], authorities = [], additionals = [] } = dnsPacket.decode(packet);
   let sum = 0;
   for (const { name } of questions) sum += read(name);
-  for (const records of [answers, authorities, additionals]) {
-    for (const record of records) {
-      sum += read(record.name);
-      if (record.type === "PTR" || record.type === "A" || record.type === "AAAA") sum += read(record.data);
-      else if (record.type === "SRV") sum += read(record.data.target);
-      else if (record.type === "NSEC") sum += read(record.data.nextDomain);
-    }
-  }
+  for (const record of answers) sum += readTheirs(record);
+  for (const record of authorities) sum += readTheirs(record);
+  for (const record of additionals) sum += readTheirs(record);
   return sum;
 }
 
@@ -86,15 +108,12 @@ function countWanted(packet: Buffer): number {
 
 /** Gives every entry names of its own, as a program that builds records would, and not the decoder's shared ones. */
 function withSeparateNames(message: Wire.Message): Wire.MessageInit {
-  const rebuild = <Entry extends object>(entry: Entry): Entry =>
-    Object.assign(
-      entry,
-      ...Object.entries(entry).map(
-        ([key, value]) => value instanceof Name && { [key]: Name.parse(`${value}`) },
-      ),
-    );
   const { questions, answers, authorities, additionals } = message;
-  for (const entry of [...questions, ...answers, ...authorities, ...additionals]) rebuild(entry);
+  for (const entry of [...questions, ...answers, ...authorities, ...additionals]) {
+    for (const [key, value] of Object.entries(entry)) {
+      if (value instanceof Name) Object.assign(entry, { [key]: Name.parse(value.toString()) });
+    }
+  }
   return message;
 }
 

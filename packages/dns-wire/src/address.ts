@@ -1,5 +1,5 @@
 import { uint8, uint16 } from "./bytes.ts";
-import { spelledText, spelling } from "./text.ts";
+import { spelledBytes, spelling } from "./text.ts";
 
 const DOT = 0x2e;
 const COLON = 0x3a;
@@ -48,7 +48,7 @@ export function formatIpv6(bytes: Uint8Array, at: number): string {
     }
     if (group < 7) text[to++] = COLON;
   }
-  return spelledText(to);
+  return spelledBytes(to);
 }
 
 /** The 32 bits of the dotted address that runs from `start` to the end of `text`, or -1. */

@@ -1,5 +1,4 @@
 import { invalid } from "./errors.ts";
-import { utf8Decoder } from "./text.ts";
 
 /** A label's bytes, one to a character. Short strings are far cheaper to make and compare than typed arrays. */
 export type Label = string;
@@ -7,6 +6,8 @@ export type Label = string;
 export const MOST_LABEL_BYTES = 63;
 
 const encoder = new TextEncoder();
+// RFC 6762 16: a U+FEFF that is received is an ordinary character.
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const char = String.fromCharCode;
 
 const NOT_ASCII = /[^\0-\x7f]/;
@@ -41,7 +42,7 @@ export function toLabel(given: string | Uint8Array): Label {
 }
 
 export function labelText(label: Label): string {
-  return NOT_ASCII.test(label) ? utf8Decoder.decode(labelBytes(label)) : label;
+  return NOT_ASCII.test(label) ? decoder.decode(labelBytes(label)) : label;
 }
 
 /** RFC 6762 16: only A to Z fold. */

@@ -2,9 +2,9 @@
 // because V8 loads an imported or exported binding again at each use.
 
 import { finishHash, HASHED_LABELS, mixByte } from "../hash.ts";
-import { foldByte } from "../label.ts";
+import { foldByte, labelText } from "../label.ts";
 import { MOST_NAME_BYTES, Name } from "../name.ts";
-import { spelledText, spelling } from "../text.ts";
+import { spelledBytes, spelling } from "../text.ts";
 
 const BROKEN = -1;
 const LONGEST_LABEL = 0x3f;
@@ -96,7 +96,7 @@ function readName(bytes: Uint8Array, start: number): Name | undefined {
     if (at === BROKEN) return undefined;
   }
   if (labelCount === 0) return Name.root;
-  const text = spelledText(to - 1);
+  const text = isPrintableAscii ? spelledBytes(to - 1) : labelText(spelledBytes(to - 1));
   if (isPrintableAscii || !NEEDS_DECIMAL_ESCAPE.test(text)) return Name.trusted(text, labelCount, byteLength);
   return readByLabel(bytes, start);
 }

@@ -4,9 +4,20 @@ import { copyOf, uint8, uint16, uint32 } from "../bytes.ts";
 import { CLASS_MASK, TOP_CLASS_BIT } from "../message.ts";
 import type { Name } from "../name.ts";
 import type { OptRecord, Question, ResourceRecord } from "../records.ts";
-import { ANY, LAYOUTS, type Layout, recordType } from "../types.ts";
+import { ANY, LAYOUTS, type Layout, recordType, typeCode } from "../types.ts";
 import { Output } from "../write/output.ts";
 import { type NameReader, skipName } from "./names.ts";
+
+// A switch on numbers is measurably faster than one on names.
+const A = typeCode("A");
+const AAAA = typeCode("AAAA");
+const PTR = typeCode("PTR");
+const SRV = typeCode("SRV");
+const TXT = typeCode("TXT");
+const NSEC = typeCode("NSEC");
+const CNAME = typeCode("CNAME");
+const HINFO = typeCode("HINFO");
+const OPT = typeCode("OPT");
 
 /** Type and class. */
 export const QUESTION_FIELD_BYTES = 4;
@@ -36,56 +47,59 @@ export function readRecord(
   end: number,
 ): ResourceRecord | undefined {
   const { bytes } = names;
-  const type = recordType(uint16(bytes, fields));
+  const code = uint16(bytes, fields);
   const classBits = uint16(bytes, fields + 2);
   const klass = classBits & CLASS_MASK;
   const cacheFlush = classBits >= TOP_CLASS_BIT;
   const ttl = uint32(bytes, fields + 4);
   const start = fields + RECORD_FIELD_BYTES;
 
-  switch (type) {
-    case "PTR":
-    case "CNAME": {
+  switch (code) {
+    case PTR:
+    case CNAME: {
+      const type = code === PTR ? "PTR" : "CNAME";
       const target = readLastName(names, start, end);
       return target && { name, type, class: klass, cacheFlush, ttl, target };
     }
-    case "SRV": {
+    case SRV: {
       const target = readLastName(names, start + 6, end);
       if (target === undefined) return undefined;
       const priority = uint16(bytes, start);
       const weight = uint16(bytes, start + 2);
       const port = uint16(bytes, start + 4);
-      return { name, type, class: klass, cacheFlush, ttl, priority, weight, port, target };
+      return { name, type: "SRV", class: klass, cacheFlush, ttl, priority, weight, port, target };
     }
-    case "TXT": {
+    case TXT: {
       const strings = readStrings(bytes, start, end);
-      return strings && { name, type, class: klass, cacheFlush, ttl, strings };
+      return strings && { name, type: "TXT", class: klass, cacheFlush, ttl, strings };
     }
-    case "A":
+    case A:
       if (end - start !== 4) return undefined;
-      return { name, type, class: klass, cacheFlush, ttl, address: formatIpv4(bytes, start) };
-    case "AAAA":
+      return { name, type: "A", class: klass, cacheFlush, ttl, address: formatIpv4(bytes, start) };
+    case AAAA:
       if (end - start !== 16) return undefined;
-      return { name, type, class: klass, cacheFlush, ttl, address: formatIpv6(bytes, start) };
-    case "NSEC": {
+      return { name, type: "AAAA", class: klass, cacheFlush, ttl, address: formatIpv6(bytes, start) };
+    case NSEC: {
       const bitmap = skipName(bytes, start, end);
       const next = bitmap < 0 ? undefined : names.read(start);
       const types = next && readBitmap(bytes, bitmap, end);
-      return next && types && { name, type, class: klass, cacheFlush, ttl, next, types };
+      return next && types && { name, type: "NSEC", class: klass, cacheFlush, ttl, next, types };
     }
-    case "HINFO": {
+    case HINFO: {
       const [cpu, os, extra] = readStrings(bytes, start, end) ?? [];
-      return cpu && os && !extra ? { name, type, class: klass, cacheFlush, ttl, cpu, os } : undefined;
+      return cpu && os && !extra
+        ? { name, type: "HINFO", class: klass, cacheFlush, ttl, cpu, os }
+        : undefined;
     }
-    case "OPT": {
+    case OPT: {
       // RFC 6762 10.2: the top bit of a pseudo-record's class is not the cache-flush bit.
       const options = readOptions(bytes, start, end);
-      return options && { name, type, class: classBits, cacheFlush: false, ttl, options };
+      return options && { name, type: "OPT", class: classBits, cacheFlush: false, ttl, options };
     }
     default: {
-      const layout = LAYOUTS.get(type);
+      const layout = LAYOUTS.get(code);
       const data = layout ? expandNames(names, layout, start, end) : copyOf(bytes, start, end);
-      return data && { name, type, class: klass, cacheFlush, ttl, data };
+      return data && { name, type: code, class: klass, cacheFlush, ttl, data };
     }
   }
 }
