@@ -1,0 +1,41 @@
+import type { Agent, AgentFacts, Change, Endpoint } from "@earshot/a2a-profile";
+import { type Span, type Style, styled } from "../terminal/text.ts";
+
+type Signature = AgentFacts["signature"];
+
+const SIGNATURE_STYLES: Record<Signature["status"], Style> = {
+  verified: "green",
+  invalid: "red",
+  "unknown-key": "yellow",
+  unsigned: "dim",
+};
+
+export function signatureSpan({ status }: Signature, text: string = status): Span {
+  return styled(SIGNATURE_STYLES[status], text);
+}
+
+export function signatureText({ status, keyId, reason }: Signature): string {
+  if (status === "unsigned") return "unsigned";
+  return `${status}${keyId === null ? "" : `, key ${keyId}`}${reason === null ? "" : `. ${reason}`}`;
+}
+
+export function signatureJson({ status, keyId, unsigned }: Signature): unknown {
+  return { status, keyId, unsigned };
+}
+
+export function problemText({ pointer, message }: { pointer?: string; message: string }): string {
+  return pointer ? `${pointer}: ${message}` : message;
+}
+
+export function endpointText({ url, protocolBinding, protocolVersion, tenant }: Endpoint): string {
+  return `${url} (${protocolBinding} ${protocolVersion}${tenant ? `, tenant ${tenant}` : ""})`;
+}
+
+export function changeText({ field, removed, added }: Change): string {
+  const parts = [...removed.map((value) => `-${value}`), ...added.map((value) => `+${value}`)];
+  return `${field} (${parts.join(", ")})`;
+}
+
+export function tagsOf(card: Agent["card"]): string[] {
+  return [...new Set(card?.skills.flatMap(({ tags }) => tags))];
+}

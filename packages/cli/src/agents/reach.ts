@@ -1,0 +1,54 @@
+import { type Agent, type CheckOptions, inspect } from "@earshot/a2a-profile";
+import type { ServiceAddress } from "@earshot/dnssd";
+import type { Link } from "@earshot/mdns";
+
+export interface OwnAddress extends ServiceAddress {
+  readonly interface: string;
+  readonly loopback: boolean;
+}
+
+export const isLoopback = (address: string): boolean => address === "::1" || address.startsWith("127.");
+export const withoutZone = (address: string): string => address.replace(/%.*/, "");
+export const portOf = (url: URL): number => Number(url.port) || (url.protocol === "https:" ? 443 : 80);
+export const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, "");
+
+export function ownAddresses(links: readonly Link[]): OwnAddress[] {
+  return links.flatMap(({ name, loopback, addresses }) =>
+    addresses.map(({ address, family }) => ({
+      address: address.startsWith("fe80:") ? `${address}%${name}` : address,
+      family,
+      interface: name,
+      loopback,
+    })),
+  );
+}
+
+export function isOwn(address: string, links: readonly Link[]): boolean {
+  const bare = withoutZone(address);
+  return isLoopback(bare) || links.some((link) => link.addresses.some((own) => own.address === bare));
+}
+
+/**
+ * The addresses of this machine at which an agent's card is served. Each is asked as a discoverer would ask it.
+ * An open port would prove too little: another server may hold the same port on another address.
+ */
+export async function addressesServing(
+  { cardUrl, card }: Agent,
+  links: readonly Link[],
+  checks: CheckOptions,
+): Promise<OwnAddress[]> {
+  const url = new URL(cardUrl ?? "");
+  const candidates = ownAddresses(links);
+  const answers = await Promise.all(
+    candidates.map((address) => {
+      const txt = { card: url.pathname + url.search, tls: url.protocol === "https:" ? "1" : "0" };
+      const place = { host: hostOf(url), port: portOf(url), addresses: [address], txt };
+      return inspect(
+        { id: address.address, name: url.host, type: "_a2a._tcp", domain: "local", ...place },
+        checks,
+      );
+    }),
+  );
+  // Not the digest, since a card may spell out the address at which it was asked.
+  return candidates.filter((_, index) => answers[index]?.card?.name === card?.name);
+}

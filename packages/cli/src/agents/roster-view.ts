@@ -1,0 +1,15 @@
+import type { RosterEntry } from "@earshot/a2a-profile";
+import type { Column } from "../terminal/layout.ts";
+
+export function pinText({ pin }: RosterEntry): string {
+  const pinned = pin.kind === "key" ? `key ${pin.thumbprint}` : `card ${pin.digest}`;
+  return pin.addresses.length > 0 ? `${pinned} at ${pin.addresses.join(", ")}` : pinned;
+}
+
+export const ROSTER_COLUMNS: readonly Column<RosterEntry>[] = [
+  { title: "ID", cell: ({ id }) => id },
+  { title: "NAME", cell: ({ name }) => name },
+  { title: "PIN", cell: ({ pin }) => pin.kind },
+  { title: "ADMITTED", cell: ({ admittedAt }) => admittedAt.slice(0, "YYYY-MM-DD".length) },
+  { title: "ENDPOINT", cell: ({ card }) => card.supportedInterfaces[0]?.url ?? "" },
+];

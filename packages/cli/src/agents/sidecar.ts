@@ -1,0 +1,107 @@
+import {
+  type Advertisement,
+  type AdvertiseOptions,
+  advertise,
+  type CheckOptions,
+} from "@earshot/a2a-profile";
+import type { Link, Mdns } from "@earshot/mdns";
+import { Failure } from "../errors.ts";
+import { hostAndPort } from "../network.ts";
+import type { Terminal } from "../terminal/terminal.ts";
+import type { UsableAgent } from "./locate.ts";
+import { addressesServing, isOwn, type OwnAddress, ownAddresses, portOf } from "./reach.ts";
+
+type Scope = Pick<AdvertiseOptions, "address" | "interfaces" | "families">;
+type Naming = Pick<AdvertiseOptions, "name" | "host" | "txt">;
+
+/** What a server must be listening on, to answer at just these addresses. */
+function scopeOf(serving: readonly OwnAddress[], links: readonly Link[]): Scope {
+  const outward = serving.filter(({ loopback }) => !loopback);
+  if (outward.length === 0 || serving.length === 1) return { address: serving[0]?.address };
+  const families = [...new Set(outward.map(({ family }) => family))];
+  const interfaces = [...new Set(serving.map((own) => own.interface))];
+  return {
+    address: families.includes("IPv6") ? "::" : "0.0.0.0",
+    families: families.includes("IPv4") ? undefined : families,
+    interfaces: interfaces.length < links.length ? interfaces : undefined,
+  };
+}
+
+/** Keeps an advertisement true to an agent that runs in another process. */
+export class Sidecar {
+  readonly #mdns: Mdns;
+  readonly #naming: Naming;
+  readonly #checks: CheckOptions;
+  readonly #terminal: Terminal;
+  #advertisement: Advertisement | undefined;
+  #known = { digest: "", addresses: "", scope: "" };
+
+  constructor(mdns: Mdns, naming: Naming, checks: CheckOptions, terminal: Terminal) {
+    this.#mdns = mdns;
+    this.#naming = naming;
+    this.#checks = checks;
+    this.#terminal = terminal;
+  }
+
+  /** Advertises the agent as it is now, or follows a change in its card or in this machine's addresses. */
+  async present(agent: UsableAgent): Promise<void> {
+    const { links } = this.#mdns;
+    const addresses = JSON.stringify(ownAddresses(links));
+    if (!this.#advertisement || addresses !== this.#known.addresses) {
+      const isHere = isOwn(agent.address ?? "", links);
+      const serving = isHere ? await addressesServing(agent, links, this.#checks) : [];
+      this.#checks.signal?.throwIfAborted();
+      const scope = JSON.stringify(scopeOf(serving, links));
+      if (scope !== this.#known.scope) await this.withdraw();
+      if (serving.length === 0) throw unreachable(links);
+      this.#advertisement ??= await this.#advertise(agent, serving, links);
+      this.#known = { ...this.#known, addresses, scope };
+    }
+    if (agent.digest !== this.#known.digest) {
+      this.#known.digest = agent.digest ?? "";
+      this.#advertisement.update({ card: agent.card });
+    }
+  }
+
+  /** Resolves to whether there was anything to withdraw. */
+  async withdraw(): Promise<boolean> {
+    const advertisement = this.#advertisement;
+    this.#advertisement = undefined;
+    await advertisement?.close();
+    return advertisement !== undefined;
+  }
+
+  async #advertise(agent: UsableAgent, serving: readonly OwnAddress[], links: readonly Link[]) {
+    const url = new URL(agent.cardUrl ?? "");
+    const advertisement = await advertise({
+      ...this.#naming,
+      ...scopeOf(serving, links),
+      card: agent.card,
+      port: portOf(url),
+      tls: url.protocol === "https:",
+      cardPath: url.pathname + url.search,
+      mdns: this.#mdns,
+      signal: this.#checks.signal,
+      onRename: (name) =>
+        this.#advertisement && this.#terminal.print([`Renamed to "${name}" after a conflict`]),
+    });
+    this.#known.digest = agent.digest ?? "";
+    const { name, host, port } = advertisement;
+    const interfaces = [...new Set(serving.map((own) => own.interface))].join(", ");
+    this.#terminal.print([`Advertising "${name}" at ${hostAndPort(host, port)} on ${interfaces}`]);
+    if (serving.every(({ loopback }) => loopback) && links.some(({ loopback }) => !loopback)) {
+      this.#terminal.warn(
+        "The agent listens on loopback only, so no other machine will find it. Bind it to :: or 0.0.0.0.",
+      );
+    }
+    return advertisement;
+  }
+}
+
+function unreachable(links: readonly Link[]): Failure {
+  const names = links.map(({ name }) => name).join(", ");
+  return new Failure(
+    `The agent does not answer at any address of ${names}. Run this on the agent's own machine, ` +
+      "and have the agent listen on those interfaces.",
+  );
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { codeOf, messageOf } from "./errors.ts";
+import { main } from "./main.ts";
+import { Terminal } from "./terminal/terminal.ts";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Goodbyes take a moment. Past this, something is stuck and the user has waited enough. */
+const GRACE_MILLISECONDS = 5000;
+
+const terminal = new Terminal(process.stdout, process.stderr, process.env);
+const stop = new AbortController();
+let received: NodeJS.Signals | undefined;
+
+/** Dying by the signal, not with a status, is what makes a calling shell stop its loop. */
+function dieBy(signal: NodeJS.Signals): void {
+  process.removeAllListeners(signal).kill(process.pid, signal);
+}
+
+for (const signal of SIGNALS) {
+  // A repeat does not cut the goodbyes short: one Ctrl-C arrives twice when a package runner passes it on.
+  process.on(signal, () => {
+    received ??= signal;
+    stop.abort();
+    setTimeout(dieBy, GRACE_MILLISECONDS, signal).unref();
+  });
+}
+
+process.stderr.on("error", () => {});
+process.stdout.on("error", (error) => {
+  // A reader that has seen enough, like `head`, is no failure. A full disk is.
+  if (codeOf(error) !== "EPIPE" && !stop.signal.aborted) {
+    terminal.error(`Cannot write the output: ${messageOf(error)}`);
+    process.exitCode = 1;
+  }
+  stop.abort();
+});
+
+const outcome = await main(process.argv.slice(2), {
+  terminal,
+  environment: process.env,
+  signal: stop.signal,
+});
+if (outcome !== "interrupted") process.exitCode ||= outcome;
+else if (received) dieBy(received);

@@ -1,0 +1,78 @@
+import { inspect } from "@earshot/a2a-profile";
+import { FETCH_TIMEOUT_OPTION, fetchLimits, httpUrl, isUsable, usable } from "../agents/locate.ts";
+import { Sidecar } from "../agents/sidecar.ts";
+import { CA_OPTION, readChecks } from "../agents/trust.ts";
+import { defineCommand } from "../command.ts";
+import { INTERFACE_OPTION, withNetwork } from "../network.ts";
+import { milliseconds, txtOf } from "../values.ts";
+import { pause } from "../waiting.ts";
+
+const INTERVAL_SECONDS = 2;
+/** One slow answer is no reason to tell the whole link that the agent has gone. */
+const MISSES_TO_WITHDRAW = 2;
+
+export const advertise = defineCommand({
+  name: "advertise",
+  summary: "Advertise a running agent until stopped",
+  description: [
+    "URL is the origin of an agent on this machine, or the URL of its card. The agent can be written in any " +
+      "language. It is advertised on the interfaces where it answers, withdrawn while it does not, and advertised " +
+      "again when it is back. Ctrl-C withdraws it.",
+  ],
+  operands: ["URL"],
+  options: {
+    name: { value: "NAME", help: "The instance name (default: the card's name)" },
+    host: { value: "NAME", help: "The .local host name to use; for https, one that the certificate has" },
+    txt: { value: "KEY=VALUE", repeatable: true, help: "One more TXT entry; never a secret" },
+    interval: { value: "SECONDS", help: `How often to check that it answers (default ${INTERVAL_SECONDS})` },
+    ca: CA_OPTION,
+    timeout: FETCH_TIMEOUT_OPTION,
+    interface: INTERFACE_OPTION,
+  },
+  examples: [
+    ["earshot advertise http://localhost:8080", "An agent with its card at the well-known path"],
+    [
+      "earshot advertise http://localhost:8080/a2a/card.json --interface eth0",
+      "Another path, on one network only",
+    ],
+  ],
+
+  async run([text], options, context) {
+    const { terminal, signal } = context;
+    const url = httpUrl(text);
+    const interval = milliseconds("--interval", options.interval, INTERVAL_SECONDS);
+    const naming = { name: options.name, host: options.host, txt: txtOf(options.txt) };
+    const given = { ...fetchLimits(options.timeout), ...(await readChecks(options)) };
+
+    return withNetwork(options.interface, context, async ({ mdns }) => {
+      const checks = { ...given, mdns, signal };
+      const sidecar = new Sidecar(mdns, naming, checks, terminal);
+      const begin = async (): Promise<void> => sidecar.present(usable(await inspect(url, checks)));
+      let misses = 0;
+      const check = async (): Promise<void> => {
+        const agent = await inspect(url, checks);
+        misses = isUsable(agent) ? 0 : misses + 1;
+        if (isUsable(agent)) await sidecar.present(agent);
+        else if (misses >= MISSES_TO_WITHDRAW && (await sidecar.withdraw())) {
+          terminal.print([`Withdrawn until the agent answers again. ${agent.problems[0]?.message}`]);
+        }
+      };
+      try {
+        await terminal.progress(() => "Reading the card and claiming a name", begin());
+        if (url.protocol === "https:" && options.host === undefined) {
+          terminal.warn(
+            "Clients check the certificate against the advertised host name. Give --host with one it has.",
+          );
+        }
+        for (await pause(interval, context); !signal.aborted; await pause(interval, context)) {
+          await check().catch((error: unknown) => {
+            if (!signal.aborted) throw error;
+          });
+        }
+        return 0;
+      } finally {
+        await sidecar.withdraw();
+      }
+    });
+  },
+});

@@ -1,0 +1,118 @@
+import { type AgentList, type AgentQuery, discover, matchSkills } from "@earshot/a2a-profile";
+import { problemText } from "../agents/describe.ts";
+import { SOURCE_OPTIONS, sourcesOf } from "../agents/sources.ts";
+import { admitting, CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
+import { type Context, defineCommand, type Values } from "../command.ts";
+import { Failure, UsageError } from "../errors.ts";
+import { AGENT_VIEW, type ListedAgent } from "../listing/agent-view.ts";
+import { feedOf, filtered, sorted } from "../listing/feed.ts";
+import { gather, LISTING_OPTIONS, listingTime, printList, watch } from "../listing/listing.ts";
+import { INTERFACE_OPTION, type Network, withNetwork } from "../network.ts";
+import { unlessEmpty } from "../values.ts";
+import { within } from "../waiting.ts";
+
+/** How much longer slow agents and catalogs get, unless --timeout has set the end. */
+const PATIENCE_MILLISECONDS = 7000;
+const MOST_PROBLEMS_TOLD = 5;
+
+const OPTIONS = {
+  ...LISTING_OPTIONS,
+  tag: { value: "TAG", repeatable: true, help: "Only agents with a skill that has every tag given" },
+  skill: { value: "ID", help: "Only agents with this skill" },
+  trace: { help: "Print, as JSON, which agent would be selected and why the others are not" },
+  ...CHECK_OPTIONS,
+  roster: ROSTER_OPTION,
+  ...SOURCE_OPTIONS,
+  interface: INTERFACE_OPTION,
+} as const;
+
+type ListValues = Values<typeof OPTIONS>;
+
+export const list = defineCommand({
+  name: "list",
+  summary: "List the agents within earshot",
+  description: [
+    "Finds agents on the link and through any other sources named, and fetches and checks each card. " +
+      "An agent is admitted if it is on the roster, or signed by one of --keys with a bound endpoint.",
+    "EARSHOT_AGENTS holds more values for --url, separated by commas. " +
+      "EARSHOT_GOOGLE_TOKEN holds the access token for google-agent-registry.",
+  ],
+  operands: [],
+  options: OPTIONS,
+  examples: [
+    ["earshot list", "Who is there?"],
+    ["earshot list --watch --tag returns", "Follow the agents that handle returns"],
+    [
+      "earshot list --domain shop.example --keys keys.json --json",
+      "Add a domain's agent, and verify signatures",
+    ],
+    ["earshot list --tag returns --trace", "Which one would be selected, and why?"],
+  ],
+
+  async run(_, options, context) {
+    listingTime(options);
+    if (options.trace && options.watch)
+      throw new UsageError("--trace describes one moment; leave out --watch.");
+    const checks = await readChecks(options);
+    const sources = sourcesOf(options, checks.ca, context);
+    const admission = admitting(await rosterAt(options.roster, context), checks);
+
+    const listOn = async (network?: Network): Promise<0> => {
+      const onError = ({ message }: Error): void => context.terminal.warn(message);
+      const agents = discover({ ...admission, sources, mdns: network?.mdns, includeOwn: true, onError });
+      try {
+        await show(agents, network, options, context);
+        return 0;
+      } finally {
+        await agents.close();
+      }
+    };
+    return options["no-link"] ? listOn() : withNetwork(options.interface, context, listOn);
+  },
+});
+
+async function show(agents: AgentList, network: Network | undefined, options: ListValues, context: Context) {
+  const { terminal } = context;
+  const query: AgentQuery = { tags: unlessEmpty(options.tag), skillId: options.skill };
+  const wanted = ({ card }: ListedAgent): boolean =>
+    (query.tags ?? query.skillId) === undefined ||
+    (card !== null && matchSkills(card, { tags: query.tags, id: query.skillId }).length > 0);
+  const feed = filtered(
+    feedOf(agents, (event) => event.agent),
+    wanted,
+  );
+  if (options.watch) return watch<ListedAgent>(feed, AGENT_VIEW, options, context);
+
+  // DNS-SD never says that it has listed everything, so it is given its time. The other sources do say.
+  const listens = network !== undefined || options["dns-domain"].length > 0;
+  if (listens) await gather<ListedAgent>(feed, AGENT_VIEW, listingTime(options), context);
+  const patience = options.timeout === undefined ? PATIENCE_MILLISECONDS : listens ? 0 : listingTime(options);
+  const settling = within(patience, context, (signal) => agents.settled({ signal }).then(() => true));
+  const settled = await terminal.progress(() => "Waiting for the last answers", settling);
+  context.signal.throwIfAborted();
+
+  const trace = agents.trace(query);
+  const everyone = [...agents.snapshot(), ...agents.pending()];
+  if (!settled) terminal.warn("Not everyone had answered in time. A longer --timeout may find more.");
+  if (everyone.length === 0) {
+    network?.assertHeard();
+    if (trace.sources.every(({ error }) => error !== null)) throw new Failure("Every source failed.");
+  }
+  if (options.trace) return terminal.printJson(trace);
+  const listed = sorted(everyone.filter(wanted), AGENT_VIEW);
+  printList(listed, AGENT_VIEW, options.json, context);
+  if (!options.json) explain(listed, everyone.length, context);
+}
+
+/** Says what the table cannot: why it is empty, or why an agent has no card. */
+function explain(listed: readonly ListedAgent[], found: number, { terminal }: Context): void {
+  if (found === 0)
+    terminal.note('No agents found. If there should be some, "earshot doctor" looks for the cause.');
+  else if (listed.length === 0) terminal.note(`No agent has such a skill, out of ${found} found.`);
+  const broken = listed.filter(({ card }) => card === null);
+  for (const { name, problems } of broken.slice(0, MOST_PROBLEMS_TOLD)) {
+    terminal.warn(`${name}: ${problems.slice(0, 1).map(problemText).join("")}`);
+  }
+  const untold = broken.length - MOST_PROBLEMS_TOLD;
+  if (untold > 0) terminal.warn(`${untold} more without a card; --json gives each cause.`);
+}

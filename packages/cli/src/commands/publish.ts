@@ -1,0 +1,78 @@
+import { publish as publishService } from "@earshot/dnssd";
+import { defineCommand } from "../command.ts";
+import { UsageError } from "../errors.ts";
+import { hostAndPort, INTERFACE_OPTION, withNetwork } from "../network.ts";
+import { txtOf, unlessEmpty, wholeNumber } from "../values.ts";
+import { stopped } from "../waiting.ts";
+
+export const publish = defineCommand({
+  name: "publish",
+  summary: "Publish a DNS-SD service until stopped",
+  description: [
+    "Each KEY=VALUE becomes a TXT entry; a KEY alone is a flag. If another host has the name, the service becomes " +
+      '"NAME (2)". Prints a line once it is announced, and again if it is renamed. Ctrl-C withdraws it.',
+  ],
+  operands: ["NAME", "TYPE", "PORT", "[KEY=VALUE...]"],
+  options: {
+    subtype: { value: "NAME", repeatable: true, help: "Also be found under this subtype" },
+    host: { value: "NAME", help: "The .local host name to use (default: a new one of our own)" },
+    address: {
+      value: "ADDRESS",
+      repeatable: true,
+      help: "With --host, publish for another machine at this address",
+    },
+    "no-rename": { help: "Fail if the name is taken" },
+    interface: INTERFACE_OPTION,
+  },
+  examples: [
+    ['earshot publish "Team wiki" _http._tcp 8080 path=/wiki', "A web server on this machine"],
+    [
+      "earshot publish Camera _rtsp._tcp 554 --host cam.local --address 192.0.2.7",
+      "A device that has no mDNS",
+    ],
+  ],
+
+  async run([name, type, portText, entries], options, context) {
+    const { terminal, signal } = context;
+    const port = wholeNumber("PORT", portText, 0, 65_535);
+    const txt = txtOf(entries);
+    if (options.address.length > 0 && options.host === undefined)
+      throw new UsageError("--address needs --host.");
+
+    return withNetwork(options.interface, context, async ({ mdns }) => {
+      let onLost: (error: Error) => void = () => {};
+      const lost = new Promise<Error>((resolve) => {
+        onLost = resolve;
+      });
+      let announce = (_name: string): void => {};
+      const publishing = publishService({
+        mdns,
+        signal,
+        name,
+        type,
+        port,
+        txt,
+        subtypes: options.subtype,
+        host: options.host,
+        addresses: unlessEmpty(options.address),
+        onConflict: options["no-rename"] ? "fail" : "rename",
+        onRename: (newName) => announce(newName),
+        onLost,
+      });
+      const service = await terminal.progress(() => `Checking that "${name}" is free`, publishing);
+      try {
+        announce = (current) =>
+          terminal.print([
+            `Published "${current}" as ${service.type} at ${hostAndPort(service.host, service.port)}`,
+          ]);
+        announce(service.name);
+        if (terminal.stderr.interactive) terminal.note("Ctrl-C withdraws it.");
+        const error = await Promise.race([lost, stopped(signal)]);
+        if (error) throw error;
+        return 0;
+      } finally {
+        await service.close();
+      }
+    });
+  },
+});

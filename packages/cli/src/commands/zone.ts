@@ -1,0 +1,57 @@
+import { zoneRecords } from "@earshot/a2a-profile";
+import { FETCH_TIMEOUT_OPTION, fetchLimits, httpUrl, inspectLocation, usable } from "../agents/locate.ts";
+import { CA_OPTION, readChecks } from "../agents/trust.ts";
+import { defineCommand } from "../command.ts";
+import { INTERFACE_OPTION } from "../network.ts";
+import { unlessEmpty, wholeNumber } from "../values.ts";
+
+/** RFC 2181 section 8. */
+const LONGEST_TTL = 2 ** 31 - 1;
+
+export const zone = defineCommand({
+  name: "zone",
+  summary: "Print the DNS records that list an agent in a domain",
+  description: [
+    'Prints zone-file lines for the agent at URL. Once DOMAIN serves them, "earshot list --dns-domain DOMAIN" ' +
+      "finds the agent from any network. If URL has an address or a .local name for its host, give --host.",
+  ],
+  operands: ["URL", "DOMAIN"],
+  options: {
+    name: { value: "NAME", help: "The instance name (default: the card's name)" },
+    host: { value: "NAME", help: "The host for the SRV record (default: the URL's)" },
+    address: { value: "ADDRESS", repeatable: true, help: "Also print an address record for the host" },
+    ttl: { value: "SECONDS", help: "The records' time to live (default 300)" },
+    card: { value: "FILE", help: "Read the card from this file, for an agent that is not running yet" },
+    ca: CA_OPTION,
+    timeout: FETCH_TIMEOUT_OPTION,
+    interface: INTERFACE_OPTION,
+  },
+  examples: [
+    [
+      "earshot zone https://returns.shop.example shop.example >> shop.example.zone",
+      "An agent that has a host name",
+    ],
+    [
+      "earshot zone http://192.0.2.7:8080 shop.example --host returns.shop.example",
+      "One that has only an address",
+    ],
+  ],
+
+  async run([text, domain], options, context) {
+    const url = httpUrl(text);
+    const ttl = options.ttl === undefined ? undefined : wholeNumber("--ttl", options.ttl, 1, LONGEST_TTL);
+    const checks = { ...fetchLimits(options.timeout), ...(await readChecks(options)) };
+    const agent = usable(await inspectLocation(options.card ?? text, checks, options.interface, context));
+    const records = zoneRecords({
+      card: agent.card,
+      cardUrl: (options.card === undefined && agent.cardUrl) || url,
+      domain,
+      name: options.name,
+      host: options.host,
+      addresses: unlessEmpty(options.address),
+      ttl,
+    });
+    context.terminal.print(records.trimEnd().replaceAll("\t", " ").split("\n"));
+    return 0;
+  },
+});

@@ -1,0 +1,122 @@
+import {
+  type Agent,
+  type AgentList,
+  discover,
+  generateKey,
+  type Mdns,
+  publicKeys,
+} from "@earshot/a2a-profile";
+import type { Context } from "../command.ts";
+import { Failure } from "../errors.ts";
+import { AGENT_VIEW } from "../listing/agent-view.ts";
+import { sorted } from "../listing/feed.ts";
+import { hanging, table } from "../terminal/layout.ts";
+import type { Terminal } from "../terminal/terminal.ts";
+import { type Span, spansOf, styled } from "../terminal/text.ts";
+import { type DemoAgent, startAgent } from "./agent.ts";
+import { CAST } from "./cast.ts";
+import { type Reply, request, textIn } from "./json-rpc.ts";
+
+const TAG = "returns";
+const QUESTION = "Can I send back order 1042?";
+const INDENT = "   ";
+
+/** The agents and the client each have a stack of their own, so all that passes between them crosses a socket. */
+export async function tellStory(
+  agentSide: Mdns,
+  clientSide: Mdns,
+  { terminal, signal }: Context,
+): Promise<void> {
+  const narrator = new Narrator(terminal);
+  const key = generateKey({ keyId: "demo" });
+  const starting = CAST.map((role) => startAgent(role, key, agentSide, signal));
+  let agents: AgentList | undefined;
+  try {
+    const running = await narrator.step("Start three agents on loopback", Promise.all(starting));
+    narrator.show([
+      `Each signs its card and advertises _a2a._tcp: ${running.map(({ name }) => name).join(", ")}`,
+    ]);
+
+    // Other agents may be running on this machine. Only those with this run's key are admitted, or shown.
+    agents = discover({
+      mdns: clientSide,
+      includeOwn: true,
+      keys: publicKeys(key),
+      admit: ({ signature }) => signature.status === "verified",
+    });
+    await narrator.step(
+      "Discover them over mDNS, and verify their cards",
+      untilListed(agents, CAST.length, signal),
+    );
+    narrator.showAgents(agents);
+
+    const { agent, skill, endpoint } = await narrator.step(
+      `Pick one by skill: the tag "${TAG}"`,
+      Promise.resolve(agents.select({ tags: [TAG], bindings: ["JSONRPC"] })),
+    );
+    narrator.show([
+      `${agent.name} has the skill ${skill?.id}, over ${endpoint.protocolBinding} at ${endpoint.url}`,
+    ]);
+
+    const answer = await narrator.step("Call it", ask(agent, endpoint.url, signal));
+    narrator.show([`> ${QUESTION}`, styled("green", `< ${answer}`)]);
+
+    const leaver = running.at(-1) as DemoAgent;
+    const [farewell] = await narrator.step(
+      `Stop ${leaver.name}`,
+      Promise.all([untilListed(agents, CAST.length - 1, signal), leaver.close()]),
+    );
+    narrator.show([farewell]);
+    narrator.showAgents(agents);
+  } finally {
+    await agents?.close();
+    await Promise.allSettled(starting.map(async (agent) => (await agent).close()));
+  }
+}
+
+const admittedIn = (agents: AgentList): Agent[] => agents.snapshot().filter(({ admitted }) => admitted);
+
+/** Waits until so many of the demo's agents are listed, and describes the event that made it so. */
+async function untilListed(agents: AgentList, amount: number, signal: AbortSignal): Promise<string> {
+  for await (const event of agents.events({ signal })) {
+    if (!event.agent.admitted || admittedIn(agents).length !== amount) continue;
+    return `${event.agent.name} was ${event.type}${event.type === "removed" ? ` (${event.reason})` : ""}`;
+  }
+  throw new Failure("The list of agents closed early.");
+}
+
+async function ask(agent: Agent, url: string, signal: AbortSignal): Promise<string> {
+  const response = await agent.fetch(url, {
+    method: "POST",
+    headers: { "content-type": "application/json", "a2a-version": "1.0" },
+    body: JSON.stringify(request(QUESTION)),
+    signal,
+  });
+  const { result, error } = (await response.json()) as Reply;
+  if (error) throw new Failure(`${agent.name} refused the call: ${error.message}`);
+  return textIn(result);
+}
+
+class Narrator {
+  readonly #terminal: Terminal;
+  #steps = 0;
+
+  constructor(terminal: Terminal) {
+    this.#terminal = terminal;
+  }
+
+  step<Result>(title: string, work: Promise<Result>): Promise<Result> {
+    this.#terminal.print([...(this.#steps > 0 ? [""] : []), styled("bold", `${++this.#steps}. ${title}`)]);
+    return this.#terminal.progress(() => "", work);
+  }
+
+  show(paragraphs: readonly Span[]): void {
+    this.#terminal.print(paragraphs.flatMap((each) => hanging([INDENT], each, this.#terminal.stdout.width)));
+  }
+
+  showAgents(agents: AgentList): void {
+    const width = this.#terminal.stdout.width - INDENT.length;
+    const lines = table(AGENT_VIEW.columns, sorted(admittedIn(agents), AGENT_VIEW), width);
+    this.#terminal.print(lines.map((line) => [INDENT, ...spansOf(line)]));
+  }
+}

@@ -1,0 +1,58 @@
+import type { Agent, Endpoint } from "@earshot/a2a-profile";
+import { endpointText, problemText, signatureText } from "../agents/describe.ts";
+import { isLoopback, withoutZone } from "../agents/reach.ts";
+import { count } from "../terminal/text.ts";
+import { type Check, failed, ok, some, warning } from "./checks.ts";
+import { type Examination, knock } from "./examination.ts";
+
+/** A card may list any number, and each costs a connection. */
+const MOST_ENDPOINTS = 8;
+const SAYS_LOCALHOST = /^(\w+:\/\/)?(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])([:/]|$)/i;
+
+/** The hops that follow a usable card. */
+export async function cardChecks(agent: Agent, examination: Examination): Promise<Check[]> {
+  const { card, dialect, problems, endpoints } = agent;
+  if (card === null) return [];
+  return [
+    problems[0]
+      ? warning("card", "card-deviation", `${count(problems.length, "problem")}. ${problemText(problems[0])}`)
+      : ok("card", `"${card.name}", A2A ${dialect}, ${count(card.skills.length, "skill")}`),
+    signatureCheck(agent),
+    ...(await Promise.all(
+      endpoints.slice(0, MOST_ENDPOINTS).map((each) => endpointCheck(each, agent, examination)),
+    )),
+  ];
+}
+
+function signatureCheck({ signature }: Agent): Check {
+  const text = signatureText(signature);
+  if (signature.status === "invalid") return failed("signature", "invalid-signature", text);
+  if (signature.status === "unknown-key") return warning("signature", "unknown-key", text);
+  return ok(
+    "signature",
+    signature.unsigned.length > 0 ? `${text}; not covered: ${some(signature.unsigned)}` : text,
+  );
+}
+
+async function endpointCheck(endpoint: Endpoint, agent: Agent, examination: Examination): Promise<Check> {
+  const [, host = "", port = ""] = /^\[?(.*?)\]?:(\d+)$/.exec(endpoint.target) ?? [];
+  const served = agent.address ?? "";
+  const cardHost = agent.cardUrl === null ? undefined : new URL(agent.cardUrl).hostname;
+  // The card is a stranger's word, so it must not make the doctor knock at any other machine.
+  if (endpoint.address === null && withoutZone(host) !== withoutZone(served) && host !== cardHost) {
+    return ok("endpoint", `${endpointText(endpoint)}; on another host, so not tried`);
+  }
+  const trouble = await knock(endpoint.address ?? served, Number(port), examination);
+  if (trouble !== null) {
+    return failed(
+      "endpoint",
+      "endpoint-down",
+      `${endpoint.url} cannot be reached at ${endpoint.target} (${trouble}).`,
+    );
+  }
+  const forThisMachineOnly = agent.service?.addresses.every(({ address }) => isLoopback(address));
+  if (SAYS_LOCALHOST.test(endpoint.url) && !forThisMachineOnly) {
+    return warning("endpoint", "card-says-localhost", `The card says ${endpoint.url}.`);
+  }
+  return ok("endpoint", endpointText(endpoint));
+}

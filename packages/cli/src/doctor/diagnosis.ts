@@ -1,0 +1,94 @@
+import type { Name } from "@earshot/dns-wire";
+import { nodePlatform } from "@earshot/mdns";
+import type { Checks } from "../agents/trust.ts";
+import type { Context } from "../command.ts";
+import { codeOf, messageOf } from "../errors.ts";
+import { withStack } from "../network.ts";
+import { didYouMean } from "../suggest.ts";
+import { pause } from "../waiting.ts";
+import { checkInstance, checkUrl } from "./agent-checks.ts";
+import { type Check, failed } from "./checks.ts";
+import type { Examination } from "./examination.ts";
+import { inContainer, portHolders } from "./machine.ts";
+import { networkChecks, portTaken } from "./network-checks.ts";
+import { AGENT_TYPE, Survey } from "./survey.ts";
+
+const AGENTS_AT_ONCE = 16;
+
+export interface AgentDiagnosis {
+  readonly name: string;
+  readonly checks: readonly Check[];
+}
+
+export interface Diagnosis {
+  /** Whether no hop failed. Warnings do not count. */
+  readonly healthy: boolean;
+  readonly network: readonly Check[];
+  readonly agents: readonly AgentDiagnosis[];
+}
+
+export interface Request extends Checks {
+  /** An instance name or a URL. The default is every agent on the link. */
+  readonly target: string | URL | undefined;
+  readonly interfaces: readonly string[];
+  readonly timeout: number;
+}
+
+export async function diagnose(request: Request, context: Context): Promise<Diagnosis> {
+  const { target, interfaces, timeout, keys, ca } = request;
+  const { signal } = context;
+  const machine = { system: process.platform, inContainer: inContainer(), portHolders: await portHolders() };
+  const survey = new Survey(context.platform ?? nodePlatform);
+  const surveyed = { ...context, platform: survey.platform };
+  try {
+    return await withStack(
+      interfaces,
+      surveyed,
+      (error) => survey.trouble.push(error),
+      async (mdns) => {
+        const instances = await survey.listen(mdns, pause(timeout, context));
+        signal.throwIfAborted();
+        const network = networkChecks(survey, machine);
+        const options = { keys, ca, mdns, signal, limits: { fetchTimeout: timeout } };
+        return verdict(network, await examine(target, instances, { mdns, timeout, signal, options }));
+      },
+    );
+  } catch (error) {
+    if (codeOf(error) === "port-in-use") return verdict([portTaken(machine)], []);
+    if (codeOf(error) !== "interface-failed") throw error;
+    return verdict([failed("interfaces", "no-multicast", messageOf(error))], []);
+  }
+}
+
+function verdict(network: readonly Check[], agents: readonly AgentDiagnosis[]): Diagnosis {
+  const checks = [...network, ...agents.flatMap((agent) => agent.checks)];
+  return { healthy: checks.every(({ status }) => status !== "failed"), network, agents };
+}
+
+async function examine(
+  target: Request["target"],
+  instances: readonly Name[],
+  examination: Examination,
+): Promise<AgentDiagnosis[]> {
+  if (target instanceof URL) {
+    return [
+      { name: target.origin + target.pathname, checks: await checkUrl(target, instances, examination) },
+    ];
+  }
+  const nameOf = (instance: Name): string => instance.labelText(0);
+  const waiting = instances.filter(
+    (each) => target === undefined || nameOf(each).toLowerCase() === target.toLowerCase(),
+  );
+  if (target !== undefined && waiting.length === 0) {
+    const detail = `Nobody lists this name under ${AGENT_TYPE}.local.${didYouMean(target, instances.map(nameOf))}`;
+    return [{ name: target, checks: [failed("PTR", "not-advertised", detail)] }];
+  }
+  const examined: AgentDiagnosis[] = [];
+  const work = async (): Promise<void> => {
+    for (let instance = waiting.pop(); instance; instance = waiting.pop()) {
+      examined.push({ name: nameOf(instance), checks: await checkInstance(instance, examination) });
+    }
+  };
+  await Promise.all(Array.from({ length: AGENTS_AT_ONCE }, work));
+  return examined.sort((a, b) => a.name.localeCompare(b.name));
+}

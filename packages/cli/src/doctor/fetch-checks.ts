@@ -1,0 +1,88 @@
+import { type Agent, inspect, type Problem } from "@earshot/a2a-profile";
+import { problemText } from "../agents/describe.ts";
+import { isOwn, portOf } from "../agents/reach.ts";
+import { hostAndPort } from "../network.ts";
+import { type Check, failed, ok } from "./checks.ts";
+import { type Examination, knock } from "./examination.ts";
+
+const USUAL_PATHS = ["/.well-known/agent-card.json", "/.well-known/agent.json"];
+
+/** The hops from the address to the card: those that were passed, and the one that failed. */
+export async function fetchChecks(agent: Agent, examination: Examination): Promise<Check[]> {
+  const problem = agent.card === null ? agent.problems[0] : undefined;
+  if (agent.cardUrl === null) return problem ? [failed("card", "wrong-card-path", problem.message)] : [];
+  const url = new URL(agent.cardUrl);
+  const passed = [
+    ok("connection", agent.address === null ? url.host : hostAndPort(agent.address, portOf(url))),
+    ...(url.protocol === "https:" ? [ok("TLS", "The certificate is trusted, and is for this host")] : []),
+  ];
+  if (problem === undefined) return passed;
+  const failure = await explain(problem, agent, url, examination);
+  const before = { card: passed, TLS: passed.slice(0, 1) }[failure.hop as string];
+  return [...(before ?? []), failure];
+}
+
+async function explain(problem: Problem, agent: Agent, url: URL, examination: Examination): Promise<Check> {
+  const { code } = problem;
+  // What follows the first sentence is general advice, and the remedy will be more exact.
+  const [message = ""] = problem.message.split(/(?<=\.) (?=[A-Z])/);
+  if (code === "name-resolution") return failed("address", "unknown-host", message);
+  if (code === "forbidden-address") return failed("connection", "forbidden-address", message);
+  if (code === "bad-advertisement") return failed("SRV", "wrong-card-path", message);
+  if (code === "timeout") return failed("card", "no-reply", message);
+  if (code === "connection" && /ECONNREFUSED/.test(message)) return refusal(message, agent, url, examination);
+  if (code === "connection" && !/ broke: |speak TLS|ERR_SSL|ECONNRESET/.test(message)) {
+    return failed("connection", "connection-blocked", message);
+  }
+  if (code === "certificate" && /ALTNAME/.test(message)) return failed("TLS", "certificate-name", message);
+  if (code === "certificate" || code === "connection") {
+    const other = new URL(url);
+    other.protocol = url.protocol === "https:" ? "http:" : "https:";
+    other.port = String(portOf(url));
+    const { card, problems } = await inspectAt(other, agent, examination);
+    if (card !== null || (other.protocol === "https:" && problems[0]?.code === "certificate")) {
+      return failed("TLS", "wrong-scheme", `The server speaks ${other.protocol.slice(0, -1)} on this port.`);
+    }
+    return code === "certificate"
+      ? failed("TLS", "certificate-untrusted", message)
+      : failed("card", "no-reply", message);
+  }
+  return badReply(problem, agent, url, examination);
+}
+
+/** From another machine, a server on loopback looks like no server. On its own machine they can be told apart. */
+async function refusal(message: string, agent: Agent, url: URL, examination: Examination): Promise<Check> {
+  const addresses = agent.service?.addresses.map(({ address }) => address) ?? [
+    url.hostname.replace(/[[\]]/g, ""),
+  ];
+  if (addresses.some((address) => isOwn(address, examination.mdns.links))) {
+    for (const loopback of ["127.0.0.1", "::1"]) {
+      if ((await knock(loopback, portOf(url), examination)) !== null) continue;
+      return failed("connection", "bound-to-loopback", `Port ${portOf(url)} is open on ${loopback} only.`);
+    }
+  }
+  return failed("connection", "connection-refused", message);
+}
+
+async function badReply(problem: Problem, agent: Agent, url: URL, examination: Examination): Promise<Check> {
+  const { code, message } = problem;
+  for (const path of USUAL_PATHS.filter((usual) => usual !== url.pathname)) {
+    if ((await inspectAt(new URL(path, url), agent, examination)).card === null) continue;
+    return failed(
+      "card",
+      "wrong-card-path",
+      `There is no card at ${url.pathname}, but there is one at ${path}.`,
+    );
+  }
+  if (code === "invalid-card" || code === "too-large")
+    return failed("card", "invalid-card", problemText(problem));
+  const status = code === "http-status" ? /(?<![\w.:/-])[45]\d\d\b/.exec(message)?.[0] : undefined;
+  if (status === "401" || status === "403") return failed("card", "card-protected", message);
+  return failed("card", status?.startsWith("5") ? "server-error" : "wrong-card-path", message);
+}
+
+/** Asks the same server, at the same addresses, with the scheme and path of `url`. */
+function inspectAt(url: URL, { service }: Agent, { options }: Examination): Promise<Agent> {
+  const txt = { card: url.pathname + url.search, tls: url.protocol === "https:" ? "1" : "0" };
+  return inspect(service ? { ...service, txt } : url, options);
+}

@@ -1,0 +1,36 @@
+import type { AgentFacts } from "@earshot/a2a-profile";
+import { signatureJson, signatureSpan, tagsOf } from "../agents/describe.ts";
+import { type Span, styled } from "../terminal/text.ts";
+import type { View } from "./feed.ts";
+
+/** An agent whose card is still on its way has had no verdict. */
+export type ListedAgent = AgentFacts & { readonly admitted?: boolean };
+
+function tagsOrTrouble({ card, problems }: ListedAgent): Span {
+  return card ? tagsOf(card).join(", ") : styled("red", `no card (${problems[0]?.code})`);
+}
+
+export const AGENT_VIEW: View<ListedAgent> = {
+  noun: "agent",
+  key: "agent",
+  columns: [
+    { title: "NAME", cell: ({ name }) => name },
+    { title: "TAGS", cell: tagsOrTrouble },
+    { title: "SIGNATURE", cell: ({ card, signature }) => (card ? signatureSpan(signature) : "-") },
+    { title: "ADMITTED", cell: ({ admitted }) => (admitted ? styled("green", "yes") : "no") },
+    // The origin stands for the usual path wherever a URL is asked for, and leaves room in the table.
+    {
+      title: "URL",
+      cell: ({ cardUrl }) => cardUrl?.replace(/(?<=:\/\/[^/]+)\/\.well-known\/agent-card\.json$/, "") ?? "",
+    },
+  ],
+  nameOf: ({ name }) => name,
+  toJson: ({ name, cardUrl, card, signature, admitted = false, problems }) => ({
+    name,
+    cardUrl,
+    card,
+    signature: signatureJson(signature),
+    admitted,
+    problems,
+  }),
+};

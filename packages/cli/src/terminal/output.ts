@@ -1,0 +1,53 @@
+import { type Line, printable, type Style, spansOf, textOf } from "./text.ts";
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** What is used of `process.stdout` and `process.stderr`. */
+export interface Stream {
+  readonly isTTY?: boolean;
+  readonly columns?: number;
+  readonly rows?: number;
+  write(text: string): unknown;
+}
+
+const SGR: Record<Style, number> = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
+
+/** One stream and what it can show. All text passes through `render`, which makes it printable. */
+export class Output {
+  /** Whether a person is watching, on a screen whose cursor can move. */
+  readonly interactive: boolean;
+  readonly #stream: Stream;
+  readonly #colour: boolean;
+
+  constructor(stream: Stream, environment: Environment) {
+    this.#stream = stream;
+    this.interactive = stream.isTTY === true && environment.TERM !== "dumb";
+    this.#colour = this.interactive && !environment.NO_COLOR;
+  }
+
+  /** A pipe has no edge, so nothing is cut or wrapped there. A terminal of unknown size reports 0. */
+  get width(): number {
+    return this.#stream.isTTY ? this.#stream.columns || 80 : Number.POSITIVE_INFINITY;
+  }
+
+  get height(): number {
+    return this.#stream.rows || 24;
+  }
+
+  write(lines: readonly Line[]): void {
+    if (lines.length > 0) this.#stream.write(lines.map((line) => `${this.#render(line)}\n`).join(""));
+  }
+
+  /** Takes back the last `rows` rows. */
+  erase(rows: number): void {
+    if (rows > 0) this.#stream.write(`\r\x1b[${rows}A\x1b[J`);
+  }
+
+  #render(line: Line): string {
+    const pieces = spansOf(line).map((span) => {
+      const text = printable(textOf(span));
+      return typeof span === "string" || !this.#colour ? text : `\x1b[${SGR[span.style]}m${text}\x1b[0m`;
+    });
+    return pieces.join("");
+  }
+}
