@@ -6,6 +6,7 @@ export const LOCAL = Name.parse("local");
 
 const LABEL_BYTES = 63;
 const TYPE = /^(_[^.]+)\.(_tcp|_udp)(?:\.local)?\.?$/i;
+const TRANSPORT_LABEL = /^_(tcp|udp)$/i;
 /** RFC 6763 7 and RFC 6335 5.1 */
 const SERVICE_LABEL = /^_(?=.{1,15}$)(?=.*[a-z])[a-z0-9]+(?:-[a-z0-9]+)*$/i;
 
@@ -72,6 +73,16 @@ export function publishableInstanceName(instance: string, type: Name): Name {
   const name = instanceName(instance, type);
   if (name.label(0).every((byte) => byte >= 0x20 && byte !== 0x7f)) return name;
   throw invalid(`The instance name ${JSON.stringify(instance)} holds a control character.`);
+}
+
+/** python-zeroconf and systemd-resolved send `Agent v1.2` as two labels, so the instance is all before the type. */
+export function splitInstanceName(name: Name): { instance: string; type: Name } {
+  let instance = name.labelText(0);
+  for (let type = name.parent(); type.labelCount >= 2; type = type.parent()) {
+    if (TRANSPORT_LABEL.test(type.labelText(1))) return { instance, type };
+    instance += `.${type.labelText(0)}`;
+  }
+  return { instance: name.labelText(0), type: name.parent() };
 }
 
 /** RFC 6763 9 */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Name } from "@earshot/dns-wire";
 import type { RemovalReason } from "@earshot/mdns";
-import { typeText } from "../names.ts";
+import { splitInstanceName, typeText } from "../names.ts";
 import type { Service, ServiceAddress } from "../service.ts";
 import { decodeTxt } from "../txt.ts";
 import type { Sighting, Target } from "./sighting.ts";
@@ -81,10 +81,10 @@ export class Instance {
 
   #describe(id: string, group: Group): Service {
     const { target, strings } = group.reduce((a, b) => (b.sighting.newsAt > a.sighting.newsAt ? b : a));
-    const type = this.name.parent();
+    const { instance, type } = splitInstanceName(this.name);
     return {
       id,
-      name: this.name.labelText(0),
+      name: instance,
       type: typeText(type),
       domain: type.parent().parent().toString(),
       host: target.srv.target.toString(),
