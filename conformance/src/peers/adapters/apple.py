@@ -28,12 +28,12 @@ def check(error):
         raise OSError(f"mDNSResponder gave error {error}")
 
 
-def start(function, arguments, reply_types, on_reply):
+def start(function, arguments, reply_types, on_reply, interface=ETH0):
     """Starts an operation on the shared connection. `on_reply` gets the flags and then `reply_types`."""
     operation = c_void_p(connection.value)
     callback = CFUNCTYPE(None, c_void_p, c_uint32, *reply_types, c_void_p)(lambda _, *reply: on_reply(*reply[:-1]))
     callbacks.append(callback)
-    check(function(byref(operation), SHARE_CONNECTION, ETH0, *arguments, callback, None))
+    check(function(byref(operation), SHARE_CONNECTION, interface, *arguments, callback, None))
     return operation
 
 
@@ -48,7 +48,8 @@ class Publication:
         rdata = pack_txt(txt)
         service = (name.encode(), ",".join([type, *subtypes]).encode(), b"local", None, socket.htons(port))
         reply = (c_int32, c_char_p, c_char_p, c_char_p)
-        self.operation = start(dnssd.DNSServiceRegister, (*service, len(rdata), rdata), reply, on_reply)
+        # On every interface: a service tied to one is not announced again when its cable comes back.
+        self.operation = start(dnssd.DNSServiceRegister, (*service, len(rdata), rdata), reply, on_reply, interface=0)
 
     def update(self, txt):
         rdata = pack_txt(txt)
