@@ -1,0 +1,104 @@
+import { isIP, isIPv6 } from "node:net";
+import type { AgentCard } from "@earshot/agent-card";
+import { serviceRecords } from "@earshot/dnssd";
+import { AgentError, quote } from "../errors.ts";
+import { isThisHost, needsZone } from "../http/addresses.ts";
+import { cardUrlOf, hostOf, portOf } from "../location.ts";
+import { agentTxt, instanceName, SERVICE_TYPE } from "../txt.ts";
+import { dnsName } from "./dns-name.ts";
+
+export interface ZoneOptions {
+  readonly card: AgentCard;
+  /** The agent's origin, or the URL of its card. */
+  readonly cardUrl: string | URL;
+  /** The domain that will be browsed. */
+  readonly domain: string;
+  /** The instance name. The default is the card's name. */
+  readonly name?: string;
+  /** The SRV target. The default is the URL's host, or for an address a name in `domain` made from it. */
+  readonly host?: string;
+  /** For A and AAAA records of `host`. The default is the URL's address, if it has one. */
+  readonly addresses?: readonly string[];
+  /** In seconds. Default 300. */
+  readonly ttl?: number;
+}
+
+type ServiceRecord = ReturnType<typeof serviceRecords>[number];
+
+/**
+ * The zone-file lines (RFC 1035 5.1) that let `dnsDomain` find an agent. Every name is absolute.
+ *
+ * @example
+ * const lines = zoneRecords({ card, cardUrl: "https://returns.example.com", domain: "agents.example.com" });
+ */
+export function zoneRecords(options: ZoneOptions): string {
+  const { card, ttl = 300 } = options;
+  const url = cardUrlOf(options.cardUrl);
+  if (!Number.isInteger(ttl) || ttl < 0 || ttl >= 2 ** 31)
+    refuse(`A TTL is a whole number of seconds, not ${ttl}.`);
+  if (url.search || url.username || url.password) {
+    refuse("DNS records are public and give only a path. Use a card URL with no query and no login.");
+  }
+  const domain = dnsName(options.domain);
+  const { host, addresses } = srvTarget(url, domain, options);
+  const tls = url.protocol === "https:";
+  const records = serviceRecords({
+    name: options.name ?? instanceName(card.name),
+    type: SERVICE_TYPE,
+    port: portOf(url),
+    txt: agentTxt({ card, cardPath: url.pathname, tls }),
+    host,
+    domain,
+  });
+  return [
+    ...records.map((record) => `${nameText(record.name)} ${ttl} IN ${record.type} ${dataText(record)}\n`),
+    ...addresses.map((address) => `${host}. ${ttl} IN ${isIPv6(address) ? "AAAA" : "A"} ${address}\n`),
+  ].join("");
+}
+
+function srvTarget(
+  url: URL,
+  domain: string,
+  options: ZoneOptions,
+): { host: string; addresses: readonly string[] } {
+  const urlHost = hostOf(url);
+  const nearOnly = isThisHost(urlHost) || needsZone(urlHost);
+  const byAddress = isIP(urlHost) !== 0;
+  const addresses = options.addresses ?? (byAddress && !nearOnly ? [urlHost] : []);
+  for (const address of addresses) {
+    if (!isIP(address) || address.includes("%"))
+      refuse(`${quote(address)} is not an IP address that DNS can hold.`);
+  }
+  if (options.host !== undefined) return { host: dnsName(options.host), addresses };
+  if (nearOnly) refuse(`Other machines cannot reach ${urlHost}. Give the host name they should use.`);
+  if (!byAddress) return { host: dnsName(urlHost), addresses };
+  if (url.protocol === "https:")
+    refuse("An SRV record needs a host name. Give the one in the agent's certificate.");
+  return { host: dnsName(`ip-${urlHost.replace(/:$/, ":0").replace(/[.:]/g, "-")}.${domain}`), addresses };
+}
+
+function dataText(record: ServiceRecord): string {
+  if (record.type === "TXT")
+    return record.strings.map((bytes) => `"${escaped(bytes, /[\w ./=+:-]/)}"`).join(" ");
+  const numbers = record.type === "SRV" ? `${record.priority} ${record.weight} ${record.port} ` : "";
+  return "target" in record ? numbers + nameText(record.target) : "";
+}
+
+function nameText(name: ServiceRecord["name"]): string {
+  return Array.from(
+    { length: name.labelCount },
+    (_, index) => `${escaped(name.label(index), /[\w-]/)}.`,
+  ).join("");
+}
+
+/** `\DDD` for every byte that is not plain: a name may hold `;`, `(`, `$` or `@`, which all mean something here. */
+function escaped(bytes: Uint8Array, plain: RegExp): string {
+  return Array.from(bytes, (byte) => {
+    const character = String.fromCharCode(byte);
+    return plain.test(character) ? character : `\\${String(byte).padStart(3, "0")}`;
+  }).join("");
+}
+
+function refuse(message: string): never {
+  throw new AgentError("invalid-argument", message);
+}
