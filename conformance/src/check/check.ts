@@ -1,7 +1,7 @@
 import type { Tester } from "./tester.ts";
 import type { Packet } from "./wire.ts";
 
-export type Level = "MUST" | "SHOULD";
+export type Level = "MUST" | "SHOULD" | "MAY";
 
 export interface Finding {
   readonly outcome: "pass" | "fail" | "skipped";

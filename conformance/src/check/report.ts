@@ -6,7 +6,7 @@ import type { Packet } from "./wire.ts";
 
 export type Result = "pass" | "fail" | "warn" | "skip";
 
-/** A broken MUST fails, and a broken SHOULD warns. */
+/** A broken MUST fails, and any other broken rule warns. */
 export function resultOf(verdict: Verdict): Result {
   if (verdict.outcome === "fail") return breaksMust(verdict) ? "fail" : "warn";
   return verdict.outcome === "pass" ? "pass" : "skip";
@@ -46,7 +46,7 @@ export function toTable(run: Run): string {
     return [first, `        expected: ${expected}`, `        packets:  ${packets}`];
   });
   const { pass, fail, warn, skip } = totalsOf(run);
-  const totals = `${pass} passed, ${fail} failed (MUST), ${warn} warned (SHOULD), ${skip} skipped`;
+  const totals = `${pass} passed, ${fail} failed, ${warn} warned, ${skip} skipped`;
   return [row("RESULT", "CHECK", "RULE", "LEVEL", "SEEN"), ...rows, "", totals].join("\n");
 }
 

@@ -97,6 +97,7 @@ const probing = {
   renames: { service: { onConflict: "fail" } },
   "yields-any-type": { hear: without(ofType("HINFO")) },
   "yields-host": { hear: without(isAddress) },
+  "renames-host": { say: altering(ofType("SRV"), { target: Name.parse("old.local") }) },
   "slows-probing": { clock: impatient(4000, 5000) },
   "wins-tie": { hear: when(isProbe, altering(ofType("SRV"), { port: 65_535 })) },
   "loses-tie": { hear: drop(isProbe) },
@@ -127,6 +128,7 @@ const answering = {
   "shared-delay": { clock: impatient(20, 120) },
   "shared-delay-spread": { clock: (clock) => ({ now: clock.now, after: clock.after, random: () => 0.5 }) },
   "unique-delay": { say: when(isReply, delayed(20)) },
+  "several-questions-delay": { hear: edit((message) => ({ questions: message.questions.slice(0, 1) })) },
   "truncated-delay": { hear: edit(() => ({ truncated: false })) },
   aggregates: {
     say: when(isReply, (packet) =>

@@ -17,7 +17,7 @@ describe("reports", () => {
       /^FAIL +legacy-form +6762-6.7-b +MUST +id 0 for 20133\n +expected: .+\n +packets: +6-7$/m,
     );
     expect(table).toMatch(/^WARN +hop-limit +6762-11-a +SHOULD +64 by multicast; 64 by unicast$/m);
-    expect(table).toMatch(/1 passed, 1 failed \(MUST\), 1 warned \(SHOULD\), 0 skipped$/);
+    expect(table).toMatch(/1 passed, 1 failed, 1 warned, 0 skipped$/);
   });
 
   test("a verdict in JSON leads to the bytes that it rests on", async () => {

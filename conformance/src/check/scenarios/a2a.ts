@@ -136,7 +136,7 @@ export const a2a: Scenario<Agent> = {
     {
       id: "txt-matches-card",
       rule: "a2a-3.4-b",
-      level: "SHOULD",
+      level: "MAY",
       expected: "TXT proto and v, where given, are a binding and a version of the card's interfaces",
       judge(agent) {
         const offered = cardOf(agent).supportedInterfaces;

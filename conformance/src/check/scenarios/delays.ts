@@ -1,6 +1,6 @@
 // When a running responder answers (RFC 6762 6, 6.4).
 import { judged, type Scenario, Skip } from "../check.ts";
-import { answers, asserts, listingOf, sameAs } from "../records.ts";
+import { answers, asserts, listingOf, question, STRANGER, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Exchange } from "../tester.ts";
 import { EARLY_SLACK, GAP_SLACK, gapsBetween, LATE_SLACK, ms, SILENCE } from "../timing.ts";
@@ -72,6 +72,17 @@ export const otherDelays: Scenario<Service> = {
         const delays = sortedDelays(exchanges);
         const holds = (delays[2] as number) < 10 + LATE_SLACK - EARLY_SLACK;
         return judged(holds, `after ${ms(...delays)}`, packetsOf(exchanges));
+      },
+    },
+    {
+      id: "several-questions-delay",
+      rule: "6762-6.3-b",
+      level: "SHOULD",
+      expected: "a query with two questions is answered after 20 to 120 ms, even for a unique record",
+      timed: true,
+      async judge({ srv }, tester) {
+        const questions = [...queryFor(srv).questions, question(STRANGER, "A")];
+        return within(await repeat(4, () => tester.ask({ questions }, answers(sameAs(srv)))), 20, 120);
       },
     },
     {

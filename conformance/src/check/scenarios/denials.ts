@@ -160,6 +160,22 @@ export const hostDenied: Scenario<Denial> = {
       timed: true,
       judge: judgeYielding,
     },
+    {
+      id: "renames-host",
+      rule: "6762-9-c",
+      level: "SHOULD",
+      expected: "it then announces a new host name, and an SRV that points at it",
+      timed: true,
+      async judge({ name, defiance, retreat, packets }, tester) {
+        if (defiance !== undefined) throw new Skip("it kept the name");
+        const host = retreat && assertedIn(retreat).find(isAddress)?.name;
+        if (host === undefined) return failed("no new name", packets);
+        const pointsAtHost = asserts((record) => isSrv(record) && record.target.equals(host));
+        const srv = await tester.next(pointsAtHost, -Infinity, RECOVERY_TIME);
+        const seen = `${quoted(host)} for ${quoted(name)}, and ${srv ? "an" : "no"} SRV for it`;
+        return judged(srv !== undefined, seen, [retreat, srv]);
+      },
+    },
   ],
 };
 

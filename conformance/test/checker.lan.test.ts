@@ -1,0 +1,78 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll, describe, test } from "vitest";
+import { SCENARIOS } from "../src/check/scenarios/index.ts";
+import { Lan } from "../src/lan/index.ts";
+import { CARD } from "./check/subject.ts";
+
+const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+const AGENT = [process.execPath, "--import", "tsx", path("check/agent.ts")];
+
+const folder = await mkdtemp(join(tmpdir(), "earshot-checker-"));
+afterAll(() => rm(folder, { recursive: true }));
+
+/** Runs `pnpm conformance check` on a host of a LAN, so that not even a faulty checker can reach a real link. */
+async function check(host, ...args) {
+  const checker = host.node(path("../src/main.ts"), ["check", ...args], { env: { INIT_CWD: path("../..") } });
+  const { code } = await checker.exited;
+  return { code, stdout: checker.lines.join("\n"), stderr: checker.errorLines.join("\n") };
+}
+
+const resultsOf = (stdout) => JSON.parse(stdout).verdicts.map(({ id, result }) => [id, result]);
+
+describe.concurrent("the checker on real sockets", () => {
+  test("Earshot, advertising a real agent, passes every check", { timeout: 300_000 }, async ({ expect }) => {
+    await using lan = await Lan.create({ hosts: 1 });
+    const pcap = join(folder, "earshot.pcap");
+    const { code, stdout, stderr } = await check(lan.host(1), "--json", "--pcap", pcap, "--", ...AGENT);
+    expect(stdout, stderr).not.toBe("");
+    const { verdicts, packets } = JSON.parse(stdout);
+    expect(verdicts.filter(({ result }) => result !== "pass")).toEqual([]);
+    expect(verdicts).toHaveLength(SCENARIOS.flatMap(({ checks }) => checks).length);
+    expect(code).toBe(0);
+
+    const fields = ["-T", "fields", "-e", "frame.number", "-e", "udp.payload"];
+    const { stdout: frames } = await lan.host(1).run("tshark", ["-r", pcap, ...fields]);
+    expect(frames.split("\n")).toEqual(
+      packets.map(({ number, base64 }) => `${number}\t${Buffer.from(base64, "base64").toString("hex")}`),
+    );
+  });
+
+  test("a named instance is checked from another host, over IPv6", async ({ expect }) => {
+    await using lan = await Lan.create({ hosts: 2 });
+    await lan.host(1).node(path("check/agent.ts")).waitForLine("advertised", { timeout: 60_000 });
+    const only = ["hop-limit", "direct-query", "legacy-reply", "card-valid"];
+    const where = ["--instance", CARD.name, "--interface", "eth0", "--family", "IPv6"];
+    const { code, stdout, stderr } = await check(
+      lan.host(2),
+      "--json",
+      ...where,
+      ...only.map((id) => `--only=${id}`),
+    );
+    expect(code, stdout + stderr).toBe(0);
+    expect(Object.fromEntries(resultsOf(stdout))).toEqual(Object.fromEntries(only.map((id) => [id, "pass"])));
+  });
+
+  test("a broken MUST gives status 1", async ({ expect }) => {
+    await using lan = await Lan.create({ hosts: 1 });
+    const source = `import { publish } from "@earshot/dnssd"; await publish({ type: "_a2a._tcp", port: 8080 });`;
+    const noServer = [process.execPath, "--import", "tsx", "--input-type=module", "--eval", source];
+    const { code, stdout, stderr } = await check(lan.host(1), "--only", "a2a", "--", ...noServer);
+    expect(stdout, stderr).toMatch(
+      /^FAIL +card-reachable +a2a-3.3-a +MUST .*198.51.100.1:8080.*ECONNREFUSED/m,
+    );
+    expect(code).toBe(1);
+  });
+
+  test.for([
+    [["--", "sh", "-c", "echo no licence key >&2; exit 3"], /ended with status 3\n +no licence key/],
+    [["--instance", "Printer", "--interface", "eth7"], /no interface eth7/],
+  ])("%j gives status 2 and the cause", async ([args, cause], { expect }) => {
+    await using lan = await Lan.create({ hosts: 1 });
+    const { code, stderr } = await check(lan.host(1), "--only", "answers", ...args);
+    expect(stderr).toMatch(cause);
+    expect(code).toBe(2);
+  });
+});
