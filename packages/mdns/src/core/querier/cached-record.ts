@@ -86,18 +86,25 @@ export class CachedRecord extends Scheduled {
     while (this.nextQueryAt <= now) this.#queriesMade++;
   }
 
+  /** Makes up for the refreshes that passed while nobody wanted it. False if there were none. */
+  resumeRefresh(): boolean {
+    if (this.isDisputed || this.#queriesMade === 0) return false;
+    this.#queriesMade = 0;
+    return true;
+  }
+
   condemn(fate: RemovalReason, at: number): void {
     if (at >= this.expiresAt) return;
     this.expiresAt = at;
     this.fate = fate;
   }
 
-  /** Asks for it from `from` on, and ends it if `grace` passes unanswered. */
-  dispute(from: number, grace: number): void {
+  /** RFC 6762 10.4: asks for it from now on, and ends it if that goes unanswered. */
+  dispute(now: number): void {
     if (this.isDisputed || this.fate === "goodbye" || this.fate === "replaced") return;
-    this.#disputedAt = from;
+    this.#disputedAt = now;
     this.#queriesMade = 0;
-    this.condemn("unanswered", from + grace);
+    this.condemn("unanswered", now + RECONFIRM_GRACE);
   }
 
   /** RFC 6762 10.5: a peer asked for it. The same query on the other family, or through a reflector, counts once. */

@@ -4,7 +4,7 @@ import { PACKET_BYTES } from "../limits.ts";
 import type { Family, Link } from "../link.ts";
 import { type Asking, packQueries } from "../packer.ts";
 import { INTERNET_CLASS, isAddressType, isPseudoType, typeAnswers } from "../records.ts";
-import { LINK_CHANGE_GRACE, RECONFIRM_GRACE } from "../timing.ts";
+import { LINK_CHANGE_GRACE } from "../timing.ts";
 import type { RecordEvent, RemovalReason, Watch } from "../watch.ts";
 import { Cache } from "./cache.ts";
 import type { CacheRoom } from "./cache-room.ts";
@@ -42,8 +42,9 @@ export class Querier {
     const series = this.#questions.ensure(watch.name, watch.type);
     series.watches = [...series.watches, watch];
     this.#cache.setWatched(watch.name, true);
-    for (const { record } of this.#cache.answering(watch.name, watch.type)) {
-      const event: RecordEvent = { type: "added", record, interface: this.link.name };
+    for (const entry of this.#cache.answering(watch.name, watch.type)) {
+      if (series.watches.length === 1 && entry.resumeRefresh()) this.#cache.reschedule(entry);
+      const event: RecordEvent = { type: "added", record: entry.record, interface: this.link.name };
       this.#context.events.push({ kind: "record", watch, event });
     }
     if (series.watches.length === 1 && !this.#isSettled(series)) this.#questions.startBackOff(series, now);
@@ -61,15 +62,16 @@ export class Querier {
   reconfirm(record: ResourceRecord, now: number): void {
     const entry = this.#cache.find(record);
     if (entry === undefined) return;
-    entry.dispute(now, RECONFIRM_GRACE);
+    entry.dispute(now);
     this.#cache.reschedule(entry);
   }
 
   /** RFC 6762 10.3: the link may lead elsewhere now, so all that we know must be heard again. */
   restart(now: number): void {
     for (const entry of this.#cache.all()) {
-      if (entry.set.node.isWatched && entry.set.type !== "NSEC") {
-        entry.dispute(this.#questions.openingTime(now), LINK_CHANGE_GRACE);
+      if (entry.set.node.isWatched) {
+        // The back-off, which starts again, asks for those that are wanted.
+        entry.condemn("unanswered", this.#questions.openingTime(now) + LINK_CHANGE_GRACE);
         this.#cache.reschedule(entry);
       } else {
         this.#cache.remove(entry);
