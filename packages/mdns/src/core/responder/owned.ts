@@ -110,6 +110,9 @@ export class OwnedName {
   }
 }
 
+/** The members that a known-answer list has named so far, for each set that has several. */
+export type Tally = Map<OwnedSet, Set<string>>;
+
 /** Our records on one link, by name. */
 export class OwnedRecords {
   readonly #names = new Map<string, OwnedName>();
@@ -162,15 +165,14 @@ export class OwnedRecords {
   }
 
   /** The sets of which `records` lists every member with at least `fraction` of our TTL. */
-  coveredBy(records: readonly ResourceRecord[], fraction: number): Set<OwnedSet> {
+  coveredBy(records: readonly ResourceRecord[], fraction: number, tally: Tally = new Map()): Set<OwnedSet> {
     const covered = new Set<OwnedSet>();
-    const partly = new Map<OwnedSet, Set<string>>();
     for (const record of records) {
       const set = this.get(record.name)?.holderOf(record);
       if (set === undefined || record.ttl < set.ttl * fraction) continue;
       if (set.records.length > 1) {
-        const members = (partly.get(set) ?? new Set<string>()).add(rdataKey(record));
-        partly.set(set, members);
+        const members = (tally.get(set) ?? new Set<string>()).add(rdataKey(record));
+        tally.set(set, members);
         if (members.size < set.records.length) continue;
       }
       covered.add(set);

@@ -21,6 +21,8 @@ export class Registrar {
   readonly #prober: Prober;
   readonly #responder: Responder;
   readonly #goodbyes = new Goodbyes();
+  /** RFC 6762 8.4: announcements wait for the goodbyes, which may take several bursts. */
+  readonly #unannounced: (readonly OwnedSet[])[] = [];
 
   constructor(link: Link, context: Context, echoes: Echoes, conflicts: ConflictRate) {
     this.#context = context;
@@ -58,7 +60,7 @@ export class Registrar {
     claim.registrations.set(this, registration);
     const fresh = this.#hold(registration, records, now);
     if (existing === undefined || owners.includes(undefined)) this.restart(registration, now);
-    else if (registration.isActive) this.#announce(fresh, now);
+    else if (registration.isActive) this.#announce(fresh);
     return true;
   }
 
@@ -75,7 +77,7 @@ export class Registrar {
       this.#prober.start(registration, this.#conflicts.pause(now), now);
     } else {
       this.#prober.stop(registration);
-      this.#activate(registration, now);
+      this.#activate(registration);
     }
   }
 
@@ -117,8 +119,11 @@ export class Registrar {
     if (this.#prober.nextDeadline <= now) {
       const { probes, won } = this.#prober.advance(now);
       this.#multicast(probes);
-      for (const registration of won) this.#activate(registration, now);
+      for (const registration of won) this.#activate(registration);
       winners = won.map(({ claim }) => claim);
+    }
+    if (this.#goodbyes.isEmpty) {
+      for (const sets of this.#unannounced.splice(0)) this.#responder.announce(sets, now);
     }
     this.#responder.advance(now);
     return winners;
@@ -135,7 +140,10 @@ export class Registrar {
     }
     for (const [node, theirs] of contested) {
       const owner = node.owner as Registration;
-      const isEcho = theirs.every((record) => this.#isOurs(record, owner.claim, now));
+      // Ours from another interface or an earlier time. A mere part of what we propose here is a rival's list.
+      const isEcho =
+        theirs.every((record) => this.#isOurs(record, owner.claim, now)) &&
+        theirs.some((record) => node.holderOf(record) === undefined);
       if (isEcho || !losesTieBreak(proposalFor(node), theirs)) continue;
       // 8.2: the probe may be a stale one, so the loser only waits and tries the same name again.
       this.#prober.start(owner, Math.max(TIE_BREAK_PAUSE, owner.dueAt - now), now);
@@ -157,14 +165,14 @@ export class Registrar {
     return fresh;
   }
 
-  #activate(registration: Registration, now: number): void {
+  #activate(registration: Registration): void {
     registration.setActive(true);
-    this.#announce(registration.sets, now);
+    this.#announce(registration.sets);
   }
 
-  #announce(sets: readonly OwnedSet[], now: number): void {
+  #announce(sets: readonly OwnedSet[]): void {
     for (const set of sets) this.#goodbyes.cancel(set.records);
-    this.#responder.announce(sets, now);
+    this.#unannounced.push(sets);
   }
 
   #noteConflict(now: number): void {

@@ -71,7 +71,11 @@ export class Registration extends Scheduled {
     for (const node of this.names) node.owner = undefined;
     this.sets = [...wanted.keys()];
     this.names = [...new Set(this.sets.filter((set) => set.unique).map((set) => set.node))];
-    for (const node of this.names) node.owner = this;
+    for (const node of this.names) {
+      node.owner = this;
+      // A denial that is waiting to be sent must list the types as they are now.
+      if (node.lastDenial.length > 0) node.denial();
+    }
     this.setActive(wasActive);
     return { fresh, goodbyes, retired };
   }

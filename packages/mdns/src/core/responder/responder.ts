@@ -9,7 +9,7 @@ import { MULTICAST_GAP, pickFrom, SHARED_ANSWER_DELAY, TRUNCATED_QUERY_DELAY } f
 import { answersTo } from "./answers.ts";
 import type { OwnedRecords, OwnedSet } from "./owned.ts";
 import { ResponseQueue } from "./response-queue.ts";
-import { type Asker, TruncatedQueries, type Wanted } from "./truncated-queries.ts";
+import { type Asker, TruncatedQueries, type Wanted, want } from "./truncated-queries.ts";
 import { UnicastReplies } from "./unicast-replies.ts";
 
 /** Names with no more sets than this are always answered, so that a flood cannot stop a defence. */
@@ -71,7 +71,8 @@ export class Responder {
       this.#hearLegacyQuery(query, from, now);
       return;
     }
-    const known = this.#owned.coveredBy(query.answers, 0.5);
+    const tally = this.#truncated.tallyOf(from);
+    const known = this.#owned.coveredBy(query.answers, 0.5, tally);
     this.#truncated.dropKnown(from, known);
 
     const wanted: Wanted = new Map();
@@ -82,14 +83,13 @@ export class Responder {
       const isProbe = isProbeFor(question, query);
       if (isProbe) this.#defend(answers, from, unicast, now);
       for (const set of answers) {
-        if (!known.has(set) && !(isProbe && set.unique))
-          wanted.set(set, unicast && (wanted.get(set) ?? true));
+        if (!known.has(set) && !(isProbe && set.unique)) want(wanted, set, unicast);
       }
     }
 
     if (query.truncated) {
       const until = now + pickFrom(TRUNCATED_QUERY_DELAY, this.#context.random);
-      if (this.#truncated.hold(from, wanted, until)) return;
+      if (this.#truncated.hold(from, wanted, tally, until)) return;
       this.#context.counters.refusedQueries++;
       for (const set of wanted.keys()) this.#multicast[from.family].answer(set, until);
     } else if (wanted.size > 0) {
@@ -117,7 +117,9 @@ export class Responder {
     for (let held = this.#truncated.takeDue(now); held; held = this.#truncated.takeDue(now)) {
       this.#reply(held.asker, held.wanted, false, now);
     }
-    this.#unicast.advance(now);
+    for (const { asker, sets } of this.#unicast.advance(now)) {
+      for (const set of sets) this.#multicast[asker.family].answer(set, now);
+    }
     for (const family of ["IPv4", "IPv6"] as const) {
       const queue = this.#multicast[family];
       if (queue.nextDeadline > now) continue;

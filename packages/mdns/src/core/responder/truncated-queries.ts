@@ -1,7 +1,7 @@
 import { Deadlines, Scheduled } from "../deadlines.ts";
 import { TRUNCATED_QUERIES } from "../limits.ts";
 import type { Endpoint, Family } from "../link.ts";
-import type { OwnedSet } from "./owned.ts";
+import type { OwnedSet, Tally } from "./owned.ts";
 
 export interface Asker extends Endpoint {
   readonly family: Family;
@@ -10,12 +10,19 @@ export interface Asker extends Endpoint {
 /** The sets that one host is waiting for, each with whether it would take them by unicast. */
 export type Wanted = Map<OwnedSet, boolean>;
 
+/** A set that is asked for in both ways goes by multicast. */
+export function want(wanted: Wanted, set: OwnedSet, unicast: boolean): void {
+  wanted.set(set, unicast && (wanted.get(set) ?? true));
+}
+
 class HeldQuery extends Scheduled {
   readonly asker: Asker;
   readonly wanted: Wanted = new Map();
+  readonly tally: Tally;
 
-  constructor({ address, port, family }: Asker) {
+  constructor({ address, port, family }: Asker, tally: Tally) {
     super();
+    this.tally = tally;
     this.asker = { address, port, family };
   }
 }
@@ -29,16 +36,21 @@ export class TruncatedQueries {
     return this.#deadlines.next;
   }
 
+  /** What `asker` has listed in its earlier packets. */
+  tallyOf(asker: Asker): Tally {
+    return this.#held.get(asker.address)?.tally ?? new Map();
+  }
+
   /** Holds or puts off the reply to `asker`. False when too many hosts are waiting already. */
-  hold(asker: Asker, wanted: Wanted, until: number): boolean {
+  hold(asker: Asker, wanted: Wanted, tally: Tally, until: number): boolean {
     let held = this.#held.get(asker.address);
     if (held === undefined) {
       if (wanted.size === 0) return true;
       if (this.#held.size >= TRUNCATED_QUERIES) return false;
-      held = new HeldQuery(asker);
+      held = new HeldQuery(asker, tally);
       this.#held.set(asker.address, held);
     }
-    for (const [set, unicast] of wanted) held.wanted.set(set, unicast);
+    for (const [set, unicast] of wanted) want(held.wanted, set, unicast);
     this.#deadlines.set(held, until);
     return true;
   }

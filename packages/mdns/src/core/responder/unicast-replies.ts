@@ -9,8 +9,12 @@ import { additionalsFor } from "./answers.ts";
 import type { OwnedRecords, OwnedSet } from "./owned.ts";
 import type { Asker } from "./truncated-queries.ts";
 
-/** Replies are charged before they are packed, at about this many answers to a packet. */
+/** Replies are charged before they are packed, at about this many answers to a packet, and the rest after. */
 const ANSWERS_PER_PACKET = 8;
+
+function depositFor(sets: readonly OwnedSet[]): number {
+  return Math.ceil(sets.length / ANSWERS_PER_PACKET);
+}
 
 class Reply extends Scheduled {
   readonly asker: Asker;
@@ -43,7 +47,7 @@ export class UnicastReplies {
 
   /** False when the reply is too long or too many are being sent. */
   schedule(asker: Asker, sets: readonly OwnedSet[], delay: number, now: number): boolean {
-    if (sets.length > UNICAST_ANSWERS || !this.#afford(sets.length / ANSWERS_PER_PACKET, now)) return false;
+    if (sets.length > UNICAST_ANSWERS || !this.#afford(depositFor(sets), now)) return false;
     this.#waiting.set(new Reply(asker, sets), now + delay);
     return true;
   }
@@ -66,15 +70,21 @@ export class UnicastReplies {
     this.#send([packet], asker);
   }
 
-  advance(now: number): void {
+  /** Returns the replies that took more packets than can be afforded, and were not sent. */
+  advance(now: number): Reply[] {
+    const refused: Reply[] = [];
     for (let reply = this.#waiting.takeDue(now); reply; reply = this.#waiting.takeDue(now)) {
       const included = new Set(reply.sets);
       const packer = new ResponsePacker();
       for (const set of reply.sets) {
         if (set.isActive) packer.add(set.records, this.#newAdditionals(set, included));
       }
-      this.#send(packer.finish(), reply.asker);
+      const packets = packer.finish();
+      const owed = Math.max(packets.length - depositFor(reply.sets), 0);
+      if (this.#afford(owed, now)) this.#send(packets, reply.asker);
+      else refused.push(reply);
     }
+    return refused;
   }
 
   #newAdditionals(answer: OwnedSet, included: Set<OwnedSet>): ResourceRecord[] {
@@ -84,7 +94,7 @@ export class UnicastReplies {
   }
 
   #afford(packets: number, now: number): boolean {
-    if (this.#budget.spend(Math.ceil(packets), now)) return true;
+    if (this.#budget.spend(packets, now)) return true;
     this.#context.counters.refusedQueries++;
     return false;
   }
