@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { fuzzCards } from "../src/fuzz/cards.ts";
+import { fuzzPackets } from "../src/fuzz/packets.ts";
+
+test("10,000 mutated packets reach deep into the codec, the core and TXT, and break none of them", async () => {
+  const { packets, ...depth } = await fuzzPackets(1, 10_000);
+  expect(packets).toBe(10_000);
+  for (const count of Object.values(depth)) expect(count).toBeGreaterThan(50);
+});
+
+test("2,000 mutated cards are read and verified without a throw", async () => {
+  const { cards, usable, verified } = await fuzzCards(1, 2000);
+  expect(cards).toBe(2000);
+  expect(usable).toBeGreaterThan(500);
+  expect(verified).toBeGreaterThan(50);
+});
