@@ -1,4 +1,6 @@
+import { isIP } from "node:net";
 import { browse } from "@earshot/dnssd";
+import { AgentError, quote } from "../errors.ts";
 import { SERVICE_TYPE } from "../txt.ts";
 import { dnsName } from "./dns-name.ts";
 import { followServices } from "./link.ts";
@@ -17,6 +19,14 @@ export interface DnsDomainOptions {
  */
 export function dnsDomain(domain: string, { servers }: DnsDomainOptions = {}): Source {
   const name = dnsName(domain);
+  // A run would say so too, but be retried for ever.
+  const mistake = servers?.find((server) => !isIP(server) && !isIP(server.replace(/^\[|\]?(:\d+)?$/g, "")));
+  if (mistake !== undefined) {
+    throw new AgentError(
+      "invalid-argument",
+      `Give a DNS server by its IP address, not as ${quote(mistake)}.`,
+    );
+  }
   return {
     strategy: "dns",
     name,

@@ -83,6 +83,18 @@ test.each(["", "local", "lab.LOCAL.", "192.0.2.1", "example.com/x", "a..b"])(
   },
 );
 
+test("a DNS server that is not an address is refused at once", () => {
+  const servers = [
+    "192.0.2.1",
+    "192.0.2.1:5300",
+    "2001:db8::1",
+    "[2001:db8::1]",
+    "[fe80::1%eth0]:53",
+    "ns.example",
+  ];
+  expect(() => dnsDomain("example.com", { servers })).toThrow('not as "ns.example"');
+});
+
 test("a DNS domain whose server refuses is a failed source, not an empty one", async () => {
   const server = createSocket("udp4").on("message", (query, { port, address }) => {
     query.writeUInt16BE(0x8005, 2); // A response, REFUSED.
