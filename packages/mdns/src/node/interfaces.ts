@@ -1,5 +1,6 @@
 import type { NetworkInterfaceInfo } from "node:os";
 import type { Family, LinkAddress } from "../core/link.ts";
+import { isLinkLocal } from "../core/subnet.ts";
 import { MdnsError } from "../errors.ts";
 
 /** A network interface that is up and has an address, whether or not it is in use. */
@@ -21,7 +22,8 @@ export function interfacesOf(listing: NodeJS.Dict<NetworkInterfaceInfo[]>): Inte
   }
   return [...byName].map(([name, entries]) => ({
     name,
-    loopback: entries.some((entry) => entry.internal),
+    // Deno calls fe80::1 internal on whichever interface it is.
+    loopback: entries.some(({ internal, address }) => internal && !isLinkLocal(address)),
     addresses: entries.map(addressOf),
     mac: entries.find((entry) => /[^0:]/.test(entry.mac))?.mac ?? "",
     index: entries.find((entry) => entry.scopeid)?.scopeid,

@@ -21,6 +21,12 @@ test("an alias is part of its interface", () => {
   ]);
 });
 
+test("an interface is not loopback merely because Deno calls its fe80::1 internal", () => {
+  const linkLocal = entry("fe80::1/64", { internal: true });
+  const listing = { lo0: [entry("::1/128", { internal: true }), linkLocal], eth0: [linkLocal] };
+  expect(interfacesOf(listing).map(({ loopback }) => loopback)).toEqual([true, false]);
+});
+
 test("an address without a valid netmask is a subnet of its own", () => {
   const [{ addresses }] = interfacesOf({ tun0: [entry("10.8.0.2/24", { cidr: null })] });
   expect(addresses[0].prefixLength).toBe(32);
