@@ -48,7 +48,7 @@ function mutated(value: Json, dice: Dice, spares: readonly Json[]): Json {
   const index = dice.below(entries.length);
   const entry = entries[index];
   if (entry === undefined || dice.oneIn(6)) entries.push([dice.pick(ODD_KEYS), other()]);
-  else if (dice.oneIn(6)) entries.splice(index, 1);
+  else if (dice.oneIn(5)) entries.splice(index, 1);
   else entries[index] = [entry[0], mutated(entry[1], dice, spares)];
   return Array.isArray(value) ? entries.map(([, member]) => member) : Object.fromEntries(entries);
 }
