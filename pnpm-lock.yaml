@@ -233,6 +233,9 @@ importers:
       dns-packet:
         specifier: ^5.6.1
         version: 5.6.1
+      esbuild:
+        specifier: ~0.28.2
+        version: 0.28.2
       tinybench:
         specifier: ~6.2.6
         version: 6.2.6
