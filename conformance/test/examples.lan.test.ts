@@ -1,0 +1,32 @@
+import { fileURLToPath } from "node:url";
+import { describe, expect, test } from "vitest";
+import { Lan } from "../src/lan/index.ts";
+
+const example = (name) => [fileURLToPath(new URL(`../../examples/${name}`, import.meta.url))];
+
+describe.concurrent("the examples, on the built packages and plain Node", () => {
+  test("caller.js reaches agent.js on another host, which leaves on Ctrl-C", async () => {
+    await using lan = await Lan.create({ hosts: 2 });
+    const agent = lan.host(1).spawn(process.execPath, example("agent.js"));
+    await agent.waitForLine("Advertising");
+    const { stdout } = await lan.host(2).run(process.execPath, example("caller.js"));
+    expect(stdout).toMatch(/^Returns desk at .*Your return is on its way/s);
+    expect(await agent.close("SIGINT")).toMatchObject({ code: 0 });
+  });
+
+  test("services.js sees its printer arrive, change and leave", async () => {
+    await using lan = await Lan.create({ hosts: 1 });
+    const { stdout } = await lan.host(1).run(process.execPath, example("services.js"));
+    expect(stdout.trim().split("\n")).toEqual([
+      "added Printer v1.2 paper=full",
+      "updated Printer v1.2 paper=empty",
+      "removed Printer v1.2 paper=empty",
+    ]);
+  });
+
+  test("virtual-network.js settles the name", async () => {
+    await using lan = await Lan.create({ hosts: 1 });
+    const { stdout } = await lan.host(1).run(process.execPath, example("virtual-network.js"));
+    expect(stdout).toMatch(/packets: Printer, Printer \(2\)$/m);
+  });
+});
