@@ -7,9 +7,9 @@ import * as http from "node:http";
 import * as https from "node:https";
 import { networkInterfaces } from "node:os";
 import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
 import type { Family } from "@earshot/mdns";
 import type { HttpReply, HttpRequest } from "../wire.ts";
-import { readFrames } from "./pcap.ts";
 
 export type OutpostCommand =
   | { do: "send"; base64: string; to: string; legacy: boolean }
@@ -20,6 +20,7 @@ export type OutpostEvent =
   | { event: "frame"; time: number; base64: string }
   | { event: "got"; id: number; reply: HttpReply };
 
+const CAPTURE = fileURLToPath(new URL("capture.py", import.meta.url));
 const MOST_BODY_BYTES = 1 << 20;
 const FETCH_TIME = 5000;
 
@@ -71,22 +72,20 @@ async function get({ address, port, tls, host, path }: HttpRequest): Promise<Htt
 }
 
 async function capture(): Promise<void> {
-  const filter = `${family === "IPv4" ? "ip" : "ip6"} and udp port 5353`;
-  const flags = ["--immediate-mode", "--packet-buffered", "--snapshot-length=9216", "-p", "-Zroot"];
-  const tcpdump = spawn("tcpdump", [...flags, "-i", device, "-w", "-", filter]);
-  process.on("exit", () => tcpdump.kill());
-  let complaint = "";
-  createInterface({ input: tcpdump.stderr }).on("line", (line) => {
-    if (line.includes("listening on"))
-      emit({ event: "ready", addresses: addresses.map((each) => each.address) });
-    else complaint += `\n${line}`;
+  // The system's Python comes first: a version manager's stand-in can take seconds to start.
+  const env = { PATH: `/usr/bin:${process.env.PATH}` };
+  const tap = spawn("python3", ["-I", CAPTURE, device, family], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
   });
-  const closed = once(tcpdump, "close");
-  for await (const { time, bytes } of readFrames(tcpdump.stdout)) {
-    emit({ event: "frame", time, base64: bytes.toString("base64") });
-  }
-  await closed;
-  throw new Error(`tcpdump ended. It needs root or CAP_NET_RAW.${complaint}`);
+  process.on("exit", () => tap.kill());
+  createInterface({ input: tap.stdout }).on("line", (line) => {
+    const [time, base64 = ""] = line.split(" ");
+    if (line === "ready") emit({ event: "ready", addresses: addresses.map((each) => each.address) });
+    else emit({ event: "frame", time: Number(time), base64 });
+  });
+  await once(tap, "close");
+  throw new Error("The capture has ended.");
 }
 
 async function obey(mdns: Socket, legacy: Socket): Promise<void> {

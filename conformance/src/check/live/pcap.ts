@@ -52,7 +52,7 @@ export function writeFrames(frames: readonly Frame[]): Buffer {
   ]);
 }
 
-/** For a frame that the filter `udp` has let through. Undefined for a fragment. */
+/** For a frame that is known to hold UDP. Undefined if the datagram is not all there. */
 export function datagramIn({ time, bytes: frame }: Frame): Datagram | undefined {
   const isIPv4 = frame.readUInt16BE(12) === 0x0800;
   const udp = IP + (isIPv4 ? 4 * (frame.readUInt8(IP) & 0xf) : 40);

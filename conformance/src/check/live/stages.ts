@@ -29,7 +29,7 @@ export function launchCommand([command, ...args]: readonly [string, ...string[]]
 
 /** A new LAN with the responder on its first host and the checker on the second. */
 export async function openLan(launch: Launcher, family: Family): Promise<Stage> {
-  requireTool("tcpdump");
+  requireTool("python3");
   const lan = await Lan.create({ hosts: 2 });
   try {
     const wire = await LiveWire.open((file, args) => lan.host(2).node(file, args), "eth0", family);
@@ -52,7 +52,7 @@ export async function openLan(launch: Launcher, family: Family): Promise<Stage> 
 }
 
 export async function openInterface(device: string, family: Family): Promise<Stage> {
-  requireTool("tcpdump");
+  requireTool("python3");
   const node = (file: string, args: readonly string[]) => {
     const env = { ...process.env, PATH: SEARCH_PATH };
     return new LanProcess("outpost", spawn(process.execPath, [...process.execArgv, file, ...args], { env }));
