@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CardVerification, KeySource } from "@earshot/agent-card";
 import type { AgentFacts } from "../agent.ts";
-import { verify, wasVerifiedWith } from "../card/verify.ts";
+import { isVerdictOf, verify } from "../card/verify.ts";
 import { AgentError, quote } from "../errors.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { type Admission, allow, judge, type Policy, policyOf, refuse } from "./policy.ts";
@@ -52,7 +52,7 @@ export function checkKeys(keys: KeySource): KeySource {
 /** A list may know other keys too, and `verified` alone does not say by whose. */
 async function signatureUnder(source: KeySource, agent: AgentFacts, signal?: AbortSignal) {
   const { signature, original } = agent;
-  if (!original || signature.status === "unsigned" || wasVerifiedWith(signature, source)) return signature;
+  if (!original || signature.status === "unsigned" || isVerdictOf(source, signature)) return signature;
   const own = await verify(original, { keys: [source], limits: DEFAULT_LIMITS }, signal);
   return signature.status === "invalid" ? signature : own;
 }

@@ -26,7 +26,9 @@ export function endpointOf(offered: AgentInterface, server: Server | undefined, 
   const host = hostOf(url);
   const tls = url.protocol === "https:";
   const address = server ? standIn(host, server) : null;
-  const reason = signed ? whyAnyoneCanAnswer(offered.url) : "No verified signature covers its URL.";
+  const asWritten = address === null && isLoopbackAddress(host);
+  const doubt = asWritten ? null : whyAnyoneCanAnswer(offered.url);
+  const reason = signed ? doubt : "No verified signature covers its URL.";
   return {
     ...offered,
     address,
@@ -54,11 +56,15 @@ export function whyAnyoneCanAnswer(text: string): string | null {
   return needsZone(host) ? "Its link-local address is on whichever link the card came from." : null;
 }
 
+function isLoopbackAddress(host: string): boolean {
+  return /^(127(\.\d+){3}|::1)$/.test(host);
+}
+
 /** The address to dial for a host that only makes sense where the card was written. */
 function standIn(host: string, server: Server): string | null {
   if (isThisHost(host)) {
     // On this host, a loopback address means just what it says.
-    return isThisHost(server.address) && /^(127\.|::1$)/.test(host) ? null : server.address;
+    return isThisHost(server.address) && isLoopbackAddress(host) ? null : server.address;
   }
   if (needsZone(host))
     return server.address.includes("%") ? host + server.address.replace(/^[^%]*/, "") : server.address;

@@ -19,11 +19,15 @@ export const UNSIGNED: CardVerification = Object.freeze({
   reason: null,
 });
 
-/** For each good signature, whose keys were offered for it. Kept aside, so that a verification stays plain JSON. */
-const provenance = new WeakMap<CardVerification, { source: KeySource; offered: readonly Jwk[] }>();
+/** Whose keys a verification speaks for, and what they offered. Kept aside, so that it stays plain JSON. */
+const provenance = new WeakMap<
+  CardVerification,
+  { sources: readonly KeySource[]; offered: readonly Jwk[] }
+>();
 
-export function wasVerifiedWith(signature: CardVerification, source: KeySource): boolean {
-  return provenance.get(signature)?.source === source;
+/** Whether these keys verified the signature or, if none did, were among those that failed to. */
+export function isVerdictOf(source: KeySource, signature: CardVerification): boolean {
+  return provenance.get(signature)?.sources.includes(source) ?? false;
 }
 
 /** The public key that verified a signature. */
@@ -56,10 +60,11 @@ export async function verify(
       specificationOnly: settings.specificationOnly,
       signal,
     });
-    if (signature.status === "verified") provenance.set(signature, { source, offered });
+    if (signature.status === "verified") provenance.set(signature, { sources: [source], offered });
     if (signature.status === "verified" || signature.status === "unsigned") return signature;
     if (best?.status !== "invalid") best = signature;
   }
+  if (best) provenance.set(best, { sources: settings.keys, offered: [] });
   return best ?? UNSIGNED;
 }
 

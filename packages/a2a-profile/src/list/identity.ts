@@ -22,7 +22,10 @@ export function keysOf(prospect: Prospect): string[] {
   const { cardUrl, address, service, digest, endpoints, signature } = findingOf(prospect).facts;
   const keys = endpoints
     .filter(({ bound }) => bound)
-    .map(({ url, tenant }) => JSON.stringify([url, tenant, signature.thumbprint]));
+    // A copy of an https card with a .local name leads to the copier's address, and fails only at the certificate.
+    .map((endpoint) =>
+      JSON.stringify([endpoint.url, endpoint.tenant, endpoint.address, signature.thumbprint]),
+    );
   if (cardUrl !== null && !service) keys.push(cardUrl);
   if (cardUrl === null || address === null) return keys;
   // Anyone can advertise a trusted host's name with an address of their own, so there the address counts too.

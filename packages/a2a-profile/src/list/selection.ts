@@ -81,7 +81,13 @@ function weighAll(
   const fit = all.flatMap(({ outcome, ...rest }) =>
     outcome instanceof AgentError ? [] : { ...rest, endpoint: outcome },
   );
-  return { all, best: fit.find(({ endpoint }) => endpoint.bound) ?? fit[0] };
+  return { all, best: fit.find(isProven) ?? fit.find(({ endpoint }) => endpoint.bound) ?? fit[0] };
+}
+
+/** Bound, and not to an advertised address whose certificate has yet to be seen. */
+function isProven({ agent, endpoint }: Selection): boolean {
+  if (!endpoint.bound || endpoint.address === null) return endpoint.bound;
+  return agent.cardUrl?.startsWith("https:") === true;
 }
 
 /** Prefers a bound endpoint, then the first by name. Throws the error of the agent that came closest. */

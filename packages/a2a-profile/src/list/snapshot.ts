@@ -21,9 +21,10 @@ export function dataOf(id: string, leader: Prospect, members: readonly Prospect[
     const drift = hit.indexed && facts.card ? driftBetween(hit.indexed, facts.card) : [];
     return { strategy, source: name, cardUrl: own.cardUrl, drift };
   });
-  const service =
-    facts.service ?? members.map((member) => findingOf(member).facts.service).find(Boolean) ?? null;
-  const name = service?.name ?? facts.name;
+  // DNS servers fold the case of names, so the name on the link is the better one.
+  const services = [leader, ...members].flatMap((member) => findingOf(member).facts.service ?? []);
+  const service = facts.service ?? services[0] ?? null;
+  const name = (services.find(({ domain }) => domain === "local") ?? service)?.name ?? facts.name;
   return {
     id,
     ...facts,

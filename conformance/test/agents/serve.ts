@@ -1,0 +1,17 @@
+// Runs and advertises the SDK agents that its argument describes, as JSON.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { createServer as createTlsServer } from "node:https";
+import { advertise } from "@earshot/a2a-profile";
+import { sdkAgent } from "../../../packages/a2a-profile/test/support/sdk-agent.ts";
+
+async function start({ label, card, port, listen = "::", tls, host, verbatim, hidden }) {
+  const agent = sdkAgent(label, card, { served: verbatim ? card : undefined });
+  const server = tls ? createTlsServer(tls, agent) : createServer(agent);
+  server.on("request", ({ method }) => method === "POST" && console.log(`called ${label}`));
+  await once(server.listen(port, listen), "listening");
+  if (!hidden) await advertise({ server, card, host });
+}
+
+await Promise.all(JSON.parse(process.argv[2]).map(start));
+console.log("ready");
