@@ -1,24 +1,26 @@
-// The codec beside dns-packet (speed) and ciao (size). Build first, then: node --import tsx benchmarks/src/codec.ts
-
-import { fileURLToPath } from "node:url";
-import type * as Wire from "@earshot/dns-wire";
+// The codec beside dns-packet (speed) and ciao (size).
+import { createRequire } from "node:module";
+import { getHeapStatistics } from "node:v8";
+import {
+  decode,
+  encode,
+  type Message,
+  type MessageInit,
+  MessageReader,
+  Name,
+  type ResourceRecord,
+} from "@earshot/dns-wire";
+import type { DNSPacket } from "@homebridge/ciao/lib/coder/DNSPacket.js";
 import dnsPacket from "dns-packet";
 import { Bench } from "tinybench";
-import { loadWorkload, rewriteWithCiao } from "./codec-packets.ts";
-
-// By URL, because the package's name would lead a TypeScript loader to the source.
-const { decode, encode, MessageReader, Name }: typeof Wire = await import(
-  new URL("../../packages/dns-wire/dist/index.js", import.meta.url).href
-);
+import { loadPackets } from "./packets.ts";
 
 export interface CodecSpeed {
   readonly work: string;
-  readonly packets: number;
   /** Nanoseconds a packet. */
   readonly earshot: number;
   readonly dnsPacket: number;
-  /** How many times faster Earshot is, and how many it is meant to be. */
-  readonly ratio: number;
+  /** How many times faster Earshot is meant to be. */
   readonly target: number;
 }
 
@@ -33,10 +35,10 @@ export interface CodecSize {
 }
 
 export interface CodecResults {
-  readonly source: string;
-  readonly leftOut: number;
   readonly speeds: readonly CodecSpeed[];
   readonly size: CodecSize;
+  /** Bytes. */
+  readonly garbagePerRecord: number;
 }
 
 /** Looking at a character makes V8 finish a string that it has only noted as a concatenation. */
@@ -44,7 +46,7 @@ function read(text: string): number {
   return text.charCodeAt(text.length - 1);
 }
 
-function readOurs(record: Wire.ResourceRecord): number {
+function readOurs(record: ResourceRecord): number {
   const owner = read(record.name.toString());
   switch (record.type) {
     case "PTR":
@@ -107,7 +109,7 @@ function countWanted(packet: Buffer): number {
 }
 
 /** Gives every entry names of its own, as a program that builds records would, and not the decoder's shared ones. */
-function withSeparateNames(message: Wire.Message): Wire.MessageInit {
+function withSeparateNames(message: Message): MessageInit {
   const { questions, answers, authorities, additionals } = message;
   for (const entry of [...questions, ...answers, ...authorities, ...additionals]) {
     for (const [key, value] of Object.entries(entry)) {
@@ -123,12 +125,13 @@ function pass<Input>(inputs: readonly Input[], work: (input: Input) => number): 
 }
 
 const ROUNDS = 7;
+const ROUND_TIME = 140;
 
 /** The two sides take turns, and the round with the median ratio counts, so that a change of load meets both. */
-function race(earshot: () => number, peer: () => number, milliseconds: number): [number, number] {
+function race(earshot: () => number, peer: () => number): [number, number] {
   const rounds = Array.from({ length: ROUNDS }, (_, round) => {
     const bench = new Bench({
-      time: milliseconds / ROUNDS / 2,
+      time: ROUND_TIME,
       warmup: round === 0,
       warmupTime: 500,
       throws: true,
@@ -140,6 +143,15 @@ function race(earshot: () => number, peer: () => number, milliseconds: number): 
     return tasks.map(({ result }) => (result.state === "completed" ? result.latency.p50 : Number.NaN));
   }) as [number, number][];
   return rounds.sort(([a, b], [c, d]) => b / a - d / c)[ROUNDS >> 1] as [number, number];
+}
+
+const require = createRequire(import.meta.url);
+const ciao: typeof DNSPacket = require("@homebridge/ciao/lib/coder/DNSPacket.js").DNSPacket;
+// Loading the whole package registers its record types with its decoder.
+require("@homebridge/ciao");
+
+function rewriteWithCiao(packet: Buffer): Buffer {
+  return ciao.decode({ address: "192.0.2.1", family: "IPv4", port: 5353 }, packet).encode();
 }
 
 /** Both encoders get what ciao could read of each packet, so that they write the same entries. */
@@ -155,58 +167,52 @@ function compareSizes(packets: readonly Buffer[]): CodecSize {
   return size;
 }
 
-/**
- * Measures the built codec, for about `milliseconds` on each row after warming up.
- *
- * @example
- * console.table(benchmarkCodec().speeds);
- */
-export function benchmarkCodec({
-  corpus = process.env.EARSHOT_CORPUS,
-  milliseconds = 2000,
-} = {}): CodecResults {
-  const { source, leftOut, responses, queries } = loadWorkload(corpus);
+/** How much more garbage a packet of many records makes than one of none, in whole bytes for each record. */
+function measureGarbage(responses: readonly Buffer[]): number {
+  const passes = 1000;
+  const answers = responses.flatMap((packet) => decode(packet).answers).slice(0, 100);
+  const [none = 0, many = 0] = [{}, { answers }].map((message) => {
+    const packet = Buffer.from(encode(message));
+    (gc as NodeJS.GCFunction)();
+    const before = getHeapStatistics().used_heap_size;
+    for (let count = 0; count < passes; count++) countWanted(packet);
+    return getHeapStatistics().used_heap_size - before;
+  });
+  return Math.round(Math.abs(many - none) / passes / answers.length);
+}
+
+export function measureCodec(): CodecResults {
+  const { responses, queries } = loadPackets();
   const ours = responses.map((packet) => withSeparateNames(decode(packet)));
   const theirs = responses.map((packet) => dnsPacket.decode(packet));
 
   const row = (work: string, packets: number, target: number, earshot: () => number, peer: () => number) => {
-    const [own, other] = race(earshot, peer, milliseconds);
-    const each = 1e6 / packets;
-    return { work, packets, earshot: own * each, dnsPacket: other * each, ratio: other / own, target };
+    const [own, other] = race(earshot, peer);
+    return { work, earshot: (own * 1e6) / packets, dnsPacket: (other * 1e6) / packets, target };
   };
-  const count = responses.length;
+  const decoding = (work: string, target: number, packets: readonly Buffer[]) =>
+    row(work, packets.length, target, pass(packets, readWithEarshot), pass(packets, readWithDnsPacket));
   const speeds = [
-    row("Decode responses", count, 5, pass(responses, readWithEarshot), pass(responses, readWithDnsPacket)),
+    decoding("Decode a response", 5, responses),
+    decoding("Decode a query", 2, queries),
     row(
-      "Decode queries",
-      queries.length,
-      2,
-      pass(queries, readWithEarshot),
-      pass(queries, readWithDnsPacket),
-    ),
-    row(
-      "Encode responses",
-      count,
+      "Encode a response",
+      responses.length,
       5,
       pass(ours, (each) => encode(each).length),
       pass(theirs, (each) => dnsPacket.encode(each).length),
     ),
     row(
-      "Discard responses",
-      count,
+      "Check and discard an irrelevant response",
+      responses.length,
       15,
       pass(responses, countWanted),
       pass(responses, (each) => dnsPacket.decode(each).id ?? 0),
     ),
   ];
-  return { source, leftOut, speeds, size: compareSizes([...responses, ...queries]) };
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { source, leftOut, speeds, size } = benchmarkCodec();
-  console.log(`${source}, without ${leftOut} that dns-packet refuses; nanoseconds a packet`);
-  const rounded = (_: string, value: unknown) =>
-    typeof value === "number" ? Number(value.toPrecision(3)) : value;
-  console.table(JSON.parse(JSON.stringify(speeds, rounded)));
-  console.table({ bytes: size });
+  return {
+    speeds,
+    garbagePerRecord: measureGarbage(responses),
+    size: compareSizes([...responses, ...queries]),
+  };
 }

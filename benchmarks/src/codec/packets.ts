@@ -1,17 +1,19 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
-import type { DNSPacket } from "@homebridge/ciao/lib/coder/DNSPacket.js";
+import { dirname, join } from "node:path";
 import dnsPacket from "dns-packet";
 
-export interface Workload {
-  /** The file that the packets came from. */
+export interface Packets {
+  /** Where they came from, in words. */
   readonly source: string;
   readonly responses: readonly Buffer[];
   readonly queries: readonly Buffer[];
   /** How many were left out because dns-packet cannot read and write them. */
   readonly leftOut: number;
 }
+
+/** The same from the source and from a compiled program. */
+const BENCHMARKS = dirname(createRequire(import.meta.url).resolve("@earshot/benchmarks/package.json"));
 
 function suitsDnsPacket(packet: Buffer): boolean {
   try {
@@ -22,25 +24,17 @@ function suitsDnsPacket(packet: Buffer): boolean {
 }
 
 /** Real devices' packets if there is a corpus folder, or else the transcript of Apple's responder. */
-export function loadWorkload(corpus: string | undefined): Workload {
-  const source = corpus ? "device-packets.jsonl" : "apple-transcript.jsonl";
-  const file = corpus ? join(corpus, source) : new URL(`../../conformance/data/${source}`, import.meta.url);
+export function loadPackets(corpus = process.env.EARSHOT_CORPUS): Packets {
+  const file = corpus
+    ? join(corpus, "device-packets.jsonl")
+    : join(BENCHMARKS, "../conformance/data/apple-transcript.jsonl");
   const lines = readFileSync(file, "utf8").trim().split("\n");
   const packets = lines.map((line) => Buffer.from(JSON.parse(line).hex, "hex")).filter(suitsDnsPacket);
   const isResponse = (packet: Buffer) => packet.readUInt8(2) >= 0x80;
   return {
-    source,
+    source: corpus ? "real devices" : "Apple's mDNSResponder",
     responses: packets.filter(isResponse),
     queries: packets.filter((packet) => !isResponse(packet)),
     leftOut: lines.length - packets.length,
   };
-}
-
-const require = createRequire(import.meta.url);
-const ciao: typeof DNSPacket = require("@homebridge/ciao/lib/coder/DNSPacket.js").DNSPacket;
-require("@homebridge/ciao");
-
-/** The packet as ciao writes it, without any entry that it cannot read. */
-export function rewriteWithCiao(packet: Buffer): Buffer {
-  return ciao.decode({ address: "192.0.2.1", family: "IPv4", port: 5353 }, packet).encode();
 }

@@ -1,0 +1,39 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { build } from "esbuild";
+import type { Host, LanProcess } from "../../conformance/src/lan/index.ts";
+
+const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+const COMPILED = path("../dist/");
+
+/** What is measured runs in plain Node, where `@earshot/*` is the built package and no loader is resident. */
+export async function compilePrograms(): Promise<void> {
+  await build({
+    entryPoints: [
+      path("programs/*.ts"),
+      path("../../conformance/src/peers/adapters/earshot.ts"),
+      path("../../conformance/src/peers/adapters/bonjour-service.ts"),
+    ],
+    entryNames: "[name]",
+    outdir: COMPILED,
+    bundle: true,
+    packages: "external",
+    // The project's own settings would lead the packages' names to their source.
+    tsconfigRaw: {},
+    platform: "node",
+    format: "esm",
+    target: "node20",
+  });
+}
+
+export function startProgram(host: Host, name: string, ...args: (string | number)[]): LanProcess {
+  return host.spawn(process.execPath, [join(COMPILED, `${name}.js`), ...args.map(String)]);
+}
+
+/** Runs a program that opens no socket, and parses the JSON that it prints. */
+export async function runProgram<Result>(name: string, ...flags: string[]): Promise<Result> {
+  const { stdout } = await promisify(execFile)(process.execPath, [...flags, join(COMPILED, `${name}.js`)]);
+  return JSON.parse(stdout);
+}

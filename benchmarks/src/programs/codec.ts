@@ -1,0 +1,3 @@
+import { measureCodec } from "../codec/measure.ts";
+
+console.log(JSON.stringify(measureCodec()));

@@ -1,0 +1,40 @@
+// serve-agents COUNT: agents with a server and a signed card each. Prints the public keys once all are advertised.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { networkInterfaces } from "node:os";
+import { advertise, cardHandler, generateKey, publicKeys, signCard } from "@earshot/a2a-profile";
+
+const key = generateKey();
+const address = networkInterfaces().eth0?.find(({ family }) => family === "IPv4")?.address;
+
+function cardOf(name: string, url: string) {
+  return {
+    name,
+    description: "Answers questions about orders, and arranges returns and refunds.",
+    version: "1.0.0",
+    supportedInterfaces: [{ url, protocolBinding: "JSONRPC", protocolVersion: "1.0" }],
+    capabilities: { streaming: true },
+    defaultInputModes: ["text/plain"],
+    defaultOutputModes: ["text/plain", "application/json"],
+    skills: ["orders", "returns", "refunds"].map((id) => ({
+      id,
+      name: `Handle ${id}`,
+      description: `Looks up ${id} by their number or by the customer's name, and says what happens next.`,
+      tags: [id, "retail"],
+    })),
+  };
+}
+
+async function serve(name: string): Promise<void> {
+  const server = createServer().listen();
+  await once(server, "listening");
+  const { card } = signCard(
+    cardOf(name, `http://${address}:${(server.address() as AddressInfo).port}/a2a`),
+    key,
+  );
+  await advertise({ server: server.on("request", cardHandler(card)), card });
+}
+
+await Promise.all(Array.from({ length: Number(process.argv[2]) }, (_, index) => serve(`Agent ${index + 1}`)));
+console.log(JSON.stringify(publicKeys(key)));

@@ -1,0 +1,86 @@
+// The stacks under test. Each is driven through its adapter of the interoperability tests.
+import type { Host, LanProcess } from "../../conformance/src/lan/index.ts";
+import { apple, avahi, type Peer, pythonZeroconf } from "../../conformance/src/peers/index.ts";
+import type { PeerEvent } from "../../conformance/src/peers/protocol.ts";
+import { PeerSession } from "../../conformance/src/peers/session.ts";
+import { startProgram } from "./compile.ts";
+import { serviceNumber, TXT } from "./workload.ts";
+
+export type Stack = Pick<Peer, "name" | "missing" | "start">;
+
+function nodeStack(name: string, program: string): Stack {
+  return { name, start: (host) => new PeerSession(host, startProgram(host, program)).ready() };
+}
+
+export const earshot = nodeStack("Earshot", "earshot");
+export const ALL_PEERS = [nodeStack("bonjour-service", "bonjour-service"), pythonZeroconf, avahi, apple];
+export const PEERS = ALL_PEERS.filter(({ missing }) => missing === undefined);
+
+/** Of every stack that has been started. */
+export const versions = new Map<string, string>();
+
+export async function start(stack: Stack, host: Host): Promise<PeerSession> {
+  const session = await stack.start(host);
+  versions.set(stack.name, session.version);
+  return session;
+}
+
+/** The process whose CPU and memory count. A daemon's client and its bus go free. */
+export function processOf({ daemon, adapter }: PeerSession): LanProcess {
+  return daemon ?? adapter;
+}
+
+export function publish(session: PeerSession, index: number): void {
+  session.publish({ ...serviceNumber(index), txt: Object.entries(TXT).map((entry) => entry.join("=")) });
+}
+
+export interface Progress {
+  readonly count: number;
+  /** From the call to the last one counted. */
+  readonly seconds: number;
+  readonly isComplete: boolean;
+}
+
+/** Counts the services that a stack reports from now on, until it has them all, ends, or stalls for `patience` ms. */
+export function progressOf(
+  { adapter }: PeerSession,
+  kind: "published" | "found",
+  total: number,
+  patience: number,
+): Promise<Progress> {
+  const names = new Set<string>();
+  const startedAt = performance.now();
+  let lastAt = startedAt;
+  return new Promise((resolve) => {
+    const finish = (): void => {
+      clearTimeout(timer);
+      resolve({ count: names.size, seconds: (lastAt - startedAt) / 1000, isComplete: names.size === total });
+    };
+    const timer = setTimeout(finish, patience);
+    void adapter.exited.then(finish);
+    adapter.onLine((line) => {
+      const name = nameIn(line, kind);
+      if (name === undefined || names.has(name)) return;
+      names.add(name);
+      lastAt = performance.now();
+      if (names.size === total) finish();
+      else timer.refresh();
+    });
+  });
+}
+
+function nameIn(line: string, kind: "published" | "found"): string | undefined {
+  const event: PeerEvent | undefined = line.startsWith('{"event"') ? JSON.parse(line) : undefined;
+  if (event?.event !== kind) return undefined;
+  return event.event === "found" ? event.service.name : event.name;
+}
+
+/** Measures one stack after another, so that they never compete for a processor. */
+export async function inTurn<Item, Result>(
+  items: readonly Item[],
+  measure: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) results.push(await measure(item));
+  return results;
+}
