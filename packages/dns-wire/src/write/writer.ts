@@ -120,7 +120,8 @@ export class MessageWriter {
   }
 
   /** Undoes all that was written since `mark`. Marks made since then must not be used again. */
-  rollBack({ length, message, section, count }: Mark): void {
+  rollBack(mark: Mark): void {
+    const { length, message, section, count } = mark;
     if (message !== this.#message || length > this.length) {
       throw new WireError(
         "out-of-order",
