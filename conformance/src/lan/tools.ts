@@ -9,6 +9,7 @@ const PACKAGES: Readonly<Record<string, string>> = {
   "avahi-resolve": "avahi-utils",
   "dbus-daemon": "dbus",
   ip: "iproute2",
+  mergecap: "tshark",
   nft: "nftables",
   nsenter: "util-linux",
   sysctl: "procps",
