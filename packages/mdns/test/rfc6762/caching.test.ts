@@ -229,6 +229,15 @@ describe("doubt", () => {
     expect(scene.events).toEqual([removal(10_000, RIVAL_A, "unanswered")]);
   });
 
+  test("[6762-10.4-a] it is no known answer meanwhile, so its owner speaks up", async () => {
+    // A TTL so short that the 10 s of grace are still over half of it.
+    const scene = await holding([withTtl(16, PTR), ptr("Scanner")]);
+    await scene.settle();
+    scene.mdns.reconfirm(PTR);
+    await scene.wait(0);
+    expect(scene.queries).toMatchObject([{ answers: [{ target: ptr("Scanner").target }] }]);
+  });
+
   test("[6762-10.4-a] also when nobody watches it any more", async () => {
     const scene = await holding([RIVAL_A]);
     scene.events.stop();

@@ -77,6 +77,20 @@ describe("a conflict", () => {
     expect(scene.sent).toMatchObject([{ answers: [OUR_A] }]);
   });
 
+  test.each([
+    [4999, 0],
+    [5001, 3],
+  ])("[6762-9-b] our own old data, back %i ms after a change, draws %i probes", async (delay, probes) => {
+    const scene = await serving([srv(631)]);
+    scene.claim.update([srv(632)]);
+    await scene.wait(delay);
+    scene.mark();
+    scene.tell(srv(631));
+    await scene.wait(1500);
+    expect(scene.probes).toHaveLength(probes);
+    expect(answersIn(scene.responses)).toEqual([srv(632)]);
+  });
+
   test("[6762-9-c] the loser counts up until a name is free, and reports each", async () => {
     const scene = new Scene();
     scene.peer.mdns.claimHost({ name: HOST });

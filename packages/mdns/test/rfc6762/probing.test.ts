@@ -135,6 +135,18 @@ describe("probing", () => {
     expect(gaps.slice(14)).toEqual(many(11, () => 5000));
   });
 
+  test("[6762-8.1-h] a tie-break that is lost does not cut that pause short", async () => {
+    const scene = new Scene();
+    scene.onProbe(({ questions }) => scene.tell(a("198.51.100.2", String(questions[0].name))));
+    const host = scene.mdns.claimHost({ name: HOST });
+    await scene.wait(4000);
+    await scene.untilProbe();
+    await scene.wait(100);
+    scene.probe(a("198.51.100.2", String(host.name)));
+    await scene.wait(5000);
+    expect(timesOf(scene.probes)).toEqual([5000]);
+  });
+
   test("[6762-8.1-i] a name known to be ours is announced without probing", async () => {
     const scene = new Scene();
     const reverse = record("1.100.51.198.in-addr.arpa", "PTR", { target: Name.parse(HOST) });
@@ -162,6 +174,16 @@ describe("defending", () => {
     }
     await scene.wait(2000);
     expect(timesOf(scene.sent)).toEqual([0, 250, 550]);
+  });
+
+  test("[6762-6-l] a defence that is waiting is not cancelled by a copy of the record", async () => {
+    const scene = await serving([OUR_A]);
+    scene.ask(qm(HOST, "A"));
+    await scene.wait(100);
+    scene.probe(RIVAL_A);
+    scene.other.send({ response: true, answers: [OUR_A] });
+    await scene.wait(2000);
+    expect(timesOf(scene.sent)).toEqual([0, 250]);
   });
 
   test.each([
