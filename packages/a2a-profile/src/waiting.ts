@@ -1,5 +1,8 @@
 import { AgentError } from "./errors.ts";
 
+/** The reason for aborting work that nobody waits for any more. A new one each time would cost a stack trace. */
+export const UNWANTED = new DOMException("The result is no longer wanted.", "AbortError");
+
 /** Calls back when the signal aborts, at once if it has. Returns a function that stops listening. */
 export function onAbort(signal: AbortSignal | undefined, callback: () => void): () => void {
   if (signal?.aborted) callback();

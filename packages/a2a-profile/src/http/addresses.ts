@@ -1,7 +1,8 @@
 import { BlockList, isIP } from "node:net";
-import type { Link, Service } from "@earshot/dnssd";
+import type { Link, ServiceAddress } from "@earshot/dnssd";
 
-type ServiceAddress = Service["addresses"][number];
+const REMEMBERED = 1024;
+const LONGEST_ADDRESS = 64;
 
 /** A connection to a wildcard address reaches this host too. */
 const THIS_HOST = ranges("127.0.0.0/8", "0.0.0.0/8", "::1/128", "::/128");
@@ -28,8 +29,17 @@ function ranges(...blocks: string[]): (address: string) => boolean {
     const [network = "", prefix] = block.split("/");
     list.addSubnet(network, Number(prefix), familyOf(network));
   }
-  // A BlockList also knows an IPv4 address in its IPv6 form, ::ffff:a.b.c.d.
-  return (address) => isIP(address) !== 0 && list.check(withoutZone(address), familyOf(address));
+  // Each check builds a native object, and the agents of one host all have the same few addresses.
+  const answers = new Map<string, boolean>();
+  return (address) => {
+    const known = answers.get(address);
+    if (known !== undefined) return known;
+    // A BlockList also knows an IPv4 address in its IPv6 form, ::ffff:a.b.c.d.
+    const answer = isIP(address) !== 0 && list.check(withoutZone(address), familyOf(address));
+    if (answers.size >= REMEMBERED) answers.clear();
+    if (address.length <= LONGEST_ADDRESS) answers.set(address, answer);
+    return answer;
+  };
 }
 
 function familyOf(address: string): "ipv4" | "ipv6" {

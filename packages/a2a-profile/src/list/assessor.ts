@@ -8,7 +8,7 @@ import { UNSIGNED, verify } from "../card/verify.ts";
 import { messageOf, type Problem } from "../errors.ts";
 import type { Settings } from "../settings.ts";
 import type { Hit } from "../sources/source.ts";
-import { abortable, withDeadline } from "../waiting.ts";
+import { abortable, UNWANTED } from "../waiting.ts";
 import { LatestTask } from "./latest-task.ts";
 
 /** A policy may ask a person. After this long the agent is listed as not admitted, until the answer comes. */
@@ -33,11 +33,16 @@ export class Assessor {
   #evidence: Evidence | undefined;
   /** The last question put to the policy. It stands, answered or not, for as long as the facts do. */
   #question: { facts: AgentFacts; answer: Promise<Verdict>; withdraw(): void } | undefined;
+  #patience: NodeJS.Timeout | undefined;
   #closed = false;
 
   constructor(settings: Settings, changed: () => void) {
     this.#settings = settings;
     this.#changed = changed;
+  }
+
+  get running(): Promise<void> | undefined {
+    return this.#task.running;
   }
 
   get answer(): Promise<unknown> {
@@ -46,6 +51,7 @@ export class Assessor {
 
   assess(evidence: Evidence): Promise<void> {
     this.#evidence = evidence;
+    clearTimeout(this.#patience);
     return this.#task.start(async (signal) => {
       const fresh = await factsFrom(evidence, this.#settings, signal);
       if (signal.aborted) return;
@@ -57,10 +63,15 @@ export class Assessor {
         if (verdict.failed) this.#question = undefined;
         this.#changed();
       };
-      const published = answer.then(publish);
-      await withDeadline(POLICY_PATIENCE, "The policy", signal, (deadline) =>
-        abortable(published, deadline),
-      ).catch(() => publish(refusal("The policy has not answered yet.")));
+      await new Promise<void>((done) => {
+        const impatient = () => done(publish(refusal("The policy has not answered yet.")));
+        this.#patience = setTimeout(impatient, POLICY_PATIENCE);
+        const timer = this.#patience;
+        void answer.then((verdict) => {
+          clearTimeout(timer);
+          done(publish(verdict));
+        });
+      });
     });
   }
 
@@ -83,6 +94,7 @@ export class Assessor {
 
   close(): void {
     this.#closed = true;
+    clearTimeout(this.#patience);
     this.#task.close();
     this.#question?.withdraw();
   }
@@ -92,7 +104,7 @@ export class Assessor {
     this.#question?.withdraw();
     const controller = new AbortController();
     const answer = judge(facts, this.#settings.policy, controller.signal);
-    this.#question = { facts, answer, withdraw: () => controller.abort() };
+    this.#question = { facts, answer, withdraw: () => controller.abort(UNWANTED) };
     return this.#question;
   }
 }

@@ -1,3 +1,5 @@
+import { UNWANTED } from "../waiting.ts";
+
 /** Work of which only the latest run counts. Starting it again aborts the run before, even one that has ended. */
 export class LatestTask {
   /** Resolves when no run is under way. */
@@ -9,7 +11,7 @@ export class LatestTask {
   /** `work` must not reject. */
   start(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
     if (this.#closed) return Promise.resolve();
-    this.#controller?.abort();
+    this.#controller?.abort(UNWANTED);
     const controller = new AbortController();
     this.#controller = controller;
     this.running ??= new Promise((resolve) => {
@@ -24,7 +26,7 @@ export class LatestTask {
 
   close(): void {
     this.#closed = true;
-    this.#controller?.abort();
+    this.#controller?.abort(UNWANTED);
     this.#end();
   }
 

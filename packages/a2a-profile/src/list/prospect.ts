@@ -55,7 +55,7 @@ export class Prospect {
 
   /** Present while there is no finding yet and one is on its way. */
   get firstFetch(): Promise<void> | undefined {
-    return this.finding ? undefined : this.#fetching.running;
+    return this.finding ? undefined : (this.#fetching.running ?? this.#assessor.running);
   }
 
   update(hit: Hit): void {
