@@ -7,10 +7,12 @@ type Resolve = (host: string, family: Family | undefined) => Promise<HostAddress
 
 const FAMILIES: Readonly<Record<string, Family>> = { 4: "IPv4", 6: "IPv6", IPv4: "IPv4", IPv6: "IPv6" };
 
-/** Names under `local` go to `resolve` alone (RFC 6762 22.1), and all others to the system. */
+const LINK_LOCAL_NAME = /\.(local|254\.169\.in-addr\.arpa|[89ab]\.e\.f\.ip6\.arpa)\.?$/i;
+
+/** Link-local names go to `resolve` alone (RFC 6762 22.1), and all others to the system. */
 export function lookupThrough(resolve: Resolve): LookupFunction {
   return (hostname, options, callback) => {
-    if (!/\.local\.?$/i.test(hostname)) {
+    if (!LINK_LOCAL_NAME.test(hostname)) {
       dns.lookup(hostname, options, callback);
       return;
     }

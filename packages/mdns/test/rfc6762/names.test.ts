@@ -51,6 +51,7 @@ describe("domains", () => {
       );
     for (const name of ["nobody.local", "Nobody.LOCAL.", "a.b.local"])
       expect(await lookUp(name)).toBe("not-found");
+    expect(await lookUp("1.1.254.169.in-addr.arpa")).toBe("invalid-argument");
     expect(system).not.toHaveBeenCalled();
     expect(await lookUp("local.example")).toBe("192.0.2.1");
   });
