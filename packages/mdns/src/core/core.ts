@@ -8,12 +8,14 @@ import { type IncomingDatagram, type Link, MDNS_PORT, type OutgoingDatagram } fr
 import { CacheRoom } from "./querier/cache-room.ts";
 import { Querier } from "./querier/querier.ts";
 import type { Registrar } from "./responder/registrar.ts";
+import { SentPackets } from "./sent-packets.ts";
 import { isOnLink, subnetOf } from "./subnet.ts";
 import type { Watch } from "./watch.ts";
 
 interface LinkState {
   readonly registrar: Registrar;
   readonly querier: Querier;
+  readonly sent: SentPackets;
 }
 
 /** Changes when a link may lead to other hosts, but not when it gains another address on the same network. */
@@ -62,6 +64,9 @@ export class Core {
     const { datagrams, events } = this.#context;
     this.#context.datagrams = [];
     this.#context.events = [];
+    for (const { bytes, link, family, to } of datagrams) {
+      if (to === undefined) this.#links.get(link)?.sent.add(bytes, family);
+    }
     return { datagrams, events };
   }
 
@@ -104,11 +109,12 @@ export class Core {
   }
 
   /** Counts a datagram, and decodes it if it is about any name of ours. Most are not, and cost no more than this. */
-  screen({ bytes, address, link }: IncomingDatagram): Message | undefined {
+  screen(datagram: IncomingDatagram): Message | undefined {
+    const { bytes, address, link } = datagram;
     const { counters, interest, events } = this.#context;
     counters.packetsReceived++;
     try {
-      if (!interest.isTouchedBy(bytes)) return undefined;
+      if (!interest.isTouchedBy(bytes) || this.#isNeedlessEcho(datagram)) return undefined;
       const message = decode(bytes);
       counters.badRecords += message.skipped.length;
       return message;
@@ -141,6 +147,14 @@ export class Core {
     }
   }
 
+  /** Our own packets matter only to our own querier. Reading them back took a third of the CPU of publishing. */
+  #isNeedlessEcho(datagram: IncomingDatagram): boolean {
+    const { link, address, port, unicast } = datagram;
+    if (unicast || port !== MDNS_PORT || !this.#context.ownAddresses.has(address)) return false;
+    const state = this.#links.get(link);
+    return state?.sent.take(datagram) === true && state.querier.isIdle;
+  }
+
   #hearResponse(response: Message, from: IncomingDatagram, state: LinkState, now: number): void {
     // RFC 6762 6: we never ask for unicast, so a unicast response answers no question of ours.
     if (from.port !== MDNS_PORT || from.unicast) return;
@@ -167,6 +181,7 @@ export class Core {
     const state = {
       registrar: this.claims.addLink(link),
       querier: new Querier(link, this.#context, this.#room),
+      sent: new SentPackets(),
     };
     this.#links.set(link.name, state);
     for (const watch of this.#watches) {

@@ -33,6 +33,10 @@ export class Cache {
     return this.#deadlines.next;
   }
 
+  get isEmpty(): boolean {
+    return this.#names.size === 0;
+  }
+
   has(name: Name): boolean {
     return this.#names.has(name.key);
   }

@@ -38,6 +38,11 @@ export class Querier {
     return Math.min(this.#cache.nextDeadline, this.#questions.nextDeadline);
   }
 
+  /** It asks nothing and remembers nothing, so no packet can change it. */
+  get isIdle(): boolean {
+    return this.#questions.isEmpty && this.#cache.isEmpty;
+  }
+
   watch(watch: Watch, now: number): void {
     const series = this.#questions.ensure(watch.name, watch.type);
     series.watches = [...series.watches, watch];

@@ -55,6 +55,10 @@ export class Questions {
     return Math.max(this.#deadlines.next, this.#resumeAt);
   }
 
+  get isEmpty(): boolean {
+    return this.#byName.size === 0;
+  }
+
   about(name: Name): readonly Series[] {
     return this.#byName.get(name.key) ?? [];
   }
