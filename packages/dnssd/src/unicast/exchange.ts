@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { createSocket } from "node:dgram";
 import { connect, isIPv6 } from "node:net";
 import { encode, type Message, Name, type OptRecord } from "@earshot/dns-wire";
@@ -31,7 +30,8 @@ const EDNS: OptRecord = {
 
 export const exchangeOverSockets: Exchange = async ({ name, type, server, transport, edns }, signal) => {
   signal.throwIfAborted();
-  const id = randomInt(0x10000);
+  // The global loads on first use. Importing `node:crypto` would cost every browser a megabyte.
+  const id = crypto.getRandomValues(new Uint16Array(1))[0] as number;
   const bytes = encode({
     id,
     recursionDesired: true,
