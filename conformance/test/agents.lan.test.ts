@@ -28,10 +28,14 @@ function agent(label, url, { name = label, offers = {}, signed = false, ...more 
 
 const copied = agent("copied", "http://localhost:4020", { signed: true });
 const ON_CALLER = [
+  agent("loopback6", "http://localhost:4032", { listen: "::1" }),
   agent("decoy", "http://localhost:4002", { hidden: true }),
   agent("loopback", "http://127.0.0.1:4030", { listen: "127.0.0.1" }),
 ];
 const ON_SECOND = [
+  // Nobody has the first address, so a connection to it neither opens nor fails for seconds.
+  agent("second-address", "http://localhost:4014", { addresses: ["198.51.100.99", "fd00:a2a::2"] }),
+  agent("unanswered", "http://nobody.local:4015"),
   agent("plain", "http://198.51.100.2:4001"),
   agent("localhost", "http://localhost:4002"),
   agent("wildcard", "http://0.0.0.0:4003", { listen: "0.0.0.0" }),
@@ -89,6 +93,9 @@ test.each([
   ["tls", {}],
   ["link-local", { address: "fe80::4%eth0" }],
   ["loopback", { address: "127.0.0.1" }],
+  ["loopback6", { address: "::1" }],
+  ["second-address", { address: "fd00:a2a::2" }],
+  ["unanswered", {}],
   ["dotted", { name: "Returns v1.2" }],
   ["emoji", { name: "Café 🤖" }],
   ["long", { name: `${"Überlänge ".repeat(5)}Üb` }],

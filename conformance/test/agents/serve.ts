@@ -3,14 +3,16 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import { advertise } from "@earshot/a2a-profile";
+import { publish } from "@earshot/dnssd";
 import { sdkAgent } from "../../../packages/a2a-profile/test/support/sdk-agent.ts";
 
-async function start({ label, card, port, listen = "::", tls, host, verbatim, hidden }) {
+async function start({ label, card, port, listen = "::", tls, host, verbatim, hidden, addresses }) {
   const agent = sdkAgent(label, card, { served: verbatim ? card : undefined });
   const server = tls ? createTlsServer(tls, agent) : createServer(agent);
   server.on("request", ({ method }) => method === "POST" && console.log(`called ${label}`));
   await once(server.listen(port, listen), "listening");
-  if (!hidden) await advertise({ server, card, host });
+  if (addresses) await publish({ name: card.name, type: "_a2a._tcp", port, addresses });
+  else if (!hidden) await advertise({ server, card, host });
 }
 
 await Promise.all(JSON.parse(process.argv[2]).map(start));

@@ -103,6 +103,13 @@ describe("agent.fetch", () => {
     }
   });
 
+  test("an abort ends the wait for an answer", async () => {
+    const controller = new AbortController();
+    const { agent } = await agentWith(() => controller.abort(new Error("enough")));
+    await expect(agent.fetch("/", { signal: controller.signal })).rejects.toThrow("enough");
+    await expect(agent.fetch("/", { signal: controller.signal })).rejects.toThrow("enough");
+  });
+
   test("a stream that is cut off is an error", async () => {
     const { site, agent } = await agentWith((_, response) => response.write("first"));
     const response = await agent.fetch("/");

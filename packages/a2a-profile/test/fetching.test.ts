@@ -238,10 +238,14 @@ describe("freshness", () => {
     await stage.network.advance(99_000);
     expect(site.requests).toHaveLength(1);
     await stage.network.advance(2000);
-    await eventually(() => expect(stage.network.pendingTimers && site.requests.length).toBe(2));
-    expect(site.requests[1].headers[condition]).toBe(value);
+    // The third request is due only if the 304 renewed the card.
+    await eventually(async () => {
+      await stage.network.advance(10_000);
+      expect(site.requests.length).toBeGreaterThan(2);
+    });
+    expect(site.requests.slice(1, 3).map(({ headers }) => headers[condition])).toEqual([value, value]);
     await agents.probe(before.id);
-    expect(site.requests[2].headers[condition]).toBeUndefined();
+    expect(site.requests.at(-1).headers[condition]).toBeUndefined();
     expect(agents.snapshot()[0]).toBe(before);
     expect(judgements).toBe(1);
   });

@@ -1,6 +1,5 @@
 import { networkInterfaces } from "node:os";
 import type { AgentFacts, Endpoint } from "../agent.ts";
-import { AgentError } from "../errors.ts";
 import { isThisHost, withoutZone } from "../http/addresses.ts";
 import { type Route, routeByName } from "../http/route.ts";
 import { hostOf } from "../location.ts";
@@ -17,15 +16,13 @@ export function routeTo(endpoint: Endpoint, agent: AgentFacts, direct: boolean, 
   }
   return {
     authorities: network.authorities,
-    async addresses(host, signal) {
-      try {
-        return await routeByName(network, served === null ? direct : isOurs(served)).addresses(host, signal);
-      } catch (error) {
-        // A .local name for which nobody answers is the machine's name for itself.
-        const unanswered = error instanceof AgentError && error.code === "name-resolution";
-        if (unanswered && served !== null && host.endsWith(".local") && !signal.aborted) return [served];
-        throw error;
-      }
+    addresses(host, signal) {
+      // A .local name for which nobody answers is the advertiser's name for itself.
+      const fallback = agent.service && served ? served : undefined;
+      return routeByName(network, served === null ? direct : isOurs(served), fallback).addresses(
+        host,
+        signal,
+      );
     },
   };
 }

@@ -40,12 +40,15 @@ export function authoritiesFrom(ca: Ca | undefined): SecureContext | undefined {
   }
 }
 
-/** Resolves the host and checks what it resolved to, so that no name can lead where an address could not. */
-export function routeByName(network: Network, allowLoopback: boolean): Route {
+/**
+ * Resolves the host and checks what it resolved to, so that no name can lead where an address could not.
+ * `fallback` is the address for a .local name for which nobody on the link answers.
+ */
+export function routeByName(network: Network, allowLoopback: boolean, fallback?: string): Route {
   return {
     authorities: network.authorities,
     async addresses(host, signal) {
-      const found = isIP(host) ? [host] : await resolveName(host, network, signal);
+      const found = isIP(host) ? [host] : await resolveName(host, network, fallback, signal);
       return allowed(
         found,
         (address) => address,
@@ -67,13 +70,19 @@ export function allowed<T>(
   throw new AgentError("forbidden-address", `No address may be dialled: ${reasons.join("; ")}.`);
 }
 
-async function resolveName(host: string, network: Network, signal: AbortSignal): Promise<string[]> {
+async function resolveName(
+  host: string,
+  network: Network,
+  fallback: string | undefined,
+  signal: AbortSignal,
+): Promise<string[]> {
   if (isThisHost(host)) return ["127.0.0.1", "::1"];
   try {
-    const found = host.endsWith(".local")
-      ? await askLink(host, network, signal)
-      : await askSystem(host, signal);
-    return found.map(({ address }) => address);
+    // Longer names under .local, such as a cluster's, belong to ordinary DNS.
+    const onLink = /^[^.]+\.local$/.test(host) ? await askLink(host, network, signal) : undefined;
+    if (onLink?.length) return onLink;
+    if (onLink && fallback) return [fallback];
+    return (await abortable(lookup(host, { all: true }), signal)).map(({ address }) => address);
   } catch (cause) {
     if (signal.aborted && !isTimeout(signal.reason)) throw signal.reason;
     if (cause instanceof AgentError && cause.code === "forbidden-address") throw cause;
@@ -81,21 +90,17 @@ async function resolveName(host: string, network: Network, signal: AbortSignal):
   }
 }
 
-function askSystem(host: string, signal: AbortSignal): Promise<{ address: string }[]> {
-  return abortable(lookup(host, { all: true }), signal);
-}
-
-async function askLink(host: string, network: Network, signal: AbortSignal): Promise<{ address: string }[]> {
+/** Empty when nobody answers. */
+async function askLink(host: string, network: Network, signal: AbortSignal): Promise<string[]> {
   const { interfaces, families } = network;
   const mdns = network.mdns ?? sharedMdns({ interfaces, families });
   try {
     const found = await mdns.resolveHost(host, { timeout: MDNS_PATIENCE, interfaces, signal });
     // An mDNS answer is an advertisement like any other.
     const object = (heard: (typeof found)[number]) => objectionToAdvertised(heard, mdns.links, false);
-    return allowed(found, ({ address }) => address, object).map((address) => ({ address }));
+    return allowed(found, ({ address }) => address, object);
   } catch (error) {
-    // Hosts files and clusters use .local too.
-    if (error instanceof MdnsError && !signal.aborted) return await askSystem(host, signal);
+    if (error instanceof MdnsError) return [];
     throw error;
   } finally {
     if (!network.mdns) await mdns.close();
