@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setMaxListeners } from "node:events";
 import { codeOf, messageOf } from "./errors.ts";
 import { main } from "./main.ts";
 import { Terminal } from "./terminal/terminal.ts";
@@ -9,6 +10,8 @@ const GRACE_MILLISECONDS = 5000;
 
 const terminal = new Terminal(process.stdout, process.stderr, process.env);
 const stop = new AbortController();
+// Every wait listens to it, and a command may wait on many agents at once.
+setMaxListeners(0, stop.signal);
 let received: NodeJS.Signals | undefined;
 
 /** Dying by the signal, not with a status, is what makes a calling shell stop its loop. */

@@ -35,10 +35,19 @@ export async function readText(what: string, path: string): Promise<string> {
 export async function readKeyFile(path: string): Promise<Jwks> {
   const text = await readText("key file", path);
   try {
-    return readKeys(text);
+    return readKeys(JSON.parse(text));
   } catch (error) {
+    if (error instanceof SyntaxError) throw fileFailure("use the key file", path, notJson(text, error));
     throw error instanceof CardError ? fileFailure("use the key file", path, error) : error;
   }
+}
+
+/** Gives the line alone, since the parser's own message may quote a private key. */
+function notJson(text: string, { message }: SyntaxError): string {
+  if (text.trim() === "") return "it is empty";
+  const position = /at position (\d+)/.exec(message)?.[1];
+  const place = position ? ` (line ${text.slice(0, Number(position)).split("\n").length})` : "";
+  return `it is not JSON${place}. Give a JWK or a JWKS, as "earshot keygen" makes them`;
 }
 
 /** Returns the file's certificates as clean PEM. TLS would skip a damaged one in silence, and blame the agent. */

@@ -52,6 +52,11 @@ describe("keygen, sign and inspect", () => {
     const { status, stdout } = await earshot("inspect", changed, "--keys", keys);
     expect(status).toBe(1);
     expect(stdout).toMatch(/^Signature +invalid/m);
+    expect(await earshot("inspect", changed, "--keys", keys, "--json")).toMatchObject({
+      status: 1,
+      json: { signature: { status: "invalid" } },
+      stderr: expect.stringMatching(/^error: The signature is invalid/),
+    });
     expect(await earshot("inspect", signed, "--json")).toMatchObject({
       status: 0,
       json: { signature: { status: "unknown-key" } },
@@ -125,7 +130,8 @@ describe("files as people save them", () => {
 
   test.each([
     ["--keys", undefined, "there is no such file"],
-    ["--keys", "{ keys: [] }", "JSON"],
+    ["--keys", '{\n  "keys": [],\n}', "it is not JSON (line 3)"],
+    ["--keys", "\r\n", "it is empty"],
     ["--keys", Buffer.from('\ufeff{"keys":[]}', "utf16le"), "Save it as UTF-8"],
     ["--keys", " ".repeat(2 ** 20 + 1), "larger than 1 MiB"],
     ["--ca", "{}", "no PEM certificate"],

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { systemClock } from "@earshot/mdns";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 import { main } from "../src/main.ts";
 import { Terminal } from "../src/terminal/terminal.ts";
 
@@ -85,4 +85,23 @@ export function scratch() {
       return join(folder, name);
     },
   };
+}
+
+/** Waits that let virtual time pass, slowly enough for real sockets and files to keep up. */
+export function paced(network) {
+  const until = (condition) =>
+    vi.waitUntil(
+      async () => {
+        await network.advance(25);
+        return condition();
+      },
+      { timeout: 50_000, interval: 2 },
+    );
+  const finish = async (promise) => {
+    let settled = false;
+    promise.finally(() => (settled = true));
+    await until(() => settled);
+    return promise;
+  };
+  return { until, finish };
 }

@@ -1,31 +1,15 @@
-import { setImmediate } from "node:timers/promises";
 import { advertise } from "@earshot/a2a-profile";
 import { browse } from "@earshot/dnssd";
 import { VirtualNetwork } from "@earshot/mdns/testing";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { CARD_PATH, cardOf, serve, serveCard } from "./agents.ts";
-import { earshot, scratch, start } from "./harness.ts";
+import { earshot, paced, scratch, start } from "./harness.ts";
 
 /** One machine with loopback alone: mDNS is virtual, and cards come from real servers on 127.0.0.1. */
 function machine() {
   const network = new VirtualNetwork();
   const host = network.addHost({ links: [], loopback: true });
-  /** Lets virtual time pass, slowly enough for real sockets to keep up, until `condition` holds. */
-  const until = (condition) =>
-    vi.waitUntil(
-      async () => {
-        await network.advance(25);
-        await setImmediate();
-        return condition();
-      },
-      { timeout: 50_000, interval: 2 },
-    );
-  const finish = async (promise) => {
-    let settled = false;
-    promise.finally(() => (settled = true));
-    await until(() => settled);
-    return promise;
-  };
+  const { until, finish } = paced(network);
   const agent = async (card, page = card) => {
     const server = await serveCard(page);
     const advertisement = await network.run(

@@ -124,6 +124,12 @@ describe("colour", () => {
   });
 });
 
+test("a warning that repeats is given once", () => {
+  const { terminal, stderr } = terminalOn();
+  for (const message of ["one", "two", "one", "two"]) terminal.warn(message);
+  expect(stderr.text).toBe("warning: one\nwarning: two\n");
+});
+
 describe("progress", () => {
   afterEach(() => vi.useRealTimers());
   const second = () => new Promise((resolve) => setTimeout(resolve, 1000, "result"));

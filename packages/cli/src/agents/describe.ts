@@ -39,3 +39,8 @@ export function changeText({ field, removed, added }: Change): string {
 export function tagsOf(card: Agent["card"]): string[] {
   return [...new Set(card?.skills.flatMap(({ tags }) => tags))];
 }
+
+/** An origin stands for the usual path wherever a URL is asked for. */
+export function shortUrl(cardUrl: string): string {
+  return cardUrl.replace(/^(https?:\/\/[^/]+)\/\.well-known\/agent-card\.json$/, "$1");
+}

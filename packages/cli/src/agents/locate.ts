@@ -3,7 +3,7 @@ import type { Context } from "../command.ts";
 import { Failure, UsageError } from "../errors.ts";
 import { withNetwork } from "../network.ts";
 import { milliseconds } from "../values.ts";
-import { problemText } from "./describe.ts";
+import { problemText, signatureText } from "./describe.ts";
 
 const FETCH_SECONDS = 5;
 
@@ -32,7 +32,7 @@ export function httpUrl(text: string): URL {
   throw new UsageError(`"${text}" is not an http or https URL, such as http://localhost:8080.`);
 }
 
-const isLocalName = (location: string): boolean =>
+export const isLocalUrl = (location: string): boolean =>
   URL.canParse(location) && /\.local\.?$/.test(new URL(location).hostname);
 
 /** Reads the card at a URL or in a file. Port 5353 is opened only if there is a .local name to resolve. */
@@ -46,7 +46,7 @@ export async function inspectLocation(
   const { terminal, signal } = context;
   const read = (mdns?: CheckOptions["mdns"]): Promise<Agent> =>
     terminal.progress(() => "Reading the card", inspect(location, { ...checks, mdns, signal }));
-  const agent = await (isLocalName(location)
+  const agent = await (isLocalUrl(location)
     ? withNetwork(interfaces, context, ({ mdns }) => read(mdns))
     : read());
   signal.throwIfAborted();
@@ -62,4 +62,8 @@ export function usable(agent: Agent): UsableAgent {
   if (isUsable(agent)) return agent;
   const cause = agent.problems.slice(0, 1).map(problemText).join("");
   throw new Failure(`No usable card at ${agent.cardUrl ?? agent.name}. ${cause}`);
+}
+
+export function refuseInvalidSignature({ signature }: Agent): void {
+  if (signature.status === "invalid") throw new Failure(`The signature is ${signatureText(signature)}`);
 }

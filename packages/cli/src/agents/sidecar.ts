@@ -5,7 +5,6 @@ import {
   type CheckOptions,
 } from "@earshot/a2a-profile";
 import type { Link, Mdns } from "@earshot/mdns";
-import { Failure } from "../errors.ts";
 import { hostAndPort } from "../network.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import type { UsableAgent } from "./locate.ts";
@@ -43,8 +42,11 @@ export class Sidecar {
     this.#terminal = terminal;
   }
 
-  /** Advertises the agent as it is now, or follows a change in its card or in this machine's addresses. */
-  async present(agent: UsableAgent): Promise<void> {
+  /**
+   * Advertises the agent as it is now, or follows a change in its card or in this machine's addresses.
+   * Resolves to false, with nothing advertised, if it answers at none of them.
+   */
+  async present(agent: UsableAgent): Promise<boolean> {
     const { links } = this.#mdns;
     const addresses = JSON.stringify(ownAddresses(links));
     if (!this.#advertisement || addresses !== this.#known.addresses) {
@@ -53,7 +55,7 @@ export class Sidecar {
       this.#checks.signal?.throwIfAborted();
       const scope = JSON.stringify(scopeOf(serving, links));
       if (scope !== this.#known.scope) await this.withdraw();
-      if (serving.length === 0) throw unreachable(links);
+      if (serving.length === 0) return false;
       this.#advertisement ??= await this.#advertise(agent, serving, links);
       this.#known = { ...this.#known, addresses, scope };
     }
@@ -61,14 +63,13 @@ export class Sidecar {
       this.#known.digest = agent.digest ?? "";
       this.#advertisement.update({ card: agent.card });
     }
+    return true;
   }
 
-  /** Resolves to whether there was anything to withdraw. */
-  async withdraw(): Promise<boolean> {
+  async withdraw(): Promise<void> {
     const advertisement = this.#advertisement;
     this.#advertisement = undefined;
     await advertisement?.close();
-    return advertisement !== undefined;
   }
 
   async #advertise(agent: UsableAgent, serving: readonly OwnAddress[], links: readonly Link[]) {
@@ -96,12 +97,4 @@ export class Sidecar {
     }
     return advertisement;
   }
-}
-
-function unreachable(links: readonly Link[]): Failure {
-  const names = links.map(({ name }) => name).join(", ");
-  return new Failure(
-    `The agent does not answer at any address of ${names}. Run this on the agent's own machine, ` +
-      "and have the agent listen on those interfaces.",
-  );
 }

@@ -1,17 +1,14 @@
-import { existsSync } from "node:fs";
-import { type Agent, type CheckOptions, discover } from "@earshot/a2a-profile";
+import { findCandidate } from "../agents/candidate.ts";
 import { changeText, endpointText, signatureText } from "../agents/describe.ts";
-import { checkLocation, fetchLimits, inspectLocation, isUrl, usable } from "../agents/locate.ts";
+import { checkLocation, fetchLimits, refuseInvalidSignature, usable } from "../agents/locate.ts";
 import { pinText } from "../agents/roster-view.ts";
 import { CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
-import { type Context, defineCommand } from "../command.ts";
+import { defineCommand } from "../command.ts";
 import { Failure } from "../errors.ts";
 import { DEFAULT_SECONDS } from "../listing/listing.ts";
-import { INTERFACE_OPTION, withNetwork } from "../network.ts";
-import { didYouMean } from "../suggest.ts";
+import { INTERFACE_OPTION } from "../network.ts";
 import { definitions } from "../terminal/layout.ts";
 import { milliseconds } from "../values.ts";
-import { pause } from "../waiting.ts";
 
 export const admit = defineCommand({
   name: "admit",
@@ -45,21 +42,15 @@ export const admit = defineCommand({
     const roster = await rosterAt(options.roster, context);
     const checks = { ...fetchLimits(options.timeout), ...(await readChecks(options)), admit: roster };
     const time = milliseconds("--timeout", options.timeout, DEFAULT_SECONDS);
-    const isLocation =
-      isUrl(target) || target.endsWith(".json") || (target.includes("/") && existsSync(target));
     const agent = usable(
-      isLocation
-        ? await inspectLocation(target, checks, options.interface, context)
-        : await agentNamed(target, time, checks, options.interface, context),
+      await findCandidate(target, { time, checks, interfaces: options.interface }, context),
     );
     if (options.digest !== undefined && options.digest !== agent.digest) {
       throw new Failure(
         `Not admitted: the card's digest is ${agent.digest}, not the one given. Inspect it again.`,
       );
     }
-    if (agent.signature.status === "invalid") {
-      throw new Failure(`Not admitted: the signature is ${signatureText(agent.signature)}`);
-    }
+    refuseInvalidSignature(agent);
     const { changes } = await roster.standing(agent);
     const entry = await roster.admit(agent);
     if (options.json) terminal.printJson(entry);
@@ -79,34 +70,3 @@ export const admit = defineCommand({
     return 0;
   },
 });
-
-/** Listens for the whole time, so that a second agent with the same name is noticed. */
-function agentNamed(
-  name: string,
-  time: number,
-  checks: CheckOptions,
-  interfaces: readonly string[],
-  context: Context,
-): Promise<Agent> {
-  const { terminal, signal } = context;
-  return withNetwork(interfaces, context, async ({ mdns, assertHeard }) => {
-    const agents = discover({ ...checks, mdns, includeOwn: true });
-    try {
-      const listening = pause(time, context).then(() => agents.settled({ signal }));
-      await terminal.progress(() => `Looking for "${name}"`, listening);
-      signal.throwIfAborted();
-      const found = agents.snapshot();
-      const [match, ...others] = found.filter((agent) => agent.name.toLowerCase() === name.toLowerCase());
-      if (match && others.length === 0) return match;
-      if (match) {
-        const urls = [match, ...others].map(({ cardUrl }) => cardUrl).join(" or ");
-        throw new Failure(`Several agents are named "${name}". Give the URL of one: ${urls}`);
-      }
-      assertHeard();
-      const names = found.map((agent) => agent.name);
-      throw new Failure(`No agent on the link is named "${name}".${didYouMean(name, names)}`);
-    } finally {
-      await agents.close();
-    }
-  });
-}

@@ -3,6 +3,7 @@ import { FETCH_TIMEOUT_OPTION, fetchLimits, httpUrl, isUsable, usable } from "..
 import { Sidecar } from "../agents/sidecar.ts";
 import { CA_OPTION, readChecks } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
+import { Failure } from "../errors.ts";
 import { INTERFACE_OPTION, withNetwork } from "../network.ts";
 import { milliseconds, txtOf } from "../values.ts";
 import { pause } from "../waiting.ts";
@@ -47,15 +48,20 @@ export const advertise = defineCommand({
     return withNetwork(options.interface, context, async ({ mdns }) => {
       const checks = { ...given, mdns, signal };
       const sidecar = new Sidecar(mdns, naming, checks, terminal);
-      const begin = async (): Promise<void> => sidecar.present(usable(await inspect(url, checks)));
+      const nowhere = (): string =>
+        `The agent does not answer at any address of ${mdns.links.map(({ name }) => name).join(", ")}.`;
+      const begin = async (): Promise<void> => {
+        if (await sidecar.present(usable(await inspect(url, checks)))) return;
+        throw new Failure(`${nowhere()} Run this on the agent's own machine, and have it listen there.`);
+      };
       let misses = 0;
       const check = async (): Promise<void> => {
         const agent = await inspect(url, checks);
-        misses = isUsable(agent) ? 0 : misses + 1;
-        if (isUsable(agent)) await sidecar.present(agent);
-        else if (misses >= MISSES_TO_WITHDRAW && (await sidecar.withdraw())) {
-          terminal.print([`Withdrawn until the agent answers again. ${agent.problems[0]?.message}`]);
-        }
+        misses = isUsable(agent) && (await sidecar.present(agent)) ? 0 : misses + 1;
+        if (misses !== MISSES_TO_WITHDRAW) return;
+        await sidecar.withdraw();
+        const cause = agent.card === null ? agent.problems[0]?.message : nowhere();
+        terminal.print([`Withdrawn until the agent answers again. ${cause}`]);
       };
       try {
         await terminal.progress(() => "Reading the card and claiming a name", begin());

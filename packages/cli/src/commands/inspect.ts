@@ -1,5 +1,11 @@
 import { signatureJson } from "../agents/describe.ts";
-import { FETCH_TIMEOUT_OPTION, fetchLimits, inspectLocation } from "../agents/locate.ts";
+import {
+  FETCH_TIMEOUT_OPTION,
+  fetchLimits,
+  inspectLocation,
+  refuseInvalidSignature,
+  usable,
+} from "../agents/locate.ts";
 import { agentReport } from "../agents/report.ts";
 import { CHECK_OPTIONS, readChecks } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
@@ -31,6 +37,8 @@ export const inspect = defineCommand({
     const { dialect, card, signature, problems } = agent;
     if (options.json) terminal.printJson({ dialect, card, signature: signatureJson(signature), problems });
     else terminal.print(agentReport(agent, terminal.stdout.width));
+    // A script keeps the JSON, so whoever reads its log needs the cause on stderr.
+    if (options.json) refuseInvalidSignature(usable(agent));
     return card === null || signature.status === "invalid" ? 1 : 0;
   },
 });

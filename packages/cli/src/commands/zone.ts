@@ -13,7 +13,7 @@ export const zone = defineCommand({
   summary: "Print the DNS records that list an agent in a domain",
   description: [
     'Prints zone-file lines for the agent at URL. Once DOMAIN serves them, "earshot list --dns-domain DOMAIN" ' +
-      "finds the agent from any network. If URL has an address or a .local name for its host, give --host.",
+      "finds the agent from any network. If URL has loopback or a .local name for its host, give --host.",
   ],
   operands: ["URL", "DOMAIN"],
   options: {

@@ -1,6 +1,8 @@
+import { isIP } from "node:net";
 import type { Agent, Endpoint } from "@earshot/a2a-profile";
+import type { Link } from "@earshot/mdns";
 import { endpointText, problemText, signatureText } from "../agents/describe.ts";
-import { isLoopback, withoutZone } from "../agents/reach.ts";
+import { isLoopback, isOwn, withoutZone } from "../agents/reach.ts";
 import { count } from "../terminal/text.ts";
 import { type Check, failed, ok, some, warning } from "./checks.ts";
 import { type Examination, knock } from "./examination.ts";
@@ -36,13 +38,10 @@ function signatureCheck({ signature }: Agent): Check {
 
 async function endpointCheck(endpoint: Endpoint, agent: Agent, examination: Examination): Promise<Check> {
   const [, host = "", port = ""] = /^\[?(.*?)\]?:(\d+)$/.exec(endpoint.target) ?? [];
-  const served = agent.address ?? "";
-  const cardHost = agent.cardUrl === null ? undefined : new URL(agent.cardUrl).hostname;
-  // The card is a stranger's word, so it must not make the doctor knock at any other machine.
-  if (endpoint.address === null && withoutZone(host) !== withoutZone(served) && host !== cardHost) {
+  const address = endpoint.address ?? sameMachineAddress(host, agent, examination.mdns.links);
+  if (address === undefined)
     return ok("endpoint", `${endpointText(endpoint)}; on another host, so not tried`);
-  }
-  const trouble = await knock(endpoint.address ?? served, Number(port), examination);
+  const trouble = await knock(address, Number(port), examination);
   if (trouble !== null) {
     return failed(
       "endpoint",
@@ -55,4 +54,15 @@ async function endpointCheck(endpoint: Endpoint, agent: Agent, examination: Exam
     return warning("endpoint", "card-says-localhost", `The card says ${endpoint.url}.`);
   }
   return ok("endpoint", endpointText(endpoint));
+}
+
+/** A card is a stranger's word, so the doctor knocks only at the machine that served it. */
+function sameMachineAddress(
+  host: string,
+  { address, cardUrl }: Agent,
+  links: readonly Link[],
+): string | undefined {
+  if (address === null || cardUrl === null) return undefined;
+  if (host === withoutZone(address) || host === new URL(cardUrl).hostname) return address;
+  return isIP(host) && isOwn(host, links) && isOwn(address, links) ? host : undefined;
 }

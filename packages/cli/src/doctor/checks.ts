@@ -30,7 +30,7 @@ export const REMEDIES = {
   "no-multicast":
     "A VPN or a tunnel often carries no multicast. Leave it out by naming the others with --interface.",
   "nobody-heard":
-    "That is normal if no other machine here speaks mDNS. Otherwise look for a firewall that drops incoming " +
+    "That is normal if no other machine publishes a service. Otherwise look for a firewall that drops incoming " +
     "UDP port 5353, Wi-Fi client isolation, or a router between the machines.",
   "not-advertised":
     'On the agent\'s machine, run "earshot advertise URL", and "earshot doctor" to check that end.',

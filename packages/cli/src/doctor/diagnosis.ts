@@ -14,6 +14,8 @@ import { networkChecks, portTaken } from "./network-checks.ts";
 import { AGENT_TYPE, Survey } from "./survey.ts";
 
 const AGENTS_AT_ONCE = 16;
+/** In milliseconds. Any less, and a question that has not left yet would look like one that a firewall took. */
+const SHORTEST_LISTEN = 1000;
 
 export interface AgentDiagnosis {
   readonly name: string;
@@ -46,7 +48,7 @@ export async function diagnose(request: Request, context: Context): Promise<Diag
       surveyed,
       (error) => survey.trouble.push(error),
       async (mdns) => {
-        const instances = await survey.listen(mdns, pause(timeout, context));
+        const instances = await survey.listen(mdns, pause(Math.max(timeout, SHORTEST_LISTEN), context));
         signal.throwIfAborted();
         const network = networkChecks(survey, machine);
         const options = { keys, ca, mdns, signal, limits: { fetchTimeout: timeout } };

@@ -1,6 +1,6 @@
 import { type Agent, inspect, type Problem } from "@earshot/a2a-profile";
 import { problemText } from "../agents/describe.ts";
-import { isOwn, portOf } from "../agents/reach.ts";
+import { hostOf, isOwn, portOf } from "../agents/reach.ts";
 import { hostAndPort } from "../network.ts";
 import { type Check, failed, ok } from "./checks.ts";
 import { type Examination, knock } from "./examination.ts";
@@ -52,9 +52,7 @@ async function explain(problem: Problem, agent: Agent, url: URL, examination: Ex
 
 /** From another machine, a server on loopback looks like no server. On its own machine they can be told apart. */
 async function refusal(message: string, agent: Agent, url: URL, examination: Examination): Promise<Check> {
-  const addresses = agent.service?.addresses.map(({ address }) => address) ?? [
-    url.hostname.replace(/[[\]]/g, ""),
-  ];
+  const addresses = agent.service?.addresses.map(({ address }) => address) ?? [hostOf(url)];
   if (addresses.some((address) => isOwn(address, examination.mdns.links))) {
     for (const loopback of ["127.0.0.1", "::1"]) {
       if ((await knock(loopback, portOf(url), examination)) !== null) continue;

@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
-import type { Name } from "@earshot/dns-wire";
-import type { IncomingDatagram, Link, Mdns, MdnsError, Platform } from "@earshot/mdns";
+import { Name } from "@earshot/dns-wire";
+import type { HeardRecord, IncomingDatagram, Link, Mdns, MdnsError, Platform } from "@earshot/mdns";
 import { isOwn } from "../agents/reach.ts";
 
 export const AGENT_TYPE = "_a2a._tcp";
 /** Anyone can make up source addresses, and a few prove the point. */
 const MOST_NEIGHBOURS = 1000;
+const MOST_QUESTIONS = 10;
+const LOCAL = Name.parse("local");
 
 /** What was seen on the link while listening. */
 export interface Sightings {
@@ -49,10 +51,16 @@ export class Survey implements Sightings {
 
   /** Asks until `listening` ends, and resolves to the agents' instance names. */
   async listen(mdns: Mdns, listening: Promise<void>): Promise<Name[]> {
-    // Every responder answers the first (RFC 6763 section 9). Nobody answers the second: it only has to come back.
-    const stops = ["_services._dns-sd._udp.local", `${this.#marker}.local`].map((name) =>
-      mdns.listen(name, "PTR", () => {}),
-    );
+    const stops: (() => void)[] = [];
+    const ask = (name: Name | string): void => void stops.push(mdns.listen(name, "PTR", () => {}));
+    // Nobody answers this one: it only has to come back.
+    ask(`${this.#marker}.local`);
+    // A neighbour stays silent if this machine has just named the same types (RFC 6762 7.4). Instances differ.
+    const followType = ({ record }: HeardRecord): void => {
+      const isType = record.type === "PTR" && record.target.endsWith(LOCAL);
+      if (isType && this.neighbours.size === 0 && stops.length < MOST_QUESTIONS) ask(record.target);
+    };
+    stops.push(mdns.listen("_services._dns-sd._udp.local", "PTR", followType));
     const pointers = mdns.watch(`${AGENT_TYPE}.local`, "PTR");
     await listening;
     for (const stop of stops) stop();

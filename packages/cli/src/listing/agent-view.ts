@@ -1,5 +1,5 @@
 import type { AgentFacts } from "@earshot/a2a-profile";
-import { signatureJson, signatureSpan, tagsOf } from "../agents/describe.ts";
+import { shortUrl, signatureJson, signatureSpan, tagsOf } from "../agents/describe.ts";
 import { type Span, styled } from "../terminal/text.ts";
 import type { View } from "./feed.ts";
 
@@ -18,11 +18,7 @@ export const AGENT_VIEW: View<ListedAgent> = {
     { title: "TAGS", cell: tagsOrTrouble },
     { title: "SIGNATURE", cell: ({ card, signature }) => (card ? signatureSpan(signature) : "-") },
     { title: "ADMITTED", cell: ({ admitted }) => (admitted ? styled("green", "yes") : "no") },
-    // The origin stands for the usual path wherever a URL is asked for, and leaves room in the table.
-    {
-      title: "URL",
-      cell: ({ cardUrl }) => cardUrl?.replace(/(?<=:\/\/[^/]+)\/\.well-known\/agent-card\.json$/, "") ?? "",
-    },
+    { title: "URL", cell: ({ cardUrl }) => shortUrl(cardUrl ?? "") },
   ],
   nameOf: ({ name }) => name,
   toJson: ({ name, cardUrl, card, signature, admitted = false, problems }) => ({

@@ -4,6 +4,7 @@ import { type Line, printableJson, type Span, styled, truncate, widthOf } from "
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MILLISECONDS = 100;
+const WARNINGS_REMEMBERED = 16;
 
 interface Overlay {
   readonly output: Output;
@@ -16,6 +17,7 @@ export class Terminal {
   readonly stdout: Output;
   readonly stderr: Output;
   #overlay: Overlay | undefined;
+  #recentWarnings: readonly string[] = [];
 
   constructor(stdout: Stream, stderr: Stream, environment: Environment) {
     this.stdout = new Output(stdout, environment);
@@ -38,7 +40,10 @@ export class Terminal {
     this.#tell([], message);
   }
 
+  /** Says nothing if it has just said the same, as it would at each retry of a failing source. */
   warn(message: string): void {
+    if (this.#recentWarnings.includes(message)) return;
+    this.#recentWarnings = [...this.#recentWarnings, message].slice(-WARNINGS_REMEMBERED);
     this.#tell([styled("yellow", "warning: ")], message);
   }
 

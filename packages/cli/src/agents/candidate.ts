@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import { type Agent, type CheckOptions, discover } from "@earshot/a2a-profile";
+import type { Context } from "../command.ts";
+import { Failure } from "../errors.ts";
+import { withNetwork } from "../network.ts";
+import { didYouMean } from "../suggest.ts";
+import { pause } from "../waiting.ts";
+import { shortUrl } from "./describe.ts";
+import { inspectLocation, isLocalUrl, isUrl } from "./locate.ts";
+
+interface Search {
+  /** Milliseconds to listen on the link. */
+  readonly time: number;
+  readonly checks: CheckOptions;
+  readonly interfaces: readonly string[];
+}
+
+/** The one agent that an operator means by a name, a URL or a file. */
+export async function findCandidate(target: string, search: Search, context: Context): Promise<Agent> {
+  if (isLocalUrl(target)) {
+    // Its advertisement gives all its addresses to pin, where a fetch gives only the one that answered first.
+    const wanted = shortUrl(new URL(target).href).replace(/\/$/, "");
+    const found = await agentsOnLink(search, context);
+    const [match, ...others] = found.filter(({ cardUrl }) => shortUrl(cardUrl ?? "") === wanted);
+    if (match && others.length === 0) return match;
+  }
+  if (isUrl(target) || target.endsWith(".json") || (/[/\\]/.test(target) && existsSync(target))) {
+    return inspectLocation(target, search.checks, search.interfaces, context);
+  }
+  return onlyOneNamed(target, await agentsOnLink(search, context));
+}
+
+function onlyOneNamed(name: string, agents: readonly Agent[]): Agent {
+  const matches = agents.filter((agent) => agent.name.toLowerCase() === name.toLowerCase());
+  if (matches[0] === undefined) {
+    const names = agents.map((agent) => agent.name);
+    throw new Failure(`No agent on the link is named "${name}".${didYouMean(name, names)}`);
+  }
+  if (matches.length === 1) return matches[0];
+  const urls = matches.map(({ cardUrl }) => cardUrl).join(" or ");
+  throw new Failure(`Several agents are named "${name}". Give the URL of one: ${urls}`);
+}
+
+/** Listens for the whole time, so that a second agent with the same name is noticed. */
+function agentsOnLink({ time, checks, interfaces }: Search, context: Context): Promise<Agent[]> {
+  const { terminal, signal } = context;
+  return withNetwork(interfaces, context, async ({ mdns, assertHeard }) => {
+    const agents = discover({ ...checks, mdns, includeOwn: true });
+    try {
+      const listening = pause(time, context).then(() => agents.settled({ signal }));
+      await terminal.progress(() => "Looking on the link", listening);
+      signal.throwIfAborted();
+      if (agents.snapshot().length === 0) assertHeard();
+      return agents.snapshot();
+    } finally {
+      await agents.close();
+    }
+  });
+}
