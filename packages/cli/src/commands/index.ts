@@ -2,6 +2,7 @@ import type { CommandTable } from "../help.ts";
 import { admit } from "./admit.ts";
 import { advertise } from "./advertise.ts";
 import { browse } from "./browse.ts";
+import { operatorConsole } from "./console.ts";
 import { demo } from "./demo.ts";
 import { doctor } from "./doctor.ts";
 import { inspect } from "./inspect.ts";
@@ -18,6 +19,6 @@ import { zone } from "./zone.ts";
 export const COMMANDS: CommandTable = {
   Agents: [demo, list, advertise, inspect, zone],
   Trust: [keygen, sign, admit, revoke, roster],
-  Operating: [doctor],
+  Operating: [doctor, operatorConsole],
   "Plain DNS-SD and mDNS": [browse, publish, resolve],
 };

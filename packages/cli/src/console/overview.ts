@@ -1,0 +1,70 @@
+import type { Agent, AgentList, Roster, RosterEntry } from "@earshot/a2a-profile";
+import { messageOf } from "../errors.ts";
+import type { AgentRow, EntryRow, Status } from "./protocol.ts";
+import { type LinkHealth, statusOf } from "./status.ts";
+import { agentRow, entryRow } from "./views.ts";
+
+/** What a console looks at. */
+export interface Subject {
+  readonly agents: AgentList;
+  readonly roster: Roster;
+  readonly link: LinkHealth;
+}
+
+export interface Picture {
+  /** A row is the same object for as long as its agent and the roster are unchanged. */
+  readonly agents: ReadonlyMap<string, AgentRow>;
+  readonly roster: readonly EntryRow[];
+  readonly status: Status;
+}
+
+const NO_ENTRIES: readonly RosterEntry[] = [];
+
+/** Takes pictures of the agents and the roster, and works out again only what has changed. */
+export class Overview {
+  readonly #subject: Subject;
+  #entries = NO_ENTRIES;
+  #rows = new Map<Agent, AgentRow>();
+  #entryRows: readonly EntryRow[] = [];
+  #taking: Promise<Picture> | undefined;
+
+  constructor(subject: Subject) {
+    this.#subject = subject;
+  }
+
+  /** Pages that ask at the same time share one picture. */
+  picture(): Promise<Picture> {
+    this.#taking ??= this.#take().finally(() => {
+      this.#taking = undefined;
+    });
+    return this.#taking;
+  }
+
+  async #take(): Promise<Picture> {
+    const { agents, roster, link } = this.#subject;
+    let error: string | null = null;
+    const entries = await roster.entries().catch((cause) => {
+      error = messageOf(cause);
+      return NO_ENTRIES;
+    });
+    const sameRoster = entries === this.#entries;
+    const rows = new Map<Agent, AgentRow>();
+    for (const agent of agents.snapshot()) {
+      const known = sameRoster ? this.#rows.get(agent) : undefined;
+      rows.set(agent, known ?? agentRow(agent, await roster.standing(agent).catch(() => null)));
+    }
+    const sameAgents = rows.size === this.#rows.size && [...rows.keys()].every((key) => this.#rows.has(key));
+    if (!sameRoster || !sameAgents) {
+      const matched = [...rows.values()].filter(({ entryId }) => entryId !== null);
+      const matchesOf = ({ id }: RosterEntry) => matched.filter(({ entryId }) => entryId === id);
+      this.#entryRows = entries.map((entry) => entryRow(entry, matchesOf(entry)));
+    }
+    this.#entries = entries;
+    this.#rows = rows;
+    return {
+      agents: new Map(Array.from(rows.values(), (row) => [row.id, row])),
+      roster: this.#entryRows,
+      status: statusOf(agents, link, { path: roster.path, error }),
+    };
+  }
+}

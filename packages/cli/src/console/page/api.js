@@ -1,0 +1,94 @@
+/** @import { Rejection, Update } from "../protocol.ts" */
+
+/** @typedef {"connecting" | "live" | "lost" | "refused"} Connection */
+
+const RETRY_MILLISECONDS = 1000;
+
+/** Takes the token out of the address bar, where a shared screen would show it. A reload keeps it. */
+function takeToken() {
+  const given = /^#token=([\w-]+)/.exec(location.hash)?.[1];
+  if (given) {
+    sessionStorage.setItem("token", given);
+    history.replaceState(null, "", location.pathname);
+  }
+  return sessionStorage.getItem("token");
+}
+
+const headers = { authorization: `Bearer ${takeToken()}`, "content-type": "application/json" };
+// The link of a new run on the same port differs only in its fragment, which alone loads nothing.
+addEventListener("hashchange", () => location.reload());
+
+export class ApiError extends Error {
+  /** @param {Rejection} rejection */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} init
+ */
+async function send(path, init) {
+  const response = await fetch(`/api/${path}`, { ...init, headers }).catch(() => {
+    throw new ApiError({ code: "unreachable", message: "The console does not answer." });
+  });
+  if (!response.ok) throw new ApiError(await response.json());
+  return response;
+}
+
+/**
+ * @param {"agent" | "entry"} kind
+ * @param {string} id
+ */
+export async function read(kind, id) {
+  return (await send(`${kind}?${new URLSearchParams({ id })}`, {})).json();
+}
+
+/**
+ * @param {"probe" | "admit" | "revoke"} action
+ * @param {{ id: string, revision?: string }} fields
+ */
+export async function perform(action, fields) {
+  return (await send(action, { method: "POST", body: JSON.stringify(fields) })).json();
+}
+
+/**
+ * Follows the server's updates for good, and connects again when they end.
+ *
+ * @param {(update: Update, isFirst: boolean) => void} onUpdate
+ * @param {(connection: Connection) => void} onBreak
+ */
+export async function follow(onUpdate, onBreak) {
+  for (;;) {
+    // A browser has only six connections for all the tabs of one server, so a hidden tab gives up its own.
+    const hidden = new AbortController();
+    const { signal } = hidden;
+    document.addEventListener("visibilitychange", () => document.hidden && hidden.abort(), { signal });
+    const failure = await readUpdates(onUpdate, signal).catch((error) => error);
+    if (failure?.code === "wrong-token") return onBreak("refused");
+    onBreak(signal.aborted ? "connecting" : "lost");
+    await new Promise((resolve) => {
+      if (document.hidden) document.addEventListener("visibilitychange", resolve, { once: true });
+      else setTimeout(resolve, RETRY_MILLISECONDS);
+    });
+    hidden.abort();
+  }
+}
+
+/**
+ * @param {(update: Update, isFirst: boolean) => void} onUpdate
+ * @param {AbortSignal} signal
+ */
+async function readUpdates(onUpdate, signal) {
+  const { body } = await send("updates", { signal });
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  let count = 0;
+  for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) onUpdate(JSON.parse(line), count++ === 0);
+  }
+}

@@ -1,0 +1,81 @@
+/** @import { AgentDetail } from "../protocol.ts" */
+/** @import { Mark } from "./parts.js" */
+import { element } from "./dom.js";
+import { dateText } from "./parts.js";
+import { SIGNATURE_MARKS, STATE_MARKS } from "./rows.js";
+
+/** @typedef {(agent: AgentDetail) => Mark & { text: string }} Check */
+
+/** @type {ReturnType<Check>} */
+const NOT_REACHED = { tone: "plain", label: "Not checked", text: "There is no card." };
+
+/**
+ * The four facts about an agent. None implies the next.
+ *
+ * @param {AgentDetail} agent
+ */
+export function checks(agent) {
+  const all = { Card: card, Signature: signature, Endpoint: endpoint, Admission: admission };
+  const steps = Object.entries(all).map(([title, check]) => {
+    const { tone, label, text } = check(agent);
+    const parts = [element("h3", "", title), element("strong", "", label), element("p", "", text)];
+    return element("li", `check ${tone}`, parts);
+  });
+  return element("ol", "checks", steps);
+}
+
+/** @type {Check} */
+function card({ card, dialect, problems }) {
+  if (!card) return { tone: "bad", label: "Unusable", text: `It failed at: ${problems[0]?.code}.` };
+  const warnings = problems.length === 1 ? "a warning" : `${problems.length} warnings`;
+  const text = `A valid A2A ${dialect} card${problems.length > 0 ? `, with ${warnings}` : ""}.`;
+  return { tone: "good", label: "Usable", text };
+}
+
+/** @type {Check} */
+function signature({ card, signature: { status, unsigned } }) {
+  if (!card) return NOT_REACHED;
+  if (unsigned.length > 0) {
+    return { tone: "warn", label: "Verified in part", text: "Some fields are outside the signature." };
+  }
+  const text = {
+    verified: "Signed with a key that you hold.",
+    invalid: "The card is not what was signed.",
+    "unknown-key": "Signed, but with no key of yours. See --keys.",
+    unsigned: "Anyone could have written this card.",
+  }[status];
+  return { ...SIGNATURE_MARKS[status], text };
+}
+
+/** @type {Check} */
+function endpoint({ card, endpoints, signature }) {
+  if (!card) return NOT_REACHED;
+  if (endpoints.length === 0) return { tone: "bad", label: "None", text: "No interface may be dialled." };
+  const bound = endpoints.filter((each) => each.bound);
+  if (bound.length === 0) {
+    const tone = signature.status === "verified" ? "warn" : "hint";
+    return { tone, label: "Not bound", text: "Nothing proves who answers a call." };
+  }
+  if (bound.length < endpoints.length) {
+    return {
+      tone: "warn",
+      label: "Bound in part",
+      text: `${bound.length} of ${endpoints.length} interfaces.`,
+    };
+  }
+  return bound.every(({ tls }) => tls)
+    ? { tone: "good", label: "Bound", text: "Calls go to the signed URL, over TLS." }
+    : { tone: "warn", label: "Bound, no TLS", text: "Calls go to the signed URL, but can be intercepted." };
+}
+
+/** @type {Check} */
+function admission({ state, standing }) {
+  const text = {
+    admitted: `On the roster since ${dateText(standing?.entry?.admittedAt ?? "")}.`,
+    trusted: "By --keys alone. The roster does not admit it.",
+    suspended: "It differs from the agent that you approved.",
+    unadmitted: "Programs that use this roster will not call it.",
+    unusable: "It needs a usable card first.",
+  }[state];
+  return { ...STATE_MARKS[state === "unusable" ? "unadmitted" : state], text };
+}

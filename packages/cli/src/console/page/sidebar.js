@@ -1,0 +1,120 @@
+/** @import { Selection } from "./inspector.js" */
+/** @import { Store } from "./store.js" */
+import { byId, element, fill } from "./dom.js";
+import { List } from "./list.js";
+import { code } from "./parts.js";
+import { agentRow, entryRow } from "./rows.js";
+import { matching } from "./store.js";
+
+/** The search box and the two lists. */
+export class Sidebar {
+  #store;
+  #lists;
+  #search = /** @type {HTMLInputElement} */ (byId("search"));
+  #filter = /** @type {HTMLSelectElement} */ (byId("filter"));
+  /** @type {Selection["kind"]} */
+  #lastUsed = "agent";
+
+  /**
+   * @param {Store} store
+   * @param {{ select(selection: Selection): void, open(byKeyboard: boolean): void }} inspector
+   */
+  constructor(store, { select, open }) {
+    this.#store = store;
+    this.#lists = {
+      agent: new List(byId("discovered-list"), {
+        draw: agentRow,
+        open,
+        select: (id) => select({ kind: "agent", id }),
+      }),
+      entry: new List(byId("roster-list"), {
+        draw: entryRow,
+        open,
+        select: (id) => select({ kind: "entry", id }),
+      }),
+    };
+    for (const control of [this.#search, this.#filter]) {
+      control.addEventListener("input", () => {
+        byId("discovered-list").scrollTop = 0;
+        this.draw();
+      });
+    }
+    this.#search.addEventListener("keydown", (event) => {
+      if (event.isComposing || (event.key !== "ArrowDown" && event.key !== "Enter")) return;
+      event.preventDefault();
+      if (!this.#lists.agent.enter()) this.#lists.entry.enter();
+    });
+  }
+
+  /** @param {Selection} selection */
+  mark({ kind, id }) {
+    this.#lastUsed = kind;
+    for (const [name, list] of Object.entries(this.#lists)) list.mark(name === kind ? id : undefined);
+  }
+
+  focusList() {
+    const list = byId(this.#lastUsed === "agent" ? "discovered-list" : "roster-list");
+    (list.hidden ? this.#search : list).focus();
+  }
+
+  focusSearch() {
+    this.#search.focus();
+    this.#search.select();
+  }
+
+  draw() {
+    const { agents, roster, status } = this.#store;
+    const states = this.#filter.value.split(" ").filter(Boolean);
+    const found = matching(agents, this.#search.value).filter(
+      ({ state }) => states.length === 0 || states.includes(state),
+    );
+    const entries = matching(roster, this.#search.value);
+    this.#lists.agent.show(found);
+    this.#lists.entry.show(entries);
+    if (!status) return;
+
+    const pending = status.pending > 0 && `Fetching ${status.pending.toLocaleString()} more`;
+    caption("discovered", found.length, agents.length, pending || "Names are only hints");
+    caption("roster", entries.length, roster.length, "Your decisions");
+    explainEmpty("discovered", found.length === 0 && whyNoAgents(this.#store));
+    explainEmpty("roster", entries.length === 0 && whyNoEntries(this.#store));
+  }
+}
+
+/** @typedef {[title: string, ...text: import("./dom.js").Child[]]} Explanation */
+
+/** @type {(store: Store) => Explanation} */
+function whyNoAgents({ agents, status }) {
+  if (agents.length > 0) return ["No agent matches", "Try fewer words, or show all agents."];
+  if (status?.pending) return ["Fetching cards", "Each agent is listed once it has answered or failed."];
+  return [
+    "No agents yet",
+    "They appear here as soon as they are found. To advertise one that is running, use ",
+    code("earshot\u00a0advertise\u00a0URL"),
+    ". If there should be some, ",
+    code("earshot\u00a0doctor"),
+    " looks for the cause.",
+  ];
+}
+
+/** @type {(store: Store) => Explanation} */
+function whyNoEntries({ roster, status }) {
+  if (!status?.rosterReadable) return ["Unreadable", "It comes back by itself once the file is mended."];
+  if (roster.length > 0) return ["No entry matches"];
+  return ["Nobody is on the roster", "The agents that you admit are kept in ", code(status.rosterPath)];
+}
+
+/** @type {(section: string, shown: number, total: number, aside: string) => void} */
+function caption(section, shown, total, aside) {
+  const count = shown === total ? [total] : [shown, total];
+  fill(byId(`${section}-count`), count.map((each) => each.toLocaleString()).join(" of "));
+  fill(byId(`${section}-aside`), aside);
+}
+
+/** @type {(section: string, explanation: Explanation | false) => void} */
+function explainEmpty(section, explanation) {
+  const box = byId(`${section}-empty`);
+  box.hidden = !explanation;
+  const [title, ...text] = explanation || [];
+  fill(box, title && element("strong", "", title), text);
+}

@@ -1,0 +1,96 @@
+/** @import { Child } from "./dom.js" */
+/** @import { Selection } from "./inspector.js" */
+/** @import { Tone } from "./parts.js" */
+/** @import { Store } from "./store.js" */
+import { ApiError, read } from "./api.js";
+import { note } from "./parts.js";
+
+/**
+ * @typedef {object} Frame What a visit needs of the page around it.
+ * @property {Store} store
+ * @property {() => void} redraw
+ * @property {(selection: Selection) => void} select
+ * @property {() => void} focusOutcome
+ *
+ * @typedef {{ tone: Tone, title: string, text: string }} Outcome
+ */
+
+/**
+ * One look at an agent or a roster entry, from its selection until the next.
+ *
+ * @template Subject
+ */
+export class Visit {
+  /** @type {Subject | undefined} */
+  shown;
+  /** It has left the list or the roster, and `shown` is the last that was seen of it. */
+  isGone = false;
+  /** @type {string | undefined} The action that is under way. */
+  busyWith;
+  /** @type {Outcome | undefined} */
+  outcome;
+  #reads = 0;
+
+  /**
+   * @param {Selection} selection
+   * @param {Frame} frame
+   */
+  constructor(selection, frame) {
+    this.selection = selection;
+    this.frame = frame;
+  }
+
+  /** Reads the subject again. An answer that a later read or an action has overtaken is dropped. */
+  async refresh() {
+    if (this.busyWith) return;
+    const ticket = ++this.#reads;
+    const answer = await read(this.selection.kind, this.selection.id).catch((error) => error);
+    if (ticket !== this.#reads) return;
+    if (!(answer instanceof Error)) {
+      this.isGone = false;
+      this.receive(answer);
+    } else if (answer instanceof ApiError && answer.code === "not-found") this.isGone = true;
+    this.frame.redraw();
+  }
+
+  /** @param {Subject} subject */
+  receive(subject) {
+    this.shown = subject;
+  }
+
+  /**
+   * Runs one action, and then tells how it went.
+   *
+   * @param {string} name
+   * @param {() => Promise<Outcome | undefined>} action
+   */
+  async act(name, action) {
+    this.#reads++;
+    this.busyWith = name;
+    this.frame.redraw();
+    const outcome = await action().catch(
+      ({ message }) => /** @type {const} */ ({ tone: "bad", title: `Could not ${name}`, text: message }),
+    );
+    this.busyWith = undefined;
+    this.outcome = outcome;
+    await this.refresh();
+    this.frame.redraw();
+    this.frame.focusOutcome();
+  }
+
+  /** @returns {Child} */
+  outcomeNote() {
+    return this.outcome && focusable(note(this.outcome.tone, this.outcome.title, this.outcome.text));
+  }
+}
+
+/**
+ * Marks the note that takes the focus after an action, so that a screen reader reads it and a held key does no more.
+ *
+ * @param {HTMLElement} told
+ */
+export function focusable(told) {
+  told.tabIndex = -1;
+  told.dataset.key = "outcome";
+  return told;
+}
