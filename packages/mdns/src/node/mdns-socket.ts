@@ -1,4 +1,5 @@
 import type { Socket } from "node:dgram";
+import { networkInterfaces } from "node:os";
 import { type IncomingDatagram, MDNS_PORT } from "../core/link.ts";
 import { Attribution } from "./attribution.ts";
 import type { Interface } from "./interfaces.ts";
@@ -12,8 +13,6 @@ const HOP_LIMIT = 255;
 const RECEIVE_BUFFER = 1024 * 1024;
 /** Reserved for documentation (RFC 5737): asking for this source alone is asking for nothing. */
 const SILENT_SOURCE = "192.0.2.255";
-/** How long closing waits for a socket that cannot get rid of its datagrams. */
-const LONGEST_DRAIN = 2000;
 
 /** A socket on port 5353, opened to a plan. */
 export class MdnsSocket {
@@ -39,7 +38,10 @@ export class MdnsSocket {
 
   private constructor(plan: SocketPlan, socket: Socket, onError: (error: Error) => void) {
     this.plan = plan;
-    this.queue = new SendQueue(socket);
+    this.queue = new SendQueue({
+      send: socket.send.bind(socket),
+      setMulticastInterface: (selector) => this.#select(selector),
+    });
     this.#socket = socket;
     this.#onError = onError;
     socket.setTTL(HOP_LIMIT);
@@ -95,11 +97,17 @@ export class MdnsSocket {
   /** Stops delivering at once, and closes when what was sent has left. */
   async close(): Promise<void> {
     this.#socket.removeAllListeners("message");
-    await new Promise<void>((resolve) => {
-      const timer = setTimeout(resolve, LONGEST_DRAIN);
-      void this.queue.drained().then(() => resolve(clearTimeout(timer)));
-    });
+    await this.queue.drained();
     await Promise.all([this.#socket, ...this.#holders].map(closeSocket));
+  }
+
+  /** Node takes the name of an interface that has gone to mean the default one, which may have been left out. */
+  #select(selector: string): void {
+    const { exact, members } = this.plan;
+    const named = exact ? undefined : members.find(({ name }) => selector === `::%${name}`);
+    if (named && hasGone(named.name))
+      throw Object.assign(new Error(`${named.name} has gone`), { code: "ENODEV" });
+    this.#socket.setMulticastInterface(selector);
   }
 
   /** Linux gives a socket the group's traffic from every interface on which any socket has joined. */
@@ -116,6 +124,14 @@ export class MdnsSocket {
         throw error;
       }
     }
+  }
+}
+
+function hasGone(name: string): boolean {
+  try {
+    return !(name in networkInterfaces());
+  } catch {
+    return false;
   }
 }
 

@@ -2,6 +2,8 @@ import type { Socket } from "node:dgram";
 
 /** Far more than a burst. Only a socket that has stalled gets here. */
 const MOST_UNSENT = 8192;
+/** A socket from which nothing has left for this long is no longer waited for. */
+const STALL_TIME = 2000;
 
 export interface Parcel {
   readonly bytes: Uint8Array;
@@ -22,6 +24,8 @@ export class SendQueue {
   #inFlight = 0;
   #selected: string | undefined;
   #onDrained: (() => void)[] = [];
+  #stallTimer: NodeJS.Timeout | undefined;
+  #isStalled = false;
 
   constructor(socket: Pick<Socket, "send" | "setMulticastInterface">) {
     this.#socket = socket;
@@ -36,8 +40,20 @@ export class SendQueue {
     this.#pump();
   }
 
+  /** Resolves once everything has left or failed, or the socket has stalled. */
   drained(): Promise<void> {
-    return this.#inFlight === 0 ? Promise.resolve() : new Promise((resolve) => this.#onDrained.push(resolve));
+    if (this.#inFlight === 0 || this.#isStalled) return Promise.resolve();
+    this.#stallTimer ??= setTimeout(() => {
+      this.#isStalled = true;
+      this.#endWaits();
+    }, STALL_TIME);
+    return new Promise((resolve) => this.#onDrained.push(resolve));
+  }
+
+  #endWaits(): void {
+    clearTimeout(this.#stallTimer);
+    this.#stallTimer = undefined;
+    for (const resolve of this.#onDrained.splice(0)) resolve();
   }
 
   #pump(): void {
@@ -47,13 +63,15 @@ export class SendQueue {
       this.#waiting.shift();
       this.#send(next);
     }
-    if (this.#inFlight === 0) for (const resolve of this.#onDrained.splice(0)) resolve();
+    if (this.#inFlight === 0) this.#endWaits();
   }
 
   #send({ bytes, address, port, selector, done }: Parcel): void {
     this.#inFlight++;
     const finish = (error: Error | null): void => {
       this.#inFlight--;
+      this.#isStalled = false;
+      this.#stallTimer?.refresh();
       done(error);
       this.#pump();
     };

@@ -16,6 +16,8 @@ const POLL_INTERVAL = 2000;
 const POLL_AFTER_ERROR = 50;
 /** A poll that is this late by the wall clock, which runs on through sleep, means that the machine slept. */
 const SLEEP_THRESHOLD = 5000;
+/** A header and nothing else: it shows whether sending works, and asks nothing of those who hear it. */
+const EMPTY_QUERY = new Uint8Array(12);
 
 /** Keeps sockets open on the selected interfaces as they come, go and change. */
 export class NodeTransport implements Transport {
@@ -33,7 +35,7 @@ export class NodeTransport implements Transport {
   #suspects = new Set<string>();
   #interfaces: readonly Interface[] = [];
   #links: readonly Link[] | undefined;
-  #denied = false;
+  #sendProblems: readonly MdnsError[] = [];
   #polledAt = Date.now();
   #polling: Promise<void>;
   #timer: NodeJS.Timeout | undefined;
@@ -67,7 +69,7 @@ export class NodeTransport implements Transport {
       if (!to && this.#health.record(datagram, error)) {
         this.#suspects.add(link);
         this.#pollIn(POLL_AFTER_ERROR);
-      } else if (to && error && !this.#closed) {
+      } else if (to && this.#health.recordUnicast(datagram, to.address, error) && !this.#closed) {
         const message = `Cannot reply to ${to.address} on ${link} (${reasonOf(error)}).`;
         this.#listener.trouble(new MdnsError("send-failed", message, { cause: error }));
       }
@@ -122,7 +124,24 @@ export class NodeTransport implements Transport {
     this.#announce(links.filter(({ name }) => !isReplaced(name)));
     this.#announce(links);
     if (slept && !this.#closed) this.#listener.woke();
+    await this.#checkSending(links);
     this.#review(failures);
+  }
+
+  /**
+   * Tries the failing routes again. A failure may have come from an address that has since been replaced, and
+   * the stack's own next send may be an hour away.
+   */
+  async #checkSending(links: readonly Link[]): Promise<void> {
+    const inDoubt = this.#health.inDoubt(links);
+    for (const route of inDoubt) this.send({ ...route, bytes: EMPTY_QUERY });
+    if (inDoubt.length > 0) await this.#sockets.drained();
+    // What has only just failed is judged at the next poll, with new sockets.
+    if (this.#closed || this.#suspects.size > 0) return;
+    const { problems, hasRecovered } = this.#health.review(links);
+    this.#sendProblems = problems;
+    // Nobody heard our probes, announcements and questions while they failed.
+    if (hasRecovered) this.#listener.woke();
   }
 
   async #renewSockets(isStale: (link: string) => boolean): Promise<RouteFailure[]> {
@@ -154,14 +173,9 @@ export class NodeTransport implements Transport {
     if (this.#closed) return;
     this.#pollIn(this.#suspects.size > 0 ? POLL_AFTER_ERROR : POLL_INTERVAL);
     const links = this.#currentLinks();
-    const problems = [...failures.map(openingError), ...this.#health.review(links)];
+    const problems = [...failures.map(openingError), ...this.#sendProblems];
     if (this.#scanner.failure) problems.push(this.#scanner.failure);
     else if (links.length === 0 && failures.length === 0) problems.push(noUsableInterface());
     for (const problem of this.#trouble.news(problems)) this.#listener.trouble(problem);
-
-    const wasDenied = this.#denied;
-    this.#denied = problems.some(({ code }) => code === "send-denied");
-    // Nobody heard our probes and announcements while they were refused.
-    if (wasDenied && !this.#denied) this.#listener.woke();
   }
 }

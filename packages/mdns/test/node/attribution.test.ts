@@ -28,13 +28,13 @@ test("a neighbour on an overheard interface is dropped", () => {
   expect(linkOf("10.0.1.9", [eth0], [eth1])).toBeUndefined();
 });
 
-test("6762-11-b a source from another subnet belongs to the only link that it could be on", () => {
+test("[6762-11-b] a source from another subnet belongs to the only link that it could be on", () => {
   expect(linkOf("203.0.113.9", [lo, eth0])).toBe("eth0");
   expect(linkOf("203.0.113.9", [lo])).toBeUndefined();
   expect(linkOf("203.0.113.9", [eth0, eth1])).toBeUndefined();
 });
 
-test("6762-11-c a socket that also gets unicast drops a source that may be routers away", () => {
+test("[6762-11-c] a socket that also gets unicast drops a source that may be routers away", () => {
   expect(linkOf("203.0.113.9", [eth0], [], true)).toBeUndefined();
   expect(linkOf("169.254.0.9", [eth0], [], true)).toBe("eth0");
 });

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { SendQueue } from "../../src/node/send-queue.ts";
 
 /** Like a real socket, this reads its outgoing interface when a datagram leaves, not when it is sent. */
@@ -58,6 +58,24 @@ test("drained waits for the last callback", async () => {
   expect(drained).toBe(false);
   await flush();
   expect(drained).toBe(true);
+});
+
+test("drained waits while datagrams keep leaving, and gives up once none has for 2 s", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { queue, push, flush } = deferredSocket();
+  push(0, "a");
+  push(1, "b");
+  const drained = vi.fn();
+  queue.drained().then(drained);
+  await vi.advanceTimersByTimeAsync(1999);
+  await flush();
+  await vi.advanceTimersByTimeAsync(1999);
+  expect(drained).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(1);
+  expect(drained).toHaveBeenCalled();
+  await queue.drained();
+  expect(vi.getTimerCount()).toBe(0);
 });
 
 test("a stalled socket holds a bounded number of datagrams", async () => {
