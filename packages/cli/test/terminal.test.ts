@@ -89,6 +89,12 @@ describe("tables", () => {
     expect(plain(table(columns, rows, 15))[1]).toBe("日本語   80");
   });
 
+  test("favour the name", () => {
+    expect(plain(table(columns, [["Returns v1.2 (2)", "80", "http://printer.local"]], 32))[1]).toBe(
+      "Returns v1.2 (2)  80    http://…",
+    );
+  });
+
   test("never pass the edge", () => {
     fc.assert(
       fc.property(

@@ -24,7 +24,10 @@ export function table<Row>(columns: readonly Column<Row>[], rows: readonly Row[]
 
 function fit(wanted: readonly number[], width: number): number[] {
   for (let limit = WIDEST_COLUMN; limit >= NARROWEST_COLUMN; limit--) {
-    const widths = wanted.map((each) => Math.min(each, limit));
+    // The first column names the row, and people type that name into the next command.
+    const widths = wanted.map((each, index) =>
+      Math.min(each, index === 0 ? 2 * limit : limit, WIDEST_COLUMN),
+    );
     if (widths.reduce((sum, each) => sum + each + GAP, -GAP) <= width) return widths;
   }
   return wanted.length > 1 ? fit(wanted.slice(0, -1), width) : [width];
