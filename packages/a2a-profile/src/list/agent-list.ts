@@ -165,7 +165,7 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   #show({ id, members }: Group): void {
     const leader = leaderOf(members);
     const data = dataOf(id, leader, members);
-    if (isDeepStrictEqual(data, { ...this.#agents.get(id) })) return;
+    if (isDeepStrictEqual(data, this.#agents.get(id))) return;
     const agent = agentOf(data, this.#settings, () => this.#present(leader, id, data.card?.name));
     this.#agents.set(id, agent);
     this.put(id, agent);

@@ -60,6 +60,8 @@ export function agentOf(data: AgentData, settings: Settings, present: () => Pros
     pickEndpoint: (query = {}) => endpointFor(admittedIn(findingOf(present())), query),
     extendedCard: (options) => extendedCard(callee, settings, options),
   };
-  // On the prototype, so that an agent logs, clones and compares as the data that it is.
-  return Object.assign(Object.create(methods), data);
+  // Not enumerable, so that an agent logs, clones and compares as the data that it is.
+  for (const [name, value] of Object.entries(methods))
+    Object.defineProperty(data, name, { value, writable: true });
+  return data as Agent;
 }
