@@ -1,9 +1,12 @@
 // Checks on what callers pass, so that the core only ever sees what is sound.
+import { inspect } from "node:util";
 import { decode, encode, Name, type ResourceRecord, typeCode, WireError } from "@earshot/dns-wire";
 import { DEFAULT_LIMITS, LARGEST_PACKET_BYTES, type Limits } from "./core/limits.ts";
+import type { Family } from "./core/link.ts";
 import { INTERNET_CLASS, isPseudoType, type QuestionType, recordKey } from "./core/records.ts";
 import { MdnsError } from "./errors.ts";
 import type { LinkSelection } from "./platform.ts";
+import type { WaitOptions } from "./waiting.ts";
 
 export const LOCAL = Name.parse("local");
 
@@ -60,6 +63,7 @@ export function toQuestionType(type: QuestionType): QuestionType {
 
 /** Copies of `records`, without repeats and in the form in which they will come back to us from the wire. */
 export function toOwnRecords(records: readonly ResourceRecord[]): ResourceRecord[] {
+  if (!Array.isArray(records)) throw invalid("Give a list of records, even for one.");
   const own = new Map<string, ResourceRecord>();
   const uniqueness = new Map<string, boolean>();
   for (const record of records.map(toOwnRecord)) {
@@ -73,9 +77,14 @@ export function toOwnRecords(records: readonly ResourceRecord[]): ResourceRecord
   return [...own.values()];
 }
 
+export function checkRecord(record: ResourceRecord): void {
+  if (record?.name instanceof Name) return;
+  throw invalid(`A record needs a Name as its name, not ${inspect(record?.name)}. See Name.parse.`);
+}
+
 function toOwnRecord(given: ResourceRecord): ResourceRecord {
+  checkRecord(given);
   const refuse = (why: string): MdnsError => invalid(`The ${given.type} record of "${given.name}" ${why}.`);
-  if (!(given.name instanceof Name)) throw refuse("needs a Name as its name; see Name.parse");
   const bytes = refusingWireErrors("Bad record", () => encode({ response: true, answers: [given] }));
   if (bytes.length > LARGEST_RECORD_PACKET) throw refuse("is too large for an mDNS packet of 9000 bytes");
   const [record] = decode(bytes).answers;
@@ -86,11 +95,25 @@ function toOwnRecord(given: ResourceRecord): ResourceRecord {
   return record;
 }
 
+export function checkOptions(options: object): void {
+  if (typeof options !== "object" || options === null) {
+    throw invalid(`The options must be an object, not ${inspect(options)}.`);
+  }
+  const { signal } = options as WaitOptions;
+  if (signal && !signal.throwIfAborted) throw invalid('"signal" must be an AbortSignal.');
+}
+
+const isFamily = (family: unknown): boolean => family === "IPv4" || family === "IPv6";
+
+export function checkFamily(family: Family | undefined): void {
+  if (family === undefined || isFamily(family)) return;
+  throw invalid(`"family" must be "IPv4" or "IPv6", not ${inspect(family)}.`);
+}
+
 export function checkSelection({ interfaces, families }: LinkSelection): void {
   if (interfaces !== undefined && !(Array.isArray(interfaces) && interfaces.length > 0)) {
     throw invalid('"interfaces" must list at least one name. Leave it out to use them all.');
   }
-  const isFamily = (family: unknown): boolean => family === "IPv4" || family === "IPv6";
   if (
     families !== undefined &&
     !(Array.isArray(families) && families.length > 0 && families.every(isFamily))
@@ -100,10 +123,18 @@ export function checkSelection({ interfaces, families }: LinkSelection): void {
 }
 
 export function checkTimeout(timeout: number): void {
-  if (!(timeout >= 0)) throw invalid(`"timeout" must be 0 or more milliseconds, not ${timeout}.`);
+  if (typeof timeout === "number" && timeout >= 0) return;
+  throw invalid(`"timeout" must be 0 or more milliseconds, not ${inspect(timeout)}.`);
 }
 
 export function toLimits(given: Partial<Limits> = {}): Limits {
+  if (
+    typeof given !== "object" ||
+    given === null ||
+    Object.keys(given).some((key) => !(key in DEFAULT_LIMITS))
+  ) {
+    throw invalid(`"limits" must be an object with some of ${Object.keys(DEFAULT_LIMITS).join(", ")}.`);
+  }
   const limits = { ...DEFAULT_LIMITS };
   for (const key of Object.keys(limits) as (keyof Limits)[]) {
     limits[key] = given[key] ?? limits[key];

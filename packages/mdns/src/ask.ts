@@ -1,6 +1,6 @@
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
-import { checkTimeout } from "./arguments.ts";
-import type { QuestionType } from "./core/records.ts";
+import { checkOptions, checkTimeout } from "./arguments.ts";
+import { claimsWholeSet, type QuestionType } from "./core/records.ts";
 import type { HeardRecord } from "./core/watch.ts";
 import type { Mdns, QuestionOptions } from "./mdns.ts";
 import { abortable, deferred, type WaitOptions } from "./waiting.ts";
@@ -20,8 +20,10 @@ export async function gather(
   mdns: Mdns,
   name: Name | string,
   types: readonly QuestionType[],
-  { timeout = DEFAULT_TIMEOUT, signal, ...scope }: AskOptions,
+  options: AskOptions,
 ): Promise<HeardRecord[]> {
+  checkOptions(options);
+  const { timeout = DEFAULT_TIMEOUT, signal, ...scope } = options;
   checkTimeout(timeout);
   await mdns.ready({ signal, interfaces: scope.interfaces });
   const heard = new Map<ResourceRecord, HeardRecord>();
@@ -36,7 +38,7 @@ export async function gather(
         ({ type: change, record, interface: link }) => {
           if (change === "removed") return void heard.delete(record);
           heard.set(record, { record, interface: link });
-          if (record.cacheFlush) stops.push(mdns.clock.after(linger, done.resolve));
+          if (claimsWholeSet(record)) stops.push(mdns.clock.after(linger, done.resolve));
         },
         { ...scope, onClose: done.reject },
       );

@@ -1,5 +1,5 @@
 import type { ResourceRecord } from "@earshot/dns-wire";
-import { toOwnRecords } from "./arguments.ts";
+import { checkOptions, toOwnRecords } from "./arguments.ts";
 import { type ClaimSpec, Claim as CoreClaim } from "./core/claims.ts";
 import { MdnsError } from "./errors.ts";
 import type { Stack } from "./stack.ts";
@@ -49,8 +49,9 @@ export class OpenClaim implements Claim {
     this.assert(spec);
   }
 
-  announced({ signal }: WaitOptions = {}): Promise<void> {
-    return abortable(this.#announced(), signal);
+  async announced(options: WaitOptions = {}): Promise<void> {
+    checkOptions(options);
+    await abortable(this.#announced(), options.signal);
   }
 
   update(records: readonly ResourceRecord[]): void {

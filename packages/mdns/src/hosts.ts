@@ -29,48 +29,86 @@ export interface HostClaim extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-/** One host name, kept for as long as anyone holds it. */
+type Scope = Pick<HostOptions, "interfaces" | "family">;
+
+/** The least that serves all of `scopes`. */
+function widest(scopes: readonly Scope[]): Scope {
+  const families = new Set(scopes.map(({ family }) => family));
+  const lists = scopes.map(({ interfaces }) => interfaces);
+  return {
+    interfaces: lists.every((list) => list !== undefined) ? [...new Set(lists.flat())] : undefined,
+    family: families.size === 1 ? scopes[0]?.family : undefined,
+  };
+}
+
+interface HostHooks {
+  onRename(lost: Name): void;
+  onClose(): void;
+}
+
+/** One host name, kept for as long as anyone holds it, on the links and families that its holders need. */
 class Host {
   name: Name;
   readonly claim: OpenClaim;
   readonly holders = new Set<HostOptions>();
-  #scope: HostOptions;
+  readonly #addresses: readonly string[] | undefined;
+  /** Holders are counted by scope, since thousands of services may share a host. */
+  readonly #needs = new Map<string, { readonly scope: Scope; count: number }>();
   #renames = 0;
 
-  constructor(stack: Stack, name: Name, scope: HostOptions) {
+  constructor(stack: Stack, name: Name, first: HostOptions, { onRename, onClose }: HostHooks) {
     this.name = name;
-    this.#scope = scope;
+    this.#addresses = first.addresses && [...first.addresses];
     const onConflict = (): void => {
-      const label = nextName(this.name.labelText(0), ["-", ""], this.#renames++, () => stack.clock.random());
-      this.name = this.name.parent().child(label);
-      this.claim.assert(this.#spec());
-      for (const { onRename } of [...this.holders]) stack.guard(() => onRename?.(this.name));
+      const lost = this.name;
+      const label = nextName(lost.labelText(0), ["-", ""], this.#renames++, () => stack.clock.random());
+      this.name = lost.parent().child(label);
+      this.#assert();
+      onRename(lost);
+      for (const holder of [...this.holders]) stack.guard(() => holder.onRename?.(this.name));
     };
-    this.claim = new OpenClaim(stack, this.#spec(), { onConflict });
+    this.claim = new OpenClaim(stack, this.#spec(first), { onConflict, onClose });
   }
 
-  /** A later holder of the same name may need it on more links, or with both families. */
-  widen({ addresses, interfaces, family }: HostOptions): void {
-    const held = this.#scope;
-    if (keyOf(addresses) !== keyOf(held.addresses)) {
+  add(holder: HostOptions): void {
+    if (keyOf(holder.addresses) !== keyOf(this.#addresses)) {
       throw invalid(`"${this.name}" is already published here with other addresses.`);
     }
-    if (keyOf(interfaces) === keyOf(held.interfaces) && family === held.family) return;
-    this.#scope = {
-      addresses,
-      interfaces: interfaces && held.interfaces && [...new Set([...held.interfaces, ...interfaces])],
-      family: family === held.family ? family : undefined,
-    };
-    this.claim.assert(this.#spec());
+    this.holders.add(holder);
+    this.#count(holder, 1);
   }
 
-  #spec(): ClaimSpec {
+  delete(holder: HostOptions): void {
+    this.holders.delete(holder);
+    this.#count(holder, -1);
+  }
+
+  #count(scope: Scope, change: 1 | -1): void {
+    const key = scopeKey(scope);
+    const before = this.#needs.size;
+    const need = this.#needs.get(key) ?? { scope, count: 0 };
+    need.count += change;
+    if (need.count > 0) this.#needs.set(key, need);
+    else this.#needs.delete(key);
+    // The first need is claimed already, and the last one goes with the claim.
+    if (before > 0 && this.#needs.size > 0 && this.#needs.size !== before) this.#assert();
+  }
+
+  #assert(): void {
+    this.claim.assert(this.#spec(widest([...this.#needs.values()].map(({ scope }) => scope))));
+  }
+
+  #spec({ interfaces, family }: Scope): ClaimSpec {
     const { name } = this;
-    const { addresses, interfaces, family } = this.#scope;
-    if (addresses === undefined) return { records: [], host: { name, family }, interfaces, probe: true };
-    const records = toOwnRecords(addresses.map((address) => addressRecord(name, address)));
+    if (this.#addresses === undefined)
+      return { records: [], host: { name, family }, interfaces, probe: true };
+    const records = toOwnRecords(this.#addresses.map((address) => addressRecord(name, address)));
     return { records, interfaces, probe: true };
   }
+}
+
+function scopeKey({ interfaces, family }: Scope): string {
+  return `${keyOf(interfaces)} ${family}`;
 }
 
 function keyOf(list: readonly string[] | undefined): string {
@@ -78,7 +116,7 @@ function keyOf(list: readonly string[] | undefined): string {
 }
 
 function addressRecord(name: Name, address: string): ResourceRecord {
-  const version = address.includes("%") ? 0 : isIP(address);
+  const version = typeof address !== "string" || address.includes("%") ? 0 : isIP(address);
   if (version === 0) throw invalid(`${JSON.stringify(address)} is not an IP address without a zone.`);
   const type = version === 4 ? "A" : "AAAA";
   return { name, type, class: INTERNET_CLASS, cacheFlush: true, ttl: HOST_TTL, address };
@@ -88,7 +126,10 @@ function addressRecord(name: Name, address: string): ResourceRecord {
 export class Hosts {
   readonly #stack: Stack;
   readonly #machineLabel: string;
+  /** By what was asked for: a name, or else addresses and a scope. */
   readonly #held = new Map<string, Host>();
+  /** By the name that each has now. */
+  readonly #named = new Map<string, Host>();
 
   constructor(stack: Stack, hostname: string) {
     this.#stack = stack;
@@ -97,22 +138,21 @@ export class Hosts {
   }
 
   hold(options: HostOptions, onClose: () => void): HostClaim {
-    const { addresses, interfaces, family } = options;
-    if (addresses?.length === 0) throw invalid("A host needs at least one address.");
+    const { addresses } = options;
+    if (addresses !== undefined && !(Array.isArray(addresses) && addresses.length > 0)) {
+      throw invalid('"addresses" must list at least one address of the host.');
+    }
     const chosen = options.name === undefined ? undefined : toHostName(options.name);
-    const key = chosen?.key ?? `${keyOf(addresses)} ${keyOf(interfaces)} ${family}`;
-    const host = this.#held.get(key) ?? new Host(this.#stack, chosen ?? this.#newName(), options);
-    host.widen(options);
-    host.holders.add(options);
-    this.#held.set(key, host);
+    const key = chosen?.key ?? `${keyOf(addresses)} ${scopeKey(options)}`;
+    const host =
+      this.#held.get(key) ?? this.#named.get(key) ?? this.#open(key, chosen ?? this.#newName(), options);
+    host.add(options);
 
     let closing: Promise<void> | undefined;
     const release = async (): Promise<void> => {
       onClose();
-      host.holders.delete(options);
-      if (host.holders.size > 0) return;
-      this.#held.delete(key);
-      await host.claim.close();
+      host.delete(options);
+      if (host.holders.size === 0) await host.claim.close();
     };
     const close = (): Promise<void> => (closing ??= release());
     return {
@@ -123,6 +163,29 @@ export class Hosts {
       close,
       [Symbol.asyncDispose]: close,
     };
+  }
+
+  #open(key: string, name: Name, first: HostOptions): Host {
+    const unfile = ({ key }: Name): void => {
+      if (this.#named.get(key) === host) this.#named.delete(key);
+    };
+    const file = (): void => {
+      // A name that another of our hosts has will be lost to it.
+      if (!this.#named.has(host.name.key)) this.#named.set(host.name.key, host);
+    };
+    const host = new Host(this.#stack, name, first, {
+      onRename: (lost) => {
+        unfile(lost);
+        file();
+      },
+      onClose: () => {
+        unfile(host.name);
+        this.#held.delete(key);
+      },
+    });
+    this.#held.set(key, host);
+    file();
+    return host;
   }
 
   /** Never the bare host name: the system's responder owns that, and macOS renames the computer if challenged. */

@@ -1,3 +1,4 @@
+import { checkOptions } from "./arguments.ts";
 import { abortable, type Deferred, deferred, type WaitOptions } from "./waiting.ts";
 
 export type ListEvent<Key extends string, Item, Reason> = Readonly<Record<Key, Item>> &
@@ -55,12 +56,15 @@ export abstract class LiveList<Key extends string, Item, Reason>
   }
 
   /** Resolves once the list is listening, and rejects if it cannot. */
-  ready({ signal }: WaitOptions = {}): Promise<void> {
-    return abortable(this.opened(), signal);
+  async ready(options: WaitOptions = {}): Promise<void> {
+    checkOptions(options);
+    await abortable(this.opened(), options.signal);
   }
 
   /** The changes, until the list closes. Leaving this loop leaves the list open. */
-  async *events({ signal }: WaitOptions = {}): AsyncGenerator<ListEvent<Key, Item, Reason>, void> {
+  async *events(options: WaitOptions = {}): AsyncGenerator<ListEvent<Key, Item, Reason>, void> {
+    checkOptions(options);
+    const { signal } = options;
     const backlog = new Backlog<Item, Reason>();
     for (const [id, item] of this.#items) backlog.add(id, { type: "added", item });
     this.#backlogs.add(backlog);
@@ -84,12 +88,13 @@ export abstract class LiveList<Key extends string, Item, Reason>
   }
 
   /** As `events()`, but leaving the loop closes the list. */
-  async *[Symbol.asyncIterator](): AsyncGenerator<ListEvent<Key, Item, Reason>, void> {
-    try {
-      yield* this.events();
-    } finally {
-      await this.close();
-    }
+  [Symbol.asyncIterator](): AsyncIterator<ListEvent<Key, Item, Reason>, void> {
+    const events = this.events();
+    // Not a generator, whose `return` would wait behind a pending `next`: on a quiet network, for ever.
+    return {
+      next: () => events.next().finally(() => this.#closing),
+      return: () => this.close().then(() => events.return()),
+    };
   }
 
   close(): Promise<void> {

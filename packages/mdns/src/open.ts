@@ -1,5 +1,5 @@
 import type { LookupFunction } from "node:net";
-import { checkSelection, toLimits } from "./arguments.ts";
+import { checkOptions, checkSelection, toLimits } from "./arguments.ts";
 import type { Limits } from "./core/limits.ts";
 import { Hosts } from "./hosts.ts";
 import { lookupThrough } from "./lookup.ts";
@@ -29,6 +29,7 @@ function open({ interfaces, families, limits, platform = nodePlatform }: MdnsOpt
  * await mdns.close();
  */
 export function createMdns(options: MdnsOptions = {}): Mdns {
+  checkOptions(options);
   checkSelection(options);
   const [stack, hosts] = open(options);
   return new Session(stack, hosts, () => stack.close());
@@ -44,8 +45,10 @@ const shared = new Map<string, { readonly parts: [Stack, Hosts]; users: number }
  * await using mdns = sharedMdns();
  * console.log(await mdns.ask("_services._dns-sd._udp.local", "PTR"));
  */
-export function sharedMdns({ interfaces, families }: LinkSelection = {}): Mdns {
-  checkSelection({ interfaces, families });
+export function sharedMdns(selection: LinkSelection = {}): Mdns {
+  checkOptions(selection);
+  checkSelection(selection);
+  const { interfaces, families } = selection;
   const key = JSON.stringify([interfaces?.toSorted(), (families ?? ["IPv4", "IPv6"]).toSorted()]);
   const entry = shared.get(key) ?? { parts: open({ interfaces, families }), users: 0 };
   const [stack, hosts] = entry.parts;

@@ -1,6 +1,6 @@
 import type { Name } from "@earshot/dns-wire";
 import { type QuestionType, recordKey } from "./core/records.ts";
-import type { HeardRecord, RemovalReason } from "./core/watch.ts";
+import type { HeardRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
 import { LiveList } from "./live-list.ts";
 import type { Mdns, WatchOptions } from "./mdns.ts";
 
@@ -11,16 +11,18 @@ export class RecordList extends LiveList<"answer", HeardRecord, RemovalReason> {
 
   constructor(mdns: Mdns, name: Name | string, type: QuestionType, { signal, ...scope }: WatchOptions) {
     super("answer", signal);
-    this.#stop = mdns.listen(
-      name,
-      type,
-      (event) => {
-        const id = `${event.interface} ${recordKey(event.record)}`;
-        if (event.type === "added") this.put(id, { record: event.record, interface: event.interface });
-        else this.remove(id, event.reason);
-      },
-      { ...scope, onClose: () => void this.close() },
-    );
+    const hear = (event: RecordEvent): void => {
+      const id = `${event.interface} ${recordKey(event.record)}`;
+      if (event.type === "added") this.put(id, { record: event.record, interface: event.interface });
+      else this.remove(id, event.reason);
+    };
+    try {
+      this.#stop = mdns.listen(name, type, hear, { ...scope, onClose: () => void this.close() });
+    } catch (error) {
+      // Lets go of the signal.
+      void this.close();
+      throw error;
+    }
     this.#opened = mdns.ready({ interfaces: scope.interfaces });
     this.#opened.catch((error) => this.fail(error));
   }

@@ -1,5 +1,5 @@
 import type { AddressRecord, Name } from "@earshot/dns-wire";
-import { toHostName } from "./arguments.ts";
+import { checkFamily, checkOptions, toHostName } from "./arguments.ts";
 import { type AskOptions, gather } from "./ask.ts";
 import type { Family } from "./core/link.ts";
 import type { HeardRecord } from "./core/watch.ts";
@@ -37,8 +37,11 @@ export function addressesIn(heard: Iterable<HeardRecord>): HostAddress[] {
 export async function resolveHost(
   mdns: Mdns,
   host: Name | string,
-  { family, ...options }: ResolveHostOptions,
+  options: ResolveHostOptions,
 ): Promise<HostAddress[]> {
+  checkOptions(options);
+  const { family } = options;
+  checkFamily(family);
   const name = toHostName(host);
   const types =
     family === undefined ? (["A", "AAAA"] as const) : ([family === "IPv4" ? "A" : "AAAA"] as const);

@@ -1,6 +1,9 @@
 import type { LookupFunction } from "node:net";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import {
+  checkFamily,
+  checkOptions,
+  checkRecord,
   checkSelection,
   invalid,
   isLinkLocalName,
@@ -56,26 +59,29 @@ export class Session implements Mdns {
     return lookupThrough((host, family) => this.resolveHost(host, { family }));
   }
 
-  async ready({ signal, interfaces }: WaitOptions & QuestionOptions = {}): Promise<void> {
+  async ready(options: WaitOptions & QuestionOptions = {}): Promise<void> {
+    checkOptions(options);
+    const { signal, interfaces } = options;
+    checkSelection({ interfaces });
     await abortable(this.#stack.ready, signal);
     this.#stack.checkInterfaces(interfaces);
   }
 
-  claim(
-    records: readonly ResourceRecord[],
-    { interfaces, probe = true, ...hooks }: ClaimOptions = {},
-  ): Claim {
-    const scope = this.#scope(interfaces) ?? this.#stack.selection.interfaces;
-    const spec = { records: toOwnRecords(records), interfaces: scope, probe };
+  claim(records: readonly ResourceRecord[], options: ClaimOptions = {}): Claim {
+    const interfaces = this.#scope(options) ?? this.#stack.selection.interfaces;
+    const { probe = true, onConflict, onAnnounced } = options;
+    const spec = { records: toOwnRecords(records), interfaces, probe };
     const end = (): unknown => claim.close();
-    const claim = new OpenClaim(this.#stack, spec, { ...hooks, onClose: () => this.#endings.delete(end) });
+    const onClose = (): unknown => this.#endings.delete(end);
+    const claim = new OpenClaim(this.#stack, spec, { onConflict, onAnnounced, onClose });
     this.#endings.add(end);
     return claim;
   }
 
   claimHost(options: HostOptions = {}): HostClaim {
     const { interfaces: all, families } = this.#stack.selection;
-    const interfaces = this.#scope(options.interfaces) ?? all;
+    const interfaces = this.#scope(options) ?? all;
+    checkFamily(options.family);
     const family = options.family ?? (new Set(families).size === 1 ? families?.[0] : undefined);
     const end = (): unknown => host.close();
     const host = this.#hosts.hold({ ...options, interfaces, family }, () => this.#endings.delete(end));
@@ -84,6 +90,7 @@ export class Session implements Mdns {
   }
 
   watch(name: Name | string, type: QuestionType, options: WatchOptions = {}): RecordList {
+    checkOptions(options);
     return new RecordList(this, name, type, options);
   }
 
@@ -91,13 +98,15 @@ export class Session implements Mdns {
     name: Name | string,
     type: QuestionType,
     listener: (event: RecordEvent) => void,
-    { interfaces, anyDomain, onClose }: ListenOptions = {},
+    options: ListenOptions = {},
   ): () => void {
     const watch: Watch = {
       name: toName(name),
       type: toQuestionType(type),
-      interfaces: this.#scope(interfaces),
+      interfaces: this.#scope(options),
     };
+    const { anyDomain, onClose } = options;
+    if (typeof listener !== "function") throw invalid("The listener must be a function.");
     if (!anyDomain && !isLinkLocalName(watch.name)) {
       throw invalid(`"${watch.name}" is outside .local. To ask for it by multicast, set "anyDomain".`);
     }
@@ -125,6 +134,7 @@ export class Session implements Mdns {
   }
 
   reconfirm(record: ResourceRecord): void {
+    checkRecord(record);
     this.#stack.change((core, now) => core.reconfirm(record, now));
   }
 
@@ -144,8 +154,10 @@ export class Session implements Mdns {
   }
 
   /** Checks that something may be started, and on these interfaces. */
-  #scope(interfaces: readonly string[] | undefined): readonly string[] | undefined {
+  #scope(options: QuestionOptions): readonly string[] | undefined {
     if (this.#closing !== undefined) throw closedError();
+    checkOptions(options);
+    const { interfaces } = options;
     checkSelection({ interfaces });
     this.#stack.checkInterfaces(interfaces);
     return interfaces && [...new Set(interfaces)];

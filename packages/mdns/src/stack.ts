@@ -1,4 +1,5 @@
 import { channel } from "node:diagnostics_channel";
+import { inspect } from "node:util";
 import type { Claim } from "./core/claims.ts";
 import type { CoreEvent } from "./core/context.ts";
 import { Core } from "./core/core.ts";
@@ -97,7 +98,8 @@ export class Stack {
     try {
       callback();
     } catch (cause) {
-      this.report(new MdnsError("listener-failed", `A callback given to Earshot threw: ${cause}`, { cause }));
+      const text = cause instanceof Error ? cause.message : inspect(cause);
+      this.report(new MdnsError("listener-failed", `A callback given to Earshot threw: ${text}`, { cause }));
     }
   }
 

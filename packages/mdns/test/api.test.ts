@@ -96,6 +96,17 @@ describe("asking once", () => {
     expect(network.now - start).toBeCloseTo(700);
   });
 
+  test("does not stop at a device that sets cache-flush on a service's pointer", async () => {
+    const { network, owner, asker } = twoHosts();
+    const name = Name.parse("_ipp._tcp.local");
+    const pointer = (label, cacheFlush) =>
+      a("", undefined, { name, type: "PTR", target: name.child(label), cacheFlush });
+    const answers = asker.mdns.ask(name, "PTR");
+    network.clock.after(1, () => owner.send({ response: true, answers: [pointer("Hasty", true)] }));
+    network.clock.after(100, () => owner.send({ response: true, answers: [pointer("Slow", false)] }));
+    expect(await network.run(answers)).toHaveLength(2);
+  });
+
   test("resolves a host to its addresses, or to not-found", async () => {
     const { network, owner, asker } = twoHosts();
     await network.run(owner.mdns.claimHost({ name: "lamp" }).announced());
@@ -138,6 +149,17 @@ test("a listener that throws and a packet that cannot be read are reported, and 
   expect(trouble).toEqual(["bad-packet", "listener-failed"]);
   expect(heard).toHaveBeenCalledOnce();
   expect(asker.mdns.counters).toMatchObject({ packetsReceived: 2, badPackets: 1 });
+});
+
+test("a listener may throw something that has no text", async () => {
+  const trouble = troubleSeen();
+  const { network, owner, asker } = twoHosts();
+  asker.mdns.listen("lamp.local", "A", () => {
+    throw Object.create(null);
+  });
+  owner.send({ response: true, answers: [a("192.0.2.1")] });
+  await network.advance(1);
+  expect(trouble).toEqual(["listener-failed"]);
 });
 
 test("closing says goodbye, ends every wait and list, leaves no timer and refuses more", async () => {

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { Readable } from "node:stream";
 import { LiveList } from "@earshot/mdns";
 import { expect, test, vi } from "vitest";
 
@@ -83,3 +85,12 @@ test("a list that cannot open fails its readers", async () => {
   await expect(list.events().next()).rejects.toThrow("no sockets");
   await expect(list.ready()).rejects.toThrow("no sockets");
 });
+
+test("destroying a stream over a quiet list closes the list", async () => {
+  const list = new Letters();
+  list.put("a", "A");
+  const stream = Readable.from(list);
+  await once(stream, "data");
+  await once(stream.destroy(), "close");
+  expect(list.release).toHaveBeenCalledOnce();
+}, 2000);

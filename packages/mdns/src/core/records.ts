@@ -29,6 +29,11 @@ export function recordKey(record: ResourceRecord): string {
   return `${record.type} ${record.class} ${record.name.key.length} ${record.name.key}${rdataKey(record)}`;
 }
 
+/** Some devices set cache-flush on a PTR that every instance of a type shares; obeying would drop the others. */
+export function claimsWholeSet({ cacheFlush, type, name }: ResourceRecord): boolean {
+  return cacheFlush && !(type === "PTR" && name.labelCount > 0 && name.labelText(0).startsWith("_"));
+}
+
 export function isAddressType(type: QuestionType): type is "A" | "AAAA" {
   return type === "A" || type === "AAAA";
 }

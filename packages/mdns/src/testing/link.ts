@@ -1,3 +1,4 @@
+import { invalid } from "../arguments.ts";
 import type { Clock } from "../platform.ts";
 import type { VirtualHost } from "./host.ts";
 import type { VirtualPacket } from "./packet.ts";
@@ -25,6 +26,11 @@ export class VirtualLink {
 
   /** @internal */
   constructor(clock: Clock, index: number, { loss = 0, duplication = 0, delay = [0, 0] }: LinkOptions) {
+    if (![loss, duplication].every((chance) => chance >= 0 && chance <= 1)) {
+      throw invalid('"loss" and "duplication" are chances from 0 to 1.');
+    }
+    if (!Array.isArray(delay) || delay.length !== 2)
+      throw invalid('"delay" is [least, most], in milliseconds.');
     this.#clock = clock;
     this.index = index;
     this.loss = loss;

@@ -79,6 +79,9 @@ export class VirtualNetwork {
 
   /** Lets this much time pass. Promises settle between timers, as they would in real time. */
   async advance(milliseconds: number): Promise<void> {
+    if (!Number.isFinite(milliseconds) || milliseconds < 0) {
+      throw invalid("Time advances by a number of milliseconds, 0 or more.");
+    }
     const end = this.now + milliseconds;
     do await promisesSettled();
     while (this.#clock.step(end));

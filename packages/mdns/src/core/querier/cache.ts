@@ -3,17 +3,12 @@ import type { Context } from "../context.ts";
 import { Deadlines } from "../deadlines.ts";
 import { RECORDS_PER_SET, REPLACEMENT_HEADROOM, TYPES_PER_NAME } from "../limits.ts";
 import type { Family } from "../link.ts";
-import { type QuestionType, rdataKey, typeAnswers } from "../records.ts";
+import { claimsWholeSet, type QuestionType, rdataKey, typeAnswers } from "../records.ts";
 import { pickFrom, REFRESH_JITTER, RESCUE_TIME } from "../timing.ts";
 import type { CacheRoom } from "./cache-room.ts";
 import { type CachedName, CachedRecord, type CachedSet, FAMILY_BIT } from "./cached-record.ts";
 
 const NEVER = Number.NEGATIVE_INFINITY;
-
-/** Some devices set cache-flush on a PTR that every instance of a type shares; obeying would drop the others. */
-function claimsWholeSet({ cacheFlush, type, name }: ResourceRecord): boolean {
-  return cacheFlush && !(type === "PTR" && name.labelCount > 0 && name.labelText(0).startsWith("_"));
-}
 
 /** What one link has told us (RFC 6762 10). */
 export class Cache {
