@@ -1,7 +1,8 @@
 import type { Name } from "@earshot/dns-wire";
 import type { LiveList, RecordEvent, RemovalReason } from "@earshot/mdns";
-import { domainName, typeListName, typeText } from "./names.ts";
-import type { LookOptions } from "./open-source.ts";
+import { domainName, isTypeName, typeListName, typeText } from "./names.ts";
+import { checkOptions } from "./network.ts";
+import { type LookOptions, openSource } from "./open-source.ts";
 import { PointerList } from "./pointer-list.ts";
 
 /**
@@ -11,8 +12,10 @@ import { PointerList } from "./pointer-list.ts";
  * for await (const { type, serviceType } of browseTypes()) console.log(type, serviceType); // added _ipp._tcp
  */
 export function browseTypes(options: LookOptions = {}): LiveList<"serviceType", string, RemovalReason> {
+  checkOptions(options);
   const domain = domainName(options.domain);
-  return new TypeBrowser("serviceType", typeListName(domain), domain, options);
+  const listName = typeListName(domain);
+  return new TypeBrowser("serviceType", openSource(domain, options), options.signal).start(listName);
 }
 
 class TypeBrowser extends PointerList<"serviceType", string> {
@@ -20,7 +23,8 @@ class TypeBrowser extends PointerList<"serviceType", string> {
   readonly #mentions = new Map<string, number>();
 
   protected hear(target: Name, event: RecordEvent): void {
-    if (target.labelCount < 2) return;
+    // Callers pass what is listed to `browse`, which must not throw for what a device said.
+    if (!isTypeName(target)) return;
     const type = typeText(target);
     const id = type.toLowerCase();
     const mentions = (this.#mentions.get(id) ?? 0) + (event.type === "added" ? 1 : -1);

@@ -2,7 +2,8 @@ import type { Name } from "@earshot/dns-wire";
 import type { ListEvent, LiveList, RecordEvent, RemovalReason } from "@earshot/mdns";
 import { Assembler } from "./assembly/assembler.ts";
 import { domainName, subtypeName, typeName } from "./names.ts";
-import type { LookOptions } from "./open-source.ts";
+import { checkOptions } from "./network.ts";
+import { type LookOptions, openSource } from "./open-source.ts";
 import { PointerList } from "./pointer-list.ts";
 import type { Service } from "./service.ts";
 
@@ -25,10 +26,11 @@ export interface ServiceList extends LiveList<"service", Service, RemovalReason>
  * for await (const { type, service } of browse("_ipp._tcp")) console.log(type, service.name, service.port);
  */
 export function browse(type: string, options: BrowseOptions = {}): ServiceList {
+  checkOptions(options);
   const domain = domainName(options.domain);
   const name = typeName(type, domain);
   const listName = options.subtype === undefined ? name : subtypeName(options.subtype, name);
-  return new Browser("service", listName, domain, options);
+  return new Browser("service", openSource(domain, options), options.signal).start(listName);
 }
 
 class Browser extends PointerList<"service", Service> implements ServiceList {
@@ -47,7 +49,7 @@ class Browser extends PointerList<"service", Service> implements ServiceList {
   }
 
   protected override release(): Promise<void> {
-    if (#assembler in this) this.#assembler.stop();
+    this.#assembler.stop();
     return super.release();
   }
 }

@@ -5,7 +5,7 @@ import { MdnsError } from "@earshot/mdns";
 export const LOCAL = Name.parse("local");
 
 const LABEL_BYTES = 63;
-const TYPE = /^(_[^.]+)\.(_tcp|_udp)(?:\.local)?\.?$/i;
+const TYPE = /^(_(?:[^.\\]|\\.)+)\.(_tcp|_udp)(?:\.local)?\.?$/is;
 const TRANSPORT_LABEL = /^_(tcp|udp)$/i;
 /** RFC 6763 7 and RFC 6335 5.1 */
 const SERVICE_LABEL = /^_(?=.{1,15}$)(?=.*[a-z])[a-z0-9]+(?:-[a-z0-9]+)*$/i;
@@ -40,7 +40,12 @@ export function typeName(type: string, domain: Name): Name {
       `${JSON.stringify(type)} is not a service type. Write it like "_http._tcp" or "_osc._udp".`,
     );
   }
-  return checked("service type", () => domain.child(transport).child(service));
+  return checked("service type", () => domain.child(transport).child(Name.parse(service).label(0)));
+}
+
+/** Whether `name` begins with the two labels of a service type. */
+export function isTypeName(name: Name): boolean {
+  return name.labelCount >= 2 && TYPE.test(typeText(name));
 }
 
 export function publishableTypeName(type: string, domain: Name): Name {
@@ -83,6 +88,13 @@ export function splitInstanceName(name: Name): { instance: string; type: Name } 
     instance += `.${type.labelText(0)}`;
   }
   return { instance: name.labelText(0), type: name.parent() };
+}
+
+/** An instance's name as those peers send it, if that differs. */
+export function splitAtDots(instance: Name): Name | undefined {
+  const parts = instance.labelText(0).split(".");
+  if (parts.length === 1 || parts.includes("")) return undefined;
+  return parts.reduceRight((name, part) => name.child(part), instance.parent());
 }
 
 /** RFC 6763 9 */

@@ -2,7 +2,7 @@ import { hostname } from "node:os";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { type Claim, type HostClaim, MdnsError, nextName } from "@earshot/mdns";
 import { invalid, LOCAL, parseName, typeListName, typeName, typeText } from "./names.ts";
-import { type Borrowed, borrowMdns, type NetworkOptions } from "./network.ts";
+import { type Borrowed, borrowMdns, checkOptions, type NetworkOptions } from "./network.ts";
 import { pointer, type ServiceDescription, serviceRecords } from "./service-records.ts";
 import type { TxtInput } from "./txt.ts";
 
@@ -44,7 +44,7 @@ export interface Publication extends AsyncDisposable {
  * await service.close();
  */
 export async function publish(options: PublishOptions): Promise<Publication> {
-  options.signal?.throwIfAborted();
+  checkOptions(options);
   const publication = new OpenPublication(options);
   try {
     await publication.start();
@@ -59,6 +59,11 @@ export async function publish(options: PublishOptions): Promise<Publication> {
 function isForeign(host: Name, addresses: readonly string[] | undefined): boolean {
   if (addresses !== undefined) return addresses.length === 0;
   return host.labelCount > 1 && !host.endsWith(LOCAL);
+}
+
+function taken(name: string): MdnsError {
+  const message = `${JSON.stringify(name)} is taken on this network. Choose another name, or allow renaming.`;
+  return new MdnsError("name-conflict", message);
 }
 
 class OpenPublication implements Publication {
@@ -84,6 +89,9 @@ class OpenPublication implements Publication {
     } = options;
     if (onConflict !== "rename" && onConflict !== "fail")
       throw invalid('"onConflict" is "rename" or "fail".');
+    if (options.addresses !== undefined && !Array.isArray(options.addresses)) {
+      throw invalid('"addresses" must be a list, such as ["192.0.2.7"].');
+    }
     const host = options.host === undefined ? LOCAL : parseName("host", options.host);
     // Bad arguments are refused before any socket opens.
     serviceRecords({ name, type, port, txt, subtypes, host });
@@ -121,6 +129,8 @@ class OpenPublication implements Publication {
       const family = new Set(families).size === 1 ? families?.[0] : undefined;
       const onRename = (name: Name): void => this.#followHost(name);
       this.#hostClaim = mdns.claimHost({ name: host, addresses, family, interfaces, onRename });
+      // An earlier service may have lost this host name already, and settled for another.
+      if (this.#needsItsHost && !this.#hostClaim.name.equals(this.#service.host)) throw taken(this.host);
       this.#service = { ...this.#service, host: this.#hostClaim.name };
     }
     this.#claim = mdns.claim(this.#records(this.#service), {
@@ -138,8 +148,11 @@ class OpenPublication implements Publication {
     this.#isStarted = true;
   }
 
-  update({ port = this.port, txt = this.txt }: { port?: number; txt?: TxtInput }): void {
-    this.#change({ port, txt: { ...txt } });
+  update(changes: { port?: number; txt?: TxtInput }): void {
+    if (typeof changes !== "object" || changes === null)
+      throw invalid("An update is { port, txt }, or either.");
+    const { port = this.port, txt = this.txt } = changes;
+    this.#change({ port, txt });
   }
 
   close(): Promise<void> {
@@ -153,6 +166,10 @@ class OpenPublication implements Publication {
     return this.close();
   }
 
+  get #needsItsHost(): boolean {
+    return this.#options.host !== undefined && this.#options.onConflict === "fail";
+  }
+
   #records(service: ServiceDescription): ResourceRecord[] {
     return [...serviceRecords(service), pointer(typeListName(LOCAL), this.#type)];
   }
@@ -160,11 +177,11 @@ class OpenPublication implements Publication {
   #change(changes: Partial<Omit<ServiceDescription, "host">> & { host?: Name }): void {
     const service = { ...this.#service, ...changes };
     this.#claim?.update(this.#records(service));
-    this.#service = service;
+    this.#service = { ...service, txt: { ...service.txt } };
   }
 
   #followHost(host: Name): void {
-    if (this.#options.host !== undefined && this.#options.onConflict === "fail") this.#giveUp(this.host);
+    if (this.#needsItsHost) this.#giveUp(this.host);
     else this.#change({ host });
   }
 
@@ -184,8 +201,7 @@ class OpenPublication implements Publication {
   }
 
   #giveUp(name: string): void {
-    const message = `${JSON.stringify(name)} is taken on this network. Choose another name, or allow renaming.`;
-    this.#conflict = new MdnsError("name-conflict", message);
+    this.#conflict = taken(name);
     void this.close();
     if (this.#isStarted) this.#options.onLost?.(this.#conflict);
   }

@@ -1,6 +1,8 @@
+import type { Name } from "@earshot/dns-wire";
 import { MdnsError, type RecordEvent } from "@earshot/mdns";
 import { Assembler } from "./assembly/assembler.ts";
-import { domainName, instanceName, invalid, typeName } from "./names.ts";
+import { domainName, instanceName, invalid, splitAtDots, typeName } from "./names.ts";
+import { checkOptions } from "./network.ts";
 import { type LookOptions, openSource } from "./open-source.ts";
 import type { Service } from "./service.ts";
 
@@ -9,6 +11,9 @@ export interface ResolveOptions extends LookOptions {
   readonly timeout?: number;
 }
 
+/** A peer that keeps a dotted name whole (RFC 6763 4.3) has answered by then. */
+const TRY_SPLIT_AFTER = 500;
+
 /**
  * Finds one instance by its name, without browsing. Rejects with `not-found` when the time is up.
  *
@@ -16,18 +21,30 @@ export interface ResolveOptions extends LookOptions {
  * const { addresses, port, txt } = await resolve("Printer v1.2", "_ipp._tcp");
  */
 export async function resolve(name: string, type: string, options: ResolveOptions = {}): Promise<Service> {
+  checkOptions(options);
   const { timeout = 3000, signal } = options;
-  if (!(timeout >= 0)) throw invalid(`"timeout" must be 0 or more milliseconds, not ${timeout}.`);
-  signal?.throwIfAborted();
+  if (typeof timeout !== "number" || !(timeout >= 0)) {
+    throw invalid('"timeout" must be a number of milliseconds, 0 or more.');
+  }
   const domain = domainName(options.domain);
   const instance = instanceName(name, typeName(type, domain));
+  const split = splitAtDots(instance);
   const source = openSource(domain, options);
   const stops: (() => void)[] = [];
   try {
     return await new Promise<Service>((found, fail) => {
       const assembler = new Assembler(source, { put: found, remove: () => {} });
-      const follow = (event: RecordEvent): void => {
-        if (event.type === "added") assembler.follow(instance, event.interface);
+      const lookFor = (spelling: Name): void => {
+        const follow = (event: RecordEvent): void => {
+          if (event.type === "added") assembler.follow(spelling, event.interface);
+        };
+        try {
+          stops.push(source.listen(spelling, "SRV", follow, { onClose: fail }));
+          stops.push(source.listen(spelling, "TXT", follow));
+        } catch (error) {
+          // From a timer, as when a chosen interface has gone since the call.
+          fail(error);
+        }
       };
       const abort = (): void => fail(signal?.reason);
       const message = `No ${type} service named ${JSON.stringify(name)} answered within ${timeout} ms.`;
@@ -36,8 +53,8 @@ export async function resolve(name: string, type: string, options: ResolveOption
         () => signal?.removeEventListener("abort", abort),
         () => assembler.stop(),
       );
-      stops.push(source.listen(instance, "SRV", follow, { onClose: fail }));
-      stops.push(source.listen(instance, "TXT", follow));
+      lookFor(instance);
+      if (split !== undefined) stops.push(source.clock.after(TRY_SPLIT_AFTER, () => lookFor(split)));
       stops.push(source.clock.after(timeout, () => fail(new MdnsError("not-found", message))));
       source.ready().catch(fail);
     });

@@ -1,4 +1,4 @@
-import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import { Name, type ResourceRecord } from "@earshot/dns-wire";
 import {
   domainName,
   invalid,
@@ -43,9 +43,10 @@ export function serviceRecords(service: ServiceDescription): ResourceRecord[] {
   if (!Number.isInteger(port) || port < 0 || port > 0xffff) {
     throw invalid(`The port must be a whole number from 0 to 65535, not ${JSON.stringify(port)}.`);
   }
+  if (!Array.isArray(subtypes)) throw invalid('"subtypes" must be a list, such as ["_color"].');
   const type = publishableTypeName(service.type, domainName(service.domain));
   const name = publishableInstanceName(service.name, type);
-  const target = typeof host === "string" ? parseName("host", host) : host;
+  const target = host instanceof Name ? host : parseName("host", host);
   if (target.labelCount === 0) throw invalid("The host must not be the root.");
   return [
     pointer(type, name),

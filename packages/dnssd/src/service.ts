@@ -16,7 +16,7 @@ export interface Service {
   /** The SRV target, without a final dot. */
   readonly host: string;
   readonly port: number;
-  /** Never empty. IPv4 comes first, and link-local IPv6 last. */
+  /** Frozen, and never empty. IPv4 comes first, and link-local IPv6 last. */
   readonly addresses: readonly ServiceAddress[];
   readonly txt: Txt;
 }

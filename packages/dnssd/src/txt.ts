@@ -11,13 +11,17 @@ export type Txt = Readonly<Record<string, string | true | Uint8Array>>;
 export type TxtInput = Readonly<Record<string, Txt[string] | undefined>>;
 
 const STRING_BYTES = 255;
-/** RFC 6763 6.2: what fits the largest mDNS packet. */
-const TXT_BYTES = 8900;
+/** RFC 6763 6.2: what fits the largest mDNS packet beside any name, so that a rename cannot fail. */
+const TXT_BYTES = 8800;
 const EQUALS = 0x3d;
 /** RFC 6763 6.4: printable ASCII other than "=". */
 const KEY = /^[\x20-\x3c\x3e-\x7e]+$/;
 
 export function encodeTxt(txt: TxtInput): Uint8Array[] {
+  // Text, a list or a Map would pass for other keys, or for none.
+  if (typeof txt !== "object" || txt === null || Symbol.iterator in txt) {
+    throw invalid('"txt" must be an object of keys and values, such as { rp: "queue" }.');
+  }
   const strings = new Map<string, Uint8Array>();
   // RFC 6763 6.7
   const isVersion = (key: string): number => Number(key.toLowerCase() === "txtvers");

@@ -37,8 +37,9 @@ export class HostWatch {
     this.#stops = (["A", "AAAA"] as const).map((type) => source.listen(name, type, hear, onLink(link)));
   }
 
+  /** Frozen, since every service of this host is given the same list. */
   get addresses(): readonly HostAddress[] {
-    this.#addresses ??= addressesIn(this.heard.values());
+    this.#addresses ??= Object.freeze(addressesIn(this.heard.values()));
     return this.#addresses;
   }
 

@@ -30,6 +30,14 @@ function rank({ family, address }: ServiceAddress): number {
   return family === "IPv4" ? 0 : address.includes("%") ? 2 : 1;
 }
 
+/** Not copied for one link: a host with many services and many addresses would cost their product. */
+function addressesOf(group: Group): readonly ServiceAddress[] {
+  if (group.length === 1) return group[0].target.host.addresses;
+  return Object.freeze(
+    group.flatMap(({ target }) => target.host.addresses).sort((a, b) => rank(a) - rank(b)),
+  );
+}
+
 /**
  * One instance name on all links. It is listed once for each host that uses it: usually once, but two hosts on
  * different links may both own it (RFC 6762 14).
@@ -89,7 +97,7 @@ export class Instance {
       domain: type.parent().parent().toString(),
       host: target.srv.target.toString(),
       port: target.srv.port,
-      addresses: group.flatMap((member) => member.target.host.addresses).sort((a, b) => rank(a) - rank(b)),
+      addresses: addressesOf(group),
       txt: decodeTxt(strings),
     };
   }
