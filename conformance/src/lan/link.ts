@@ -1,5 +1,5 @@
 import type { Host } from "./host.ts";
-import type { Sandbox } from "./sandbox.ts";
+import { isRoot, type Sandbox } from "./sandbox.ts";
 
 export interface Capture {
   /** The pcap file. It grows packet by packet, and outlives the LAN. */
@@ -47,6 +47,7 @@ export class Link {
 
   /** Records what is sent on this link, before any loss, from when the promise resolves. */
   async capture(file: string, filter = "udp port 5353"): Promise<Capture> {
+    if (!isRoot) throw new Error("A capture needs root: tcpdump does not run in a user namespace");
     const options = [
       "--immediate-mode",
       "--packet-buffered",

@@ -38,7 +38,7 @@ const KEEPER = `
   read -r || true
 `;
 
-const isRoot = process.geteuid?.() === 0;
+export const isRoot = process.geteuid?.() === 0;
 
 /** A set of network, mount, host-name and PID namespaces, in which commands can be run. */
 export class Sandbox {

@@ -12,6 +12,7 @@ const PACKAGES: Readonly<Record<string, string>> = {
   mergecap: "tshark",
   nft: "nftables",
   nsenter: "util-linux",
+  python3: "python3",
   sysctl: "procps",
   tcpdump: "tcpdump",
   tshark: "tshark",

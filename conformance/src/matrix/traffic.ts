@@ -55,7 +55,10 @@ export class Traffic {
   }
 }
 
-/** Each address of the nth host ends in n, for n up to 9. */
+/**
+ * Of a datagram in fragments, such as systemd-resolved's for 200 services, this reads the first.
+ * Each address of the nth host ends in n, for n up to 9.
+ */
 function readPacket(time: number, ip: Buffer): SentPacket {
   const isIpv4 = ip.readUInt8(0) >> 4 === 4;
   const sender = ip.readUInt8(isIpv4 ? 15 : 23);

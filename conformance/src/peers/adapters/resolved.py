@@ -1,5 +1,6 @@
 """systemd-resolved, through its D-Bus API."""
 
+import functools
 import re
 import socket
 import time
@@ -80,7 +81,17 @@ def version():
     return re.search(r"libsystemd-shared-(\d+)", Path(f"/proc/{pid}/maps").read_text())[1]
 
 
-manager.SetLinkMulticastDNS(ETH0, "yes")
-GLib.io_add_watch(0, GLib.IO_IN | GLib.IO_HUP, lambda *_: read_commands(Publication, browse))
+def on_input(*_):
+    # Each registration makes it probe for all its names afresh, so mDNS goes on once the first commands are in.
+    GLib.idle_add(turn_on)
+    return read_commands(Publication, browse)
+
+
+@functools.cache
+def turn_on():
+    manager.SetLinkMulticastDNS(ETH0, "yes")
+
+
+GLib.io_add_watch(0, GLib.IO_IN | GLib.IO_HUP, on_input)
 emit("ready", version=version())
 GLib.MainLoop().run()
