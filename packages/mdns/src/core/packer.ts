@@ -45,15 +45,25 @@ abstract class Packer {
 export class ResponsePacker extends Packer {
   #answers: ResourceRecord[] = [];
   #additionals: ResourceRecord[] = [];
+  #lastGroupBytes = 0;
 
   constructor() {
     super();
     writer.begin(RESPONSE, ORDINARY);
   }
 
+  /** Also when the last packet has no room for more of the same: one more answer would leave in a packet alone. */
+  override get isBurstFull(): boolean {
+    const isPacketFull = writer.length + this.#lastGroupBytes > PACKET_BYTES;
+    return this.packets.length + Number(isPacketFull) >= BURST_PACKETS;
+  }
+
   add(answers: Records, additionals: Records = []): void {
     const group = additionals.length === 0 ? answers : [...answers, ...additionals];
-    if (!fitsWhole(group)) {
+    const lengthBefore = writer.length;
+    if (fitsWhole(group)) {
+      this.#lastGroupBytes = writer.length - lengthBefore;
+    } else {
       this.closePacket();
       if (!fitsWhole(group)) {
         this.#spill(group);
