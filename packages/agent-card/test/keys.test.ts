@@ -125,3 +125,12 @@ describe("key sources", () => {
     await expect(verifyCard(signed, publicKey)).rejects.toEqual(failure("invalid-argument", /JWKS/));
   });
 });
+
+test("a key that is changed in place is no longer the key that it was", async () => {
+  const signed = signCard(card(), key).card;
+  const trusted = { ...publicKey };
+  expect((await verifyCard(signed, { keys: [trusted] })).status).toBe("verified");
+  const { x, y } = generateKey();
+  Object.assign(trusted, { x, y });
+  expect((await verifyCard(signed, { keys: [trusted] })).status).toBe("invalid");
+});

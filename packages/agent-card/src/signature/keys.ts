@@ -117,13 +117,21 @@ export function idOf(key: Jwk): string {
   return key.kid || keyThumbprint(key);
 }
 
+/** Importing a key costs more than checking a signature. Kept by value, since a caller may change a JWK. */
+const imported = new Map<string, KeyObject>();
+const MOST_IMPORTED = 64;
+
 export function importPublic(key: Jwk): KeyObject {
   if (key.kid !== undefined && typeof key.kid !== "string") {
     throw new CardError("invalid-key", 'A key\'s "kid" must be text.');
   }
   const members = publicPart(key);
+  const value = JSON.stringify(members);
   try {
-    return createPublicKey({ key: members, format: "jwk" });
+    const object = imported.get(value) ?? createPublicKey({ key: members, format: "jwk" });
+    if (imported.size === MOST_IMPORTED) imported.clear();
+    imported.set(value, object);
+    return object;
   } catch {
     throw new CardError("invalid-key", `${nameOf(key)} is damaged, or is on an unknown curve.`);
   }
