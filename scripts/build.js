@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -32,7 +33,37 @@ function syncTree(folder, files) {
 /** Inside the root package, Node resolves `earshot/x` by self-reference. */
 const selfReferring = (text) => text.replace(/(from |import\()"@earshot\//g, '$1"earshot/');
 
-const compiled = fs.mkdtempSync(join(tmpdir(), "earshot-build-"));
+/** Loaded as over a hundred modules, these would more than double what an idle browser adds to Node's memory. */
+const JOINED = ["dns-wire", "mdns", "dnssd"];
+
+/** esbuild renames a class that mentions itself, so a logged `Name` would read `_Name`. Its `keepNames` slows closures. */
+function withClassNames(text) {
+  const renamed = Array.from(text.matchAll(/ = class _(\w+)/g), ([, name]) => name);
+  return renamed.reduce((result, name) => result.replace(new RegExp(`\\b_${name}\\b`, "g"), name), text);
+}
+
+/** The package's declarations, and its modules joined into one for each entry point. */
+function readJoined(folder) {
+  const files = readTree(folder);
+  const { outputFiles } = buildSync({
+    entryPoints: ["index.js", "testing/index.js"].filter((file) => fs.existsSync(join(folder, file))),
+    absWorkingDir: folder,
+    outdir: ".",
+    write: false,
+    bundle: true,
+    splitting: true,
+    chunkNames: "shared",
+    packages: "external",
+    platform: "node",
+    format: "esm",
+  });
+  return [
+    ...files.filter(([file]) => !file.endsWith(".js")),
+    ...outputFiles.map(({ path, text }) => [relative(folder, path), withClassNames(text)]),
+  ];
+}
+
+const compiled = fs.mkdtempSync(join(fs.realpathSync(tmpdir()), "earshot-build-"));
 try {
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   execFileSync(process.execPath, [tsc, "-p", "tsconfig.build.json", "--outDir", compiled], {
@@ -41,7 +72,8 @@ try {
   });
   for (const name of fs.readdirSync(compiled)) {
     const assets = readTree(join(root, "packages", name, "src")).filter(([file]) => !file.endsWith(".ts"));
-    const files = [...readTree(join(compiled, name, "src")), ...assets];
+    const read = JOINED.includes(name) ? readJoined : readTree;
+    const files = [...read(join(compiled, name, "src")), ...assets];
     syncTree(join(root, "packages", name, "dist"), files);
     syncTree(
       join(root, "dist", name),
