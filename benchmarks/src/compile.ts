@@ -33,7 +33,7 @@ export function startProgram(host: Host, name: string, ...args: (string | number
 }
 
 /** Runs a program that opens no socket, and parses the JSON that it prints. */
-export async function runProgram<Result>(name: string, ...flags: string[]): Promise<Result> {
-  const { stdout } = await promisify(execFile)(process.execPath, [...flags, join(COMPILED, `${name}.js`)]);
+export async function runProgram<Result>(name: string): Promise<Result> {
+  const { stdout } = await promisify(execFile)(process.execPath, [join(COMPILED, `${name}.js`)]);
   return JSON.parse(stdout);
 }

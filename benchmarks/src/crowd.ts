@@ -5,9 +5,8 @@ import { type Progress, processOf, progressOf, publish, type Stack, start } from
 import { cpuSeconds, megabytes } from "./usage.ts";
 import { SERVICE_TYPE } from "./workload.ts";
 
-/** Milliseconds without one more service after which a stack has failed. */
-const PUBLISHER_PATIENCE = 15_000;
-const BROWSER_PATIENCE = 4000;
+/** The seconds that a stack gets for each thousand services. */
+const TIME_ALLOWED = { publish: 60, resolve: 8 } as const;
 /** The second announcement follows a second after the first. */
 const ANNOUNCING_TIME = 1500;
 /** A responder sends no record twice within a second (RFC 6762 6), which would slow the next browser. */
@@ -51,7 +50,7 @@ export class Crowd {
   static async publish(stack: Stack, size: number): Promise<Crowd> {
     const lan = await Lan.create({ hosts: 0 });
     const publishing = await effortOf(lan, stack, async (session) => {
-      const published = progressOf(session, "published", size, PUBLISHER_PATIENCE);
+      const published = progressOf(session, "published", size, TIME_ALLOWED.publish * size);
       for (let index = 0; index < size; index++) publish(session, index);
       return published.finally(() => sleep(ANNOUNCING_TIME));
     });
@@ -62,7 +61,7 @@ export class Crowd {
   async browse(stack: Stack): Promise<Effort> {
     await sleep(REST);
     const effort = await effortOf(this.#lan, stack, (session) => {
-      const found = progressOf(session, "found", this.size, BROWSER_PATIENCE);
+      const found = progressOf(session, "found", this.size, TIME_ALLOWED.resolve * this.size);
       session.browse(SERVICE_TYPE);
       return found;
     });

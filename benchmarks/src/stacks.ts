@@ -36,12 +36,12 @@ export function publish(session: PeerSession, index: number): void {
 
 export interface Progress {
   readonly count: number;
-  /** From the call to the last one counted. */
+  /** From the call until it had them all, or was given up on. */
   readonly seconds: number;
   readonly isComplete: boolean;
 }
 
-/** Counts the services that a stack reports from now on, until it has them all, ends, or stalls for `patience` ms. */
+/** Counts the services that a stack reports from now on, until it has them all, ends, or `patience` ms pass. */
 export function progressOf(
   { adapter }: PeerSession,
   kind: "published" | "found",
@@ -50,21 +50,20 @@ export function progressOf(
 ): Promise<Progress> {
   const names = new Set<string>();
   const startedAt = performance.now();
-  let lastAt = startedAt;
   return new Promise((resolve) => {
     const finish = (): void => {
       clearTimeout(timer);
-      resolve({ count: names.size, seconds: (lastAt - startedAt) / 1000, isComplete: names.size === total });
+      resolve({
+        count: names.size,
+        seconds: (performance.now() - startedAt) / 1000,
+        isComplete: names.size === total,
+      });
     };
     const timer = setTimeout(finish, patience);
     void adapter.exited.then(finish);
     adapter.onLine((line) => {
       const name = nameIn(line, kind);
-      if (name === undefined || names.has(name)) return;
-      names.add(name);
-      lastAt = performance.now();
-      if (names.size === total) finish();
-      else timer.refresh();
+      if (name !== undefined && names.add(name).size === total) finish();
     });
   });
 }

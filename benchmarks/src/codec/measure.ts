@@ -13,6 +13,7 @@ import {
 import type { DNSPacket } from "@homebridge/ciao/lib/coder/DNSPacket.js";
 import dnsPacket from "dns-packet";
 import { Bench } from "tinybench";
+import { median } from "../figure.ts";
 import { loadPackets } from "./packets.ts";
 
 export interface CodecSpeed {
@@ -169,14 +170,17 @@ function compareSizes(packets: readonly Buffer[]): CodecSize {
 
 /** How much more garbage a packet of many records makes than one of none, in whole bytes for each record. */
 function measureGarbage(responses: readonly Buffer[]): number {
-  const passes = 1000;
+  const passes = 100;
   const answers = responses.flatMap((packet) => decode(packet).answers).slice(0, 100);
   const [none = 0, many = 0] = [{}, { answers }].map((message) => {
     const packet = Buffer.from(encode(message));
-    (gc as NodeJS.GCFunction)();
-    const before = getHeapStatistics().used_heap_size;
-    for (let count = 0; count < passes; count++) countWanted(packet);
-    return getHeapStatistics().used_heap_size - before;
+    // The median leaves out the rounds in which the compiler or the collector ran.
+    const rounds = Array.from({ length: 21 }, () => {
+      const before = getHeapStatistics().used_heap_size;
+      for (let count = 0; count < passes; count++) countWanted(packet);
+      return getHeapStatistics().used_heap_size - before;
+    });
+    return median(rounds);
   });
   return Math.round(Math.abs(many - none) / passes / answers.length);
 }

@@ -3,7 +3,7 @@ import { runProgram } from "../compile.ts";
 import { atMost, type Figure } from "../figure.ts";
 
 export async function codec(): Promise<Figure[]> {
-  const { speeds, size, garbagePerRecord } = await runProgram<CodecResults>("codec", "--expose-gc");
+  const { speeds, size, garbagePerRecord } = await runProgram<CodecResults>("codec");
   return [
     ...speeds.map(({ work, earshot, dnsPacket, target }) => ({
       work,

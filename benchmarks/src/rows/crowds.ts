@@ -22,7 +22,8 @@ async function thousandOf(stack: Stack): Promise<Crowd> {
 function readingOf({ name }: Stack, effort: Effort, value: number | undefined): Reading {
   const crash = effort.cost === undefined ? "then crashes" : undefined;
   if (effort.isComplete) return { name, value, note: crash };
-  return { name, value: undefined, note: `${crash ? "crashes" : "stalls"} at ${rounded(effort.count)}` };
+  const reach = `only ${rounded(effort.count)} in ${Math.round(effort.seconds)} s`;
+  return { name, value: undefined, note: crash ? `${reach}, ${crash}` : reach };
 }
 
 export async function publishThousand(): Promise<Figure[]> {
@@ -51,7 +52,10 @@ async function timeToResolve(crowd: Crowd, stack: Stack): Promise<Reading> {
 
 async function resolveThousand(publisher: Stack): Promise<{ own: Reading; peers: Reading[] }> {
   const crowd = await thousandOf(publisher);
-  if (!crowd.publishing.isComplete) throw new Error(`${publisher.name} did not publish all its services`);
+  if (!crowd.publishing.isComplete) {
+    const note = `not measured: ${publisher.name} did not publish them all`;
+    return { own: { name: earshot.name, value: undefined, note }, peers: [] };
+  }
   const own = await timeToResolve(crowd, earshot);
   return { own, peers: await inTurn(PEERS, (stack) => timeToResolve(crowd, stack)) };
 }
