@@ -1,9 +1,30 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { SCENARIOS } from "../../src/check/scenarios/index.ts";
 import { FAULTS } from "./faults.ts";
 import { checkVirtually } from "./virtual-stage.ts";
 
 const CHECKS = SCENARIOS.flatMap(({ checks }) => checks);
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+
+describe("every check", () => {
+  test("has the id and level of a row of the requirements", () => {
+    const rows = read("../../data/requirements.tsv")
+      .split("\n")
+      .map((line) => line.split("\t"));
+    const levels = new Map(rows.map(([id, , level]) => [id, level]));
+    expect(CHECKS.filter(({ rule, level }) => levels.get(rule) !== level)).toEqual([]);
+  });
+
+  test("is in the manual as it is in the code", () => {
+    const manual = read("../../../docs/checker.md");
+    const rows = CHECKS.map(
+      ({ id, rule, level, expected }) => `| \`${id}\` | ${rule} | ${level} | ${expected} |`,
+    );
+    expect(rows.filter((row) => !manual.includes(row))).toEqual([]);
+  });
+});
 
 describe("a correct responder", () => {
   test.each([
