@@ -3,7 +3,7 @@ import { Lan } from "../../conformance/src/lan/index.ts";
 import type { PeerSession } from "../../conformance/src/peers/index.ts";
 import { type Progress, processOf, progressOf, publish, type Stack, start } from "./stacks.ts";
 import { cpuSeconds, megabytes } from "./usage.ts";
-import { SERVICE_TYPE } from "./workload.ts";
+import { firstNumbers, SERVICE_TYPE } from "./workload.ts";
 
 /** The seconds that a stack gets for each thousand services. */
 const TIME_ALLOWED = { publish: 60, resolve: 8 } as const;
@@ -50,8 +50,8 @@ export class Crowd {
   static async publish(stack: Stack, size: number): Promise<Crowd> {
     const lan = await Lan.create({ hosts: 0 });
     const publishing = await effortOf(lan, stack, async (session) => {
-      const published = progressOf(session, "published", size, TIME_ALLOWED.publish * size);
-      for (let index = 0; index < size; index++) publish(session, index);
+      const published = progressOf(session, "published", firstNumbers(size), TIME_ALLOWED.publish * size);
+      for (const index of firstNumbers(size)) publish(session, index);
       return published.finally(() => sleep(ANNOUNCING_TIME));
     });
     return new Crowd(lan, size, publishing);
@@ -61,7 +61,7 @@ export class Crowd {
   async browse(stack: Stack): Promise<Effort> {
     await sleep(REST);
     const effort = await effortOf(this.#lan, stack, (session) => {
-      const found = progressOf(session, "found", this.size, TIME_ALLOWED.resolve * this.size);
+      const found = progressOf(session, "found", firstNumbers(this.size), TIME_ALLOWED.resolve * this.size);
       session.browse(SERVICE_TYPE);
       return found;
     });

@@ -41,29 +41,29 @@ export interface Progress {
   readonly isComplete: boolean;
 }
 
-/** Counts the services that a stack reports from now on, until it has them all, ends, or `patience` ms pass. */
+/** Counts the `wanted` services as a stack reports them, until it has them all, ends, or `patience` ms pass. */
 export function progressOf(
   { adapter }: PeerSession,
   kind: "published" | "found",
-  total: number,
+  wanted: readonly number[],
   patience: number,
 ): Promise<Progress> {
-  const names = new Set<string>();
+  const awaited = new Set(wanted.map((index) => serviceNumber(index).name));
   const startedAt = performance.now();
   return new Promise((resolve) => {
     const finish = (): void => {
       clearTimeout(timer);
       resolve({
-        count: names.size,
+        count: wanted.length - awaited.size,
         seconds: (performance.now() - startedAt) / 1000,
-        isComplete: names.size === total,
+        isComplete: awaited.size === 0,
       });
     };
     const timer = setTimeout(finish, patience);
     void adapter.exited.then(finish);
     adapter.onLine((line) => {
       const name = nameIn(line, kind);
-      if (name !== undefined && names.add(name).size === total) finish();
+      if (name !== undefined && awaited.delete(name) && awaited.size === 0) finish();
     });
   });
 }

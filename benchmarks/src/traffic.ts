@@ -1,7 +1,7 @@
 // Packets and bytes, counted on the virtual network, where a seed makes them exact.
 import { browse, publish } from "@earshot/dnssd";
 import { VirtualNetwork, type VirtualPacket } from "@earshot/mdns/testing";
-import { SERVICE_TYPE, serviceNumber, TXT } from "./workload.ts";
+import { firstNumbers, SERVICE_TYPE, serviceNumber, TXT } from "./workload.ts";
 
 const HOUR = 3_600_000;
 /** Time enough for announcing or resolving, and less than the second that a browser waits before asking again. */
@@ -19,7 +19,7 @@ export interface Traffic {
 async function publishAndBrowse(services: number, browsingTime: number, seed: number): Promise<Traffic> {
   const network = new VirtualNetwork({ seed });
   const { mdns } = network.addHost();
-  const publications = Array.from({ length: services }, (_, index) =>
+  const publications = firstNumbers(services).map((index) =>
     publish({ ...serviceNumber(index), txt: TXT, mdns }),
   );
   await network.run(Promise.all(publications));

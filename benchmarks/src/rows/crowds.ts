@@ -22,7 +22,7 @@ async function thousandOf(stack: Stack): Promise<Crowd> {
 function readingOf({ name }: Stack, effort: Effort, value: number | undefined): Reading {
   const crash = effort.cost === undefined ? "then crashes" : undefined;
   if (effort.isComplete) return { name, value, note: crash };
-  const reach = `only ${rounded(effort.count)} in ${Math.round(effort.seconds)} s`;
+  const reach = `${effort.count > 0 ? `only ${rounded(effort.count)}` : "none"} in ${Math.round(effort.seconds)} s`;
   return { name, value: undefined, note: crash ? `${reach}, ${crash}` : reach };
 }
 

@@ -4,9 +4,9 @@ import { Lan } from "../../../conformance/src/lan/index.ts";
 import { REST } from "../crowd.ts";
 import { atMost, type Figure, type Reading, sum } from "../figure.ts";
 import { earshot, inTurn, PEERS, type Progress, progressOf, publish, type Stack, start } from "../stacks.ts";
-import { SERVICE_TYPE } from "../workload.ts";
+import { firstNumbers, SERVICE_TYPE } from "../workload.ts";
 
-const TRIES = Array.from({ length: 8 }, (_, index) => index);
+const TRIES = firstNumbers(8);
 const PATIENCE = 5000;
 /** Long enough for a daemon to have announced its host name, and for a first query to have gone unanswered. */
 const SETTLING_TIME = 2000;
@@ -23,7 +23,7 @@ async function publishToSeen(stack: Stack): Promise<Reading> {
   browser.browse(SERVICE_TYPE);
   await sleep(SETTLING_TIME);
   const tries = await inTurn(TRIES, (index) => {
-    const found = progressOf(browser, "found", 1, PATIENCE);
+    const found = progressOf(browser, "found", [index], PATIENCE);
     publish(publisher, index);
     return found;
   });
@@ -47,7 +47,7 @@ async function coldBrowse(stacks: readonly Stack[]): Promise<Reading[]> {
     await sleep(REST);
     await Promise.all(
       browsers.map(async ({ session, tries }) => {
-        const found = progressOf(session, "found", 1, PATIENCE);
+        const found = progressOf(session, "found", [0], PATIENCE);
         session.browse(SERVICE_TYPE);
         tries.push(await found);
       }),
