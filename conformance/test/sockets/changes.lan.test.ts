@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { Lan, until } from "../../src/lan/index.ts";
 import { addressesOn, INCUMBENT, PATHS, Program, programsOn, TYPE } from "./program.ts";
-import { addressesIn, isAnswer, isGoodbye, isProbe, record } from "./wire.ts";
+import { addressesIn, isAnswer, isGoodbye, isProbe, record, send } from "./wire.ts";
 
 /** Runs `ip` with the event loop held, so that the next send comes before any poll can tell of the change. */
 function changeThenSend({ require, handles }, commands) {
@@ -82,6 +82,19 @@ describe.concurrent.each(PATHS)("on $path", ({ platform }) => {
     expect([program.removals, program.troubles]).toEqual([["Far: link-down"], []]);
     await wire.waitFor("the goodbye", isGoodbye);
     expect(addressesIn(await wire.packets()).filter((address) => /^198\.18|:1:/.test(address))).toEqual([]);
+  });
+
+  test("a backlog of datagrams is read once, though a new link replaces the socket that holds it", async () => {
+    await using lan = await Lan.create({ families: ["IPv4"] });
+    const [busy, stranger] = programsOn(lan.hosts, { platform });
+    await Promise.all([busy.browse(), stranger.run(() => {})]);
+    busy.process.kill("SIGSTOP");
+    // A header cut short has a counter of its own. The pause makes a poll due.
+    const backlog = send(stranger, Uint8Array.of(0), { from: "198.51.100.2", times: 200 });
+    await Promise.all([backlog, lan.host(1).connect(await lan.addLink()), sleep(2000)]);
+    busy.process.kill("SIGCONT");
+    await until("the new link", async () => (await busy.stack("links")).length === 3);
+    expect(await busy.stack("counters")).toMatchObject({ badPackets: 200 });
   });
 
   test("a cable pulled out removes each service once, and plugged in brings them back", async () => {

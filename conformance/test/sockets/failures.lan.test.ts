@@ -172,6 +172,26 @@ describe.concurrent("trouble", () => {
     ]);
   });
 
+  test("a slow poll after a wake is not taken for another sleep", async () => {
+    await using lan = await Lan.create({ hosts: 1, families: ["IPv4"] });
+    const program = new Program(lan.host(1));
+    await program.browse({ interfaces: ["eth0"] });
+    await program.run(({ require }) => {
+      const { prototype } = require("node:dgram").Socket;
+      const [{ now }, { addMembership }] = [Date, prototype];
+      let ahead = 10_000;
+      Date.now = () => now() + ahead;
+      globalThis.joins = 0;
+      prototype.addMembership = function (...args) {
+        globalThis.joins++;
+        ahead += 10_000;
+        addMembership.apply(this, args);
+      };
+    });
+    await program.run(polls, 3);
+    expect(await program.run(() => globalThis.joins)).toBe(1);
+  });
+
   test("a system that will not list its interfaces at the start is taken to have loopback", async () => {
     await using lan = await Lan.create({ hosts: 1 });
     const program = new Program(lan.host(1));

@@ -18,6 +18,8 @@ const SILENT_SOURCE = "192.0.2.255";
 export class MdnsSocket {
   readonly plan: SocketPlan;
   readonly queue: SendQueue;
+  /** How many datagrams it has read since `listen`. */
+  received = 0;
   readonly #socket: Socket;
   readonly #onError: (error: Error) => void;
   /** Sockets that only hold the memberships for which this one has no room. */
@@ -89,6 +91,7 @@ export class MdnsSocket {
     const { family, receives } = this.plan;
     const unicast = receives === "unicast";
     this.#socket.on("message", (bytes, { address, port }) => {
+      this.received++;
       const origin = this.#attribution.originOf(address);
       if (origin) deliver({ bytes, address: origin.address, port, link: origin.link, family, unicast });
     });

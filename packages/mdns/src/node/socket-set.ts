@@ -10,6 +10,8 @@ import { type System, withZone } from "./system.ts";
 const REMEMBERED_ASKERS = 256;
 /** Stacks test whether the port is free by holding it alone for an instant, so one refusal proves nothing. */
 const BIND_RETRY_DELAYS = [20, 60, 200];
+/** Node reads 32 datagrams from a socket in each turn of the event loop, so this empties a full buffer. */
+const MOST_CATCH_UP_TURNS = 100;
 
 /** One family on one link. */
 export interface Route {
@@ -65,9 +67,9 @@ export class SocketSet {
       await setTimeout(delay);
       failures = await this.#open(plans, next);
     }
-    // Two turns span a poll for I/O, which discards what new sockets took in before their filters were set.
-    await setImmediate();
-    await setImmediate();
+    await this.#catchUp(
+      [...this.#sockets].filter(([key, old]) => next.get(key) !== old).map(([, old]) => old),
+    );
     this.#switchTo(next, interfaces);
     return failures;
   }
@@ -114,6 +116,18 @@ export class SocketSet {
       for (const [link, error] of errors) failures.push({ link, family: plan.family, error });
     }
     return failures;
+  }
+
+  /** Lets sockets that are about to close deliver their backlog, and new ones discard what came before their filters. */
+  async #catchUp(leaving: readonly MdnsSocket[]): Promise<void> {
+    const received = (): number => leaving.reduce((sum, socket) => sum + socket.received, 0);
+    // Only from here on does each turn span a poll for I/O.
+    await setImmediate();
+    for (let turn = 0; turn < MOST_CATCH_UP_TURNS; turn++) {
+      const before = received();
+      await setImmediate();
+      if (received() === before) return;
+    }
   }
 
   #switchTo(next: Map<string, MdnsSocket>, interfaces: readonly Interface[]): void {

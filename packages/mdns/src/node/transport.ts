@@ -119,6 +119,8 @@ export class NodeTransport implements Transport {
       this.#interfaces.some((now) => now.name === name && before.some((old) => isReplacement(old, now)));
 
     const failures = await this.#renewSockets((name) => slept || suspects.has(name) || isReplaced(name));
+    // Reopening every socket can be slow, and must not pass for another sleep.
+    if (slept) this.#polledAt = Date.now();
     const links = this.#currentLinks();
     // An interface made anew is another link, so the old one leaves first.
     this.#announce(links.filter(({ name }) => !isReplaced(name)));
