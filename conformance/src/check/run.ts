@@ -5,6 +5,14 @@ import type { Packet, Stage } from "./wire.ts";
 /** How often a scenario is played before a timed check's failure is believed. */
 const PLAYS = 3;
 
+/** Starting is what takes the processor. Many at once would be slow to appear, and would upset each other's probes. */
+const STARTS_AT_ONCE = 2;
+
+interface Play {
+  readonly stage: Stage;
+  readonly tester: Tester;
+}
+
 export interface Verdict extends CheckSummary, Finding {
   readonly scenario: string;
   /** More than 1 where the scenario had to be played again. */
@@ -32,10 +40,12 @@ export async function runChecks(plan: Plan): Promise<Run> {
   const waiting = [...plan.scenarios.entries()];
   const runs: Run[] = [];
   const errors: unknown[] = [];
+  const inTurn = turns(STARTS_AT_ONCE);
+  const start = () => inTurn(() => (errors.length > 0 ? Promise.reject(errors[0]) : startPlay(plan)));
   async function work(): Promise<void> {
-    for (let next = waiting.shift(); next && errors.length === 0; next = waiting.shift()) {
+    for (let next = waiting.shift(); next; next = waiting.shift()) {
       const [index, scenario] = next;
-      runs[index] = await runScenario(scenario, plan);
+      runs[index] = await runScenario(scenario, start);
       plan.onScenarioDone?.(scenario.name);
     }
   }
@@ -44,17 +54,38 @@ export async function runChecks(plan: Plan): Promise<Run> {
   return { verdicts: runs.flatMap((run) => run.verdicts), packets: runs.flatMap((run) => run.packets) };
 }
 
+/** Runs tasks in the order given, no more than `count` at once. */
+function turns(count: number): <Value>(task: () => Promise<Value>) => Promise<Value> {
+  const lanes: Promise<unknown>[] = Array.from({ length: count }, () => Promise.resolve());
+  return (task) => {
+    const result = (lanes.shift() as Promise<unknown>).then(task);
+    lanes.push(result.catch(() => {}));
+    return result;
+  };
+}
+
+async function startPlay({ open, target }: Plan): Promise<Play> {
+  const stage = await open();
+  const tester = new Tester(stage, target);
+  try {
+    await tester.untilAwake();
+    return { stage, tester };
+  } catch (error) {
+    await stage.close();
+    throw error;
+  }
+}
+
 export function breaksMust({ outcome, level }: Verdict): boolean {
   return outcome === "fail" && level === "MUST";
 }
 
-async function runScenario(scenario: Scenario, { open, target }: Plan): Promise<Run> {
+async function runScenario(scenario: Scenario, start: () => Promise<Play>): Promise<Run> {
   const verdicts = new Map<string, Verdict>();
   const packets: Packet[] = [];
   let unsettled = scenario.checks;
   for (let plays = 1; plays <= PLAYS && unsettled.length > 0; plays++) {
-    const stage = await open();
-    const tester = new Tester(stage, target);
+    const { stage, tester } = await start();
     const again: Check<unknown>[] = [];
     try {
       const observing = scenario.play(tester);

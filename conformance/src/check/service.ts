@@ -3,7 +3,7 @@ import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { CheckError, Skip } from "./check.ts";
 import { assertedIn, asserts, isAddress, isSrv, named, question, type RecordOf, sameAs } from "./records.ts";
 import type { Tester } from "./tester.ts";
-import { RECOVERY_TIME, SETTLING } from "./timing.ts";
+import { SETTLING } from "./timing.ts";
 import type { Packet } from "./wire.ts";
 
 /** How long to wait for an announcement before asking, in milliseconds. */
@@ -84,8 +84,6 @@ export async function settle(tester: Tester): Promise<Service> {
 /** A responder that never announces is still found, by asking. */
 async function awaitSrv(tester: Tester, isOurSrv: (record: ResourceRecord) => boolean): Promise<Packet> {
   const look = () => tester.heard(asserts(isOurSrv))[0];
-  const isAwake = () => look() ?? (tester.heard().length > 0 || tester.responder.failure || undefined);
-  await tester.until(isAwake, RECOVERY_TIME);
   if (tester.responder.failure === undefined && (await tester.until(look, PATIENCE)) === undefined) {
     await tester.send({ questions: [question(tester.target.type, "PTR")] });
   }

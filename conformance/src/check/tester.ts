@@ -30,12 +30,14 @@ export class Tester {
   readonly wire: Wire;
   readonly target: Target;
   readonly #stage: Stage;
+  readonly #startedAt: number;
   #sources: readonly string[] | undefined;
 
   constructor(stage: Stage, target: Target) {
     this.wire = stage.wire;
     this.target = target;
     this.#stage = stage;
+    this.#startedAt = stage.wire.now();
   }
 
   get hasResponder(): boolean {
@@ -80,10 +82,16 @@ export class Tester {
     return this.until(() => this.heard(test, since)[0], timeout);
   }
 
-  /** Waits for the responder's first sign of life. */
+  /** Waits for a responder that was just started to send or to fail, but not for one that speaks only when asked. */
+  async untilAwake(): Promise<void> {
+    const { responder } = this.#stage;
+    if (responder !== undefined) await this.until(() => this.heard()[0] ?? responder.failure, START_TIME / 2);
+  }
+
+  /** Waits for something that a responder does as it starts, and takes its absence for an error. */
   async untilStarted<Value>(look: () => Value | undefined): Promise<Value> {
     const failure = () => this.#stage.responder?.failure;
-    await this.until(() => look() ?? failure(), START_TIME);
+    await this.until(() => look() ?? failure(), this.#startedAt + START_TIME - this.wire.now());
     const value = look();
     if (value !== undefined) return value;
     const cause = failure() ?? "Does it use the interface eth0, and is --type right?";

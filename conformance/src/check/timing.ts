@@ -2,7 +2,7 @@
 import type { Packet } from "./wire.ts";
 
 /** From the start of the command to its first packet about the service. */
-export const START_TIME = 30_000;
+export const START_TIME = 60_000;
 /** For a renamed or replugged service to come back. Avahi holds off for 20 s after many conflicts. */
 export const RECOVERY_TIME = 25_000;
 /** For a reply, however late. */
