@@ -3,7 +3,7 @@ import { SOURCE_OPTIONS, sourcesOf } from "../agents/sources.ts";
 import { admitting, CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
 import { serveConsole } from "../console/server.ts";
-import { LinkHealth } from "../console/status.ts";
+import { LinkHealth, SourceHealth } from "../console/status.ts";
 import { INTERFACE_OPTION, withStack } from "../network.ts";
 import { wholeNumber } from "../values.ts";
 import { stopped } from "../waiting.ts";
@@ -38,12 +38,18 @@ export const operatorConsole = defineCommand({
     const checks = await readChecks(options);
     const sources = sourcesOf(options, checks.ca, context);
     const roster = await rosterAt(options.roster, context);
-    const link = new LinkHealth();
+    const health = { link: new LinkHealth(), sources: new SourceHealth() };
 
     const serve = async (): Promise<0> => {
-      const agents = discover({ ...admitting(roster, checks), sources, mdns: link.mdns, includeOwn: true });
+      const agents = discover({
+        ...admitting(roster, checks),
+        sources,
+        mdns: health.link.mdns,
+        onError: health.sources.onError,
+        includeOwn: true,
+      });
       try {
-        const server = await serveConsole({ agents, roster, link }, port);
+        const server = await serveConsole({ agents, roster, health }, port);
         terminal.print([server.url]);
         terminal.note("Open that link in a browser on this machine. Ctrl-C stops the console.");
         await stopped(context.signal);
@@ -56,10 +62,10 @@ export const operatorConsole = defineCommand({
     if (options["no-link"]) return serve();
     // The failures of sources come this way too, and the list itself says when those end.
     const onTrouble = (error: Error): void => {
-      if (error instanceof MdnsError) link.report(error);
+      if (error instanceof MdnsError) health.link.report(error);
     };
     return withStack(options.interface, context, onTrouble, (mdns) => {
-      link.mdns = mdns;
+      health.link.mdns = mdns;
       return serve();
     });
   },

@@ -1,14 +1,14 @@
 import type { Agent, AgentList, Roster, RosterEntry } from "@earshot/a2a-profile";
 import { messageOf } from "../errors.ts";
 import type { AgentRow, EntryRow, Status } from "./protocol.ts";
-import { type LinkHealth, statusOf } from "./status.ts";
+import { type Health, statusOf } from "./status.ts";
 import { agentRow, entryRow } from "./views.ts";
 
 /** What a console looks at. */
 export interface Subject {
   readonly agents: AgentList;
   readonly roster: Roster;
-  readonly link: LinkHealth;
+  readonly health: Health;
 }
 
 export interface Picture {
@@ -41,7 +41,7 @@ export class Overview {
   }
 
   async #take(): Promise<Picture> {
-    const { agents, roster, link } = this.#subject;
+    const { agents, roster, health } = this.#subject;
     let error: string | null = null;
     const entries = await roster.entries().catch((cause) => {
       error = messageOf(cause);
@@ -64,7 +64,7 @@ export class Overview {
     return {
       agents: new Map(Array.from(rows.values(), (row) => [row.id, row])),
       roster: this.#entryRows,
-      status: statusOf(agents, link, { path: roster.path, error }),
+      status: statusOf(agents, health, { path: roster.path, error }),
     };
   }
 }

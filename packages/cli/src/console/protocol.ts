@@ -12,6 +12,8 @@ export interface AgentRow {
   readonly name: string;
   readonly state: AgentState;
   readonly signature: AgentFacts["signature"]["status"];
+  /** A verified signature leaves some of the card out. */
+  readonly partlySigned: boolean;
   readonly bound: boolean;
   /** Where its card came from. */
   readonly place: string;

@@ -1,4 +1,4 @@
-import type { AgentList, Mdns, MdnsError } from "@earshot/a2a-profile";
+import type { AgentList, Mdns, MdnsError, Trace } from "@earshot/a2a-profile";
 import type { Notice, Status } from "./protocol.ts";
 
 const DOCTOR = '"earshot doctor" looks for the cause.';
@@ -40,14 +40,32 @@ export class LinkHealth {
   }
 }
 
+/** Only a trace says how the sources are, and a trace weighs every agent. So none is made while all is well. */
+export class SourceHealth {
+  #known: Trace["sources"] | undefined;
+
+  readonly onError = (): void => {
+    this.#known = undefined;
+  };
+
+  of(agents: AgentList): Trace["sources"] {
+    if (!this.#known?.every(({ error }) => error === null)) this.#known = agents.trace().sources;
+    return this.#known;
+  }
+}
+
+export interface Health {
+  readonly link: LinkHealth;
+  readonly sources: SourceHealth;
+}
+
 export function statusOf(
   agents: AgentList,
-  link: LinkHealth,
+  health: Health,
   roster: { readonly path: string; readonly error: string | null },
 ): Status {
-  const { sources } = agents.trace();
-  const { interfaces } = link;
-  const notices = link.notices;
+  const sources = health.sources.of(agents);
+  const { interfaces, notices } = health.link;
   if (roster.error !== null) {
     const text = `${roster.error} Until then it admits nobody, and the file is left as it is.`;
     notices.push({ severity: "error", title: "The roster cannot be read", text });
@@ -59,7 +77,10 @@ export function statusOf(
   return {
     sources: sources.map(({ strategy, name, error }) =>
       strategy === "mdns"
-        ? { name: `mDNS on ${interfaces.join(", ") || "nothing"}`, failing: !!error || !interfaces.length }
+        ? {
+            name: `mDNS on ${interfaces.join(", ") || "no interface"}`,
+            failing: !!error || !interfaces.length,
+          }
         : { name, failing: error !== null },
     ),
     pending: agents.pending().length,

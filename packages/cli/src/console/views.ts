@@ -17,9 +17,10 @@ export function agentRow(agent: Agent, standing: Standing | null): AgentRow {
     name: name.slice(0, LONGEST_LABEL),
     state: stateOf(agent, standing),
     signature: signature.status,
+    partlySigned: signature.unsigned.length > 0,
     bound: endpoints.some(({ bound }) => bound),
     place: place.slice(0, LONGEST_LABEL),
-    summary: (card ? tagsOf(card).join(", ") : (problems[0]?.message ?? "")).slice(0, LONGEST_LABEL),
+    summary: (card ? tagsOf(card).join(", ") : `failed at ${problems[0]?.code}`).slice(0, LONGEST_LABEL),
     searchText: searchTextOf([name, place], card),
     entryId: standing?.entry?.id ?? null,
   };

@@ -4,7 +4,7 @@ import { cardPanel, skillsPanel } from "./card-panels.js";
 import { changeList } from "./changes.js";
 import { element } from "./dom.js";
 import { badge, code, dateText, facts, foldedJson, items, line, panel, quiet } from "./parts.js";
-import { SIGNATURE_MARKS } from "./rows.js";
+import { signatureMark } from "./rows.js";
 
 /**
  * All that is known of an agent, with what needs attention first.
@@ -86,7 +86,7 @@ function endpoint({ url, protocolBinding, protocolVersion, tenant, address, targ
 function signaturePanel({ signature: { status, keyId, thumbprint, unsigned, reason }, digest }) {
   return panel(
     "Signature",
-    SIGNATURE_MARKS[status],
+    signatureMark(status, unsigned.length > 0),
     facts([
       ["Reason", reason],
       [status === "verified" ? "Key" : "Claimed key", code(keyId)],

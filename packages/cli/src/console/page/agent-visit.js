@@ -21,7 +21,7 @@ export class AgentVisit extends Visit {
    * @param {AgentDetail} agent
    */
   receive(agent) {
-    const differs = this.shown?.card && agent.revision !== this.shown.revision;
+    const differs = this.shown !== undefined && hasChanged(this.shown, agent);
     this.#newer = differs ? agent : undefined;
     if (!differs) this.shown = agent;
   }
@@ -80,15 +80,15 @@ export class AgentVisit extends Visit {
   }
 
   #news() {
-    if (this.isGone) return note("warn", "This agent has left", "Below is the last that was seen of it.");
-    if (!this.#newer) return this.outcomeNote();
+    if (this.isGone) return outdated("This agent has left", "Below is the last that was seen of it.");
+    if (!this.#newer) return this.outcomeNote(this.shown?.state === "admitted");
     const press = () => {
       this.shown = this.#newer;
       this.#newer = this.outcome = undefined;
       this.frame.redraw();
     };
     const text = this.outcome?.tone === "bad" ? this.outcome.text : "Below is how it was when you opened it.";
-    return focusable(note("warn", "This agent has changed", text, button("Show it as it is now", { press })));
+    return outdated("This agent has changed", text, button("Show it as it is now", { press }));
   }
 
   /**
@@ -99,6 +99,7 @@ export class AgentVisit extends Visit {
     /** @type {AgentDetail} */
     const agent = await perform("probe", { id: before.id });
     this.shown = agent;
+    this.#newer = undefined;
     const title = `Probed at ${new Date().toLocaleTimeString()}`;
     if (!agent.card) return { tone: "warn", title, text: "It gave no usable card." };
     return agent.revision === before.revision
@@ -107,7 +108,27 @@ export class AgentVisit extends Visit {
   }
 }
 
+/**
+ * A new verdict on the very same card is no change of the agent's: it follows when a pinned key is revoked.
+ *
+ * @type {(before: AgentDetail, now: AgentDetail) => boolean}
+ */
+function hasChanged(before, now) {
+  const [then, served] = [before, now].map(({ original, cardUrl, address, advertisement }) =>
+    JSON.stringify([original, cardUrl, address, advertisement?.addresses]),
+  );
+  return before.revision !== now.revision && then !== served;
+}
+
+/** @type {(title: string, text: string, action?: HTMLElement) => HTMLElement} */
+function outdated(title, text, action) {
+  const warning = focusable(note("warn", title, text, action));
+  warning.classList.add("outdated");
+  return warning;
+}
+
 /** @type {(agent: AgentDetail) => Promise<Outcome>} */
 async function admit({ id, revision }) {
-  return { tone: "good", title: "Admitted", text: pinText(await perform("admit", { id, revision })) };
+  const entry = await perform("admit", { id, revision });
+  return { tone: "good", title: "Admitted", text: pinText(entry), onRoster: true };
 }

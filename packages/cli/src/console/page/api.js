@@ -2,7 +2,7 @@
 
 /** @typedef {"connecting" | "live" | "lost" | "refused"} Connection */
 
-const RETRY_MILLISECONDS = 1000;
+const RETRY_MILLISECONDS = 500;
 
 /** Takes the token out of the address bar, where a shared screen would show it. A reload keeps it. */
 function takeToken() {
@@ -68,7 +68,8 @@ export async function follow(onUpdate, onBreak) {
     document.addEventListener("visibilitychange", () => document.hidden && hidden.abort(), { signal });
     const failure = await readUpdates(onUpdate, signal).catch((error) => error);
     if (failure?.code === "wrong-token") return onBreak("refused");
-    onBreak(signal.aborted ? "connecting" : "lost");
+    // A stream also breaks when the machine's network changes. Only a failure to connect says that the server is gone.
+    onBreak(failure instanceof ApiError && !signal.aborted ? "lost" : "connecting");
     await new Promise((resolve) => {
       if (document.hidden) document.addEventListener("visibilitychange", resolve, { once: true });
       else setTimeout(resolve, RETRY_MILLISECONDS);

@@ -2,7 +2,7 @@
 /** @import { Mark } from "./parts.js" */
 import { element } from "./dom.js";
 import { dateText } from "./parts.js";
-import { SIGNATURE_MARKS, STATE_MARKS } from "./rows.js";
+import { STATE_MARKS, signatureMark } from "./rows.js";
 
 /** @typedef {(agent: AgentDetail) => Mark & { text: string }} Check */
 
@@ -26,7 +26,7 @@ export function checks(agent) {
 
 /** @type {Check} */
 function card({ card, dialect, problems }) {
-  if (!card) return { tone: "bad", label: "Unusable", text: `It failed at: ${problems[0]?.code}.` };
+  if (!card) return { tone: "bad", label: "Unusable", text: `It failed at ${problems[0]?.code}.` };
   const warnings = problems.length === 1 ? "a warning" : `${problems.length} warnings`;
   const text = `A valid A2A ${dialect} card${problems.length > 0 ? `, with ${warnings}` : ""}.`;
   return { tone: "good", label: "Usable", text };
@@ -35,16 +35,14 @@ function card({ card, dialect, problems }) {
 /** @type {Check} */
 function signature({ card, signature: { status, unsigned } }) {
   if (!card) return NOT_REACHED;
-  if (unsigned.length > 0) {
-    return { tone: "warn", label: "Verified in part", text: "Some fields are outside the signature." };
-  }
+  const isPartial = unsigned.length > 0;
   const text = {
-    verified: "Signed with a key that you hold.",
+    verified: isPartial ? "Some fields are outside the signature." : "Signed with a key that you trust.",
     invalid: "The card is not what was signed.",
     "unknown-key": "Signed, but with no key of yours. See --keys.",
     unsigned: "Anyone could have written this card.",
   }[status];
-  return { ...SIGNATURE_MARKS[status], text };
+  return { ...signatureMark(status, isPartial), text };
 }
 
 /** @type {Check} */

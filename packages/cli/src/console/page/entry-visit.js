@@ -60,7 +60,7 @@ export class EntryVisit extends Visit {
     const absence = quiet("No agent with a usable card matches this entry at present.");
     return [
       heading(name, `Roster entry · admitted ${dateText(admittedAt)}`, [!this.isGone && revoking]),
-      this.outcomeNote() || removal,
+      this.outcomeNote(!this.isGone) || removal,
       !this.isGone && panel("On the network", null, matches.length > 0 ? items(matches) : absence),
       panel(
         "Pin",
@@ -100,5 +100,5 @@ export function pinText({ pin }) {
 /** @type {(entry: RosterEntry) => Promise<Outcome>} */
 export async function revoke({ id, name }) {
   await perform("revoke", { id });
-  return { tone: "plain", title: "Revoked", text: `“${name}” is no longer on the roster.` };
+  return { tone: "plain", title: "Revoked", text: `“${name}” is no longer on the roster.`, onRoster: false };
 }

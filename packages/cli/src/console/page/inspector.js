@@ -54,7 +54,7 @@ export class Inspector {
 
   draw() {
     const visit = this.#visit;
-    if (!visit || (!visit.shown && !visit.isGone && this.#store.canEditRoster)) return;
+    if (!visit || !(visit.shown || visit.failure)) return;
     const state = JSON.stringify(visit.state);
     if (state === this.#drawn) return;
     if (this.#drawn === "") {
@@ -62,8 +62,7 @@ export class Inspector {
       byId("inspector").scrollTop = 0;
     }
     this.#drawn = state;
-    const why = visit.isGone ? "It has just left the list." : "Waiting for the console.";
-    refill(this.#view, visit.content() ?? [note("plain", "Nothing to show", why)]);
+    refill(this.#view, visit.content() ?? [note("plain", "Nothing to show", visit.failure ?? "")]);
     this.#view.inert = this.#view.hidden = false;
     byId("welcome").hidden = true;
   }

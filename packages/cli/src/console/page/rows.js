@@ -13,7 +13,7 @@ export const STATE_MARKS = {
 };
 
 /** @type {Record<AgentRow["signature"], Mark>} */
-export const SIGNATURE_MARKS = {
+const SIGNATURE_MARKS = {
   verified: { tone: "good", label: "Verified" },
   invalid: { tone: "bad", label: "Invalid signature" },
   "unknown-key": { tone: "hint", label: "Unknown key" },
@@ -34,9 +34,14 @@ const PRESENCE_MARKS = {
  */
 const UNBOUND = { tone: "warn", label: "Signed, not bound" };
 
+/** @type {(status: AgentRow["signature"], isPartial: boolean) => Mark} */
+export function signatureMark(status, isPartial) {
+  return isPartial ? { tone: "warn", label: "Verified in part" } : SIGNATURE_MARKS[status];
+}
+
 /** @param {AgentRow} row */
-export function agentRow({ name, state, signature, bound, place, summary }) {
-  const proof = signature === "verified" && !bound ? UNBOUND : SIGNATURE_MARKS[signature];
+export function agentRow({ name, state, signature, partlySigned, bound, place, summary }) {
+  const proof = signature === "verified" && !bound ? UNBOUND : signatureMark(signature, partlySigned);
   return [
     element("strong", "", name),
     badge(STATE_MARKS[state]),

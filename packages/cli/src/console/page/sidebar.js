@@ -76,6 +76,7 @@ export class Sidebar {
     const pending = status.pending > 0 && `Fetching ${status.pending.toLocaleString()} more`;
     caption("discovered", found.length, agents.length, pending || "Names are only hints");
     caption("roster", entries.length, roster.length, "Your decisions");
+    byId("roster-count").hidden = !status.rosterReadable;
     explainEmpty("discovered", found.length === 0 && whyNoAgents(this.#store));
     explainEmpty("roster", entries.length === 0 && whyNoEntries(this.#store));
   }

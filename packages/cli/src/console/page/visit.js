@@ -1,4 +1,3 @@
-/** @import { Child } from "./dom.js" */
 /** @import { Selection } from "./inspector.js" */
 /** @import { Tone } from "./parts.js" */
 /** @import { Store } from "./store.js" */
@@ -12,7 +11,11 @@ import { note } from "./parts.js";
  * @property {(selection: Selection) => void} select
  * @property {() => void} focusOutcome
  *
- * @typedef {{ tone: Tone, title: string, text: string }} Outcome
+ * @typedef {object} Outcome How an action went.
+ * @property {Tone} tone
+ * @property {string} title
+ * @property {string} text
+ * @property {boolean} [onRoster] What it says of the roster, which someone else may since have made untrue.
  */
 
 /**
@@ -29,7 +32,11 @@ export class Visit {
   busyWith;
   /** @type {Outcome | undefined} */
   outcome;
+  /** @type {string | undefined} Why the last read failed. */
+  failure;
   #reads = 0;
+  /** The answers to reads up to this one are out of date. */
+  #overtaken = 0;
 
   /**
    * @param {Selection} selection
@@ -45,11 +52,11 @@ export class Visit {
     if (this.busyWith) return;
     const ticket = ++this.#reads;
     const answer = await read(this.selection.kind, this.selection.id).catch((error) => error);
-    if (ticket !== this.#reads) return;
-    if (!(answer instanceof Error)) {
-      this.isGone = false;
-      this.receive(answer);
-    } else if (answer instanceof ApiError && answer.code === "not-found") this.isGone = true;
+    if (ticket <= this.#overtaken) return;
+    this.#overtaken = ticket;
+    this.isGone = answer instanceof ApiError && answer.code === "not-found";
+    this.failure = answer instanceof Error ? answer.message : undefined;
+    if (this.failure === undefined) this.receive(answer);
     this.frame.redraw();
   }
 
@@ -65,7 +72,7 @@ export class Visit {
    * @param {() => Promise<Outcome | undefined>} action
    */
   async act(name, action) {
-    this.#reads++;
+    this.#overtaken = this.#reads;
     this.busyWith = name;
     this.frame.redraw();
     const outcome = await action().catch(
@@ -78,9 +85,11 @@ export class Visit {
     this.frame.focusOutcome();
   }
 
-  /** @returns {Child} */
-  outcomeNote() {
-    return this.outcome && focusable(note(this.outcome.tone, this.outcome.title, this.outcome.text));
+  /** @param {boolean} isOnRoster */
+  outcomeNote(isOnRoster) {
+    const { outcome } = this;
+    if (!outcome || outcome.onRoster === !isOnRoster) return undefined;
+    return focusable(note(outcome.tone, outcome.title, outcome.text));
   }
 }
 
