@@ -5,10 +5,10 @@ import { fileURLToPath } from "node:url";
 import { afterAll, describe, test } from "vitest";
 import { SCENARIOS } from "../src/check/scenarios/index.ts";
 import { Lan } from "../src/lan/index.ts";
-import { CARD } from "./check/subject.ts";
+import { CARD } from "./check/subject.mjs";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const AGENT = [process.execPath, "--import", "tsx", path("check/agent.ts")];
+const AGENT = [process.execPath, path("check/agent.mjs")];
 
 const folder = await mkdtemp(join(tmpdir(), "earshot-checker-"));
 afterAll(() => rm(folder, { recursive: true }));
@@ -42,7 +42,7 @@ describe.concurrent("the checker on real sockets", () => {
 
   test("a named instance is checked from another host, over IPv6", async ({ expect }) => {
     await using lan = await Lan.create({ hosts: 2 });
-    await lan.host(1).node(path("check/agent.ts")).waitForLine("advertised", { timeout: 60_000 });
+    await lan.host(1).spawn(AGENT[0], AGENT.slice(1)).waitForLine("advertised", { timeout: 60_000 });
     const only = ["hop-limit", "direct-query", "legacy-reply", "card-valid"];
     const where = ["--instance", CARD.name, "--interface", "eth0", "--family", "IPv6"];
     const { code, stdout, stderr } = await check(

@@ -1,6 +1,6 @@
 // For each check, a way to make Earshot break that rule. virtual-stage.ts says what a fault can do.
 import { encode, encodeRdata, Name } from "@earshot/dns-wire";
-import { CARD, INSTANCE, SERVICE, TYPE } from "./subject.ts";
+import { CARD, INSTANCE, SERVICE, TYPE } from "./subject.mjs";
 
 const SECTIONS = ["answers", "authorities", "additionals"];
 

@@ -3,7 +3,7 @@ import { publish } from "@earshot/dnssd";
 import { describe, expect, test } from "vitest";
 import { breaksMust } from "../../src/check/run.ts";
 import { FAULTS } from "./faults.ts";
-import { INSTANCE, SERVICE } from "./subject.ts";
+import { INSTANCE, SERVICE } from "./subject.mjs";
 import { checkVirtually } from "./virtual-stage.ts";
 
 const outcomes = ({ verdicts }) => Object.fromEntries(verdicts.map(({ id, outcome }) => [id, outcome]));

@@ -7,7 +7,7 @@ import { select } from "../../src/check/command.ts";
 import { runChecks } from "../../src/check/run.ts";
 import { SCENARIOS } from "../../src/check/scenarios/index.ts";
 import { GROUP, readPacket } from "../../src/check/wire.ts";
-import { CARD, SERVICE, TYPE } from "./subject.ts";
+import { CARD, SERVICE, TYPE } from "./subject.mjs";
 
 const LEGACY_PORT = 49152;
 
