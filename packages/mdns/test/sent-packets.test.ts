@@ -23,7 +23,7 @@ test("an echo that was overtaken is no longer awaited", () => {
 });
 
 test("packets that never come back are forgotten, oldest first", () => {
-  const sent = afterSending(...Array.from({ length: 1000 }, (_, index) => `packet ${index}`));
+  const sent = afterSending(...Array.from({ length: 2000 }, (_, index) => `packet ${index}`));
   expect(sent.take(heard("packet 0"))).toBe(false);
-  expect(sent.take(heard("packet 999"))).toBe(true);
+  expect(sent.take(heard("packet 1999"))).toBe(true);
 });

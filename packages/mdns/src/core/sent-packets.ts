@@ -1,7 +1,7 @@
 import type { Family, IncomingDatagram } from "./link.ts";
 
-/** Several bursts. A packet that is forgotten is merely read like any other. */
-const REMEMBERED_PACKETS = 256;
+/** As many as a socket holds while the event loop is busy. A packet that is forgotten is merely read like any other. */
+const REMEMBERED_PACKETS = 1024;
 
 /** What we have multicast on one link and not yet heard again. The system loops each packet back, in order. */
 export class SentPackets {
