@@ -25,11 +25,11 @@ export interface ServiceDescription {
 }
 
 // RFC 6762 10
-const HOST_RECORD = { class: 1, ttl: 120 } as const;
-const OTHER_RECORD = { class: 1, ttl: 4500 } as const;
+const HOST_TTL = 120;
+const OTHER_TTL = 4500;
 
 export function pointer(name: Name, target: Name): ResourceRecord {
-  return { name, type: "PTR", ...OTHER_RECORD, cacheFlush: false, target };
+  return { name, type: "PTR", class: 1, ttl: OTHER_TTL, cacheFlush: false, target };
 }
 
 /**
@@ -50,8 +50,8 @@ export function serviceRecords(service: ServiceDescription): ResourceRecord[] {
   if (target.labelCount === 0) throw invalid("The host must not be the root.");
   return [
     pointer(type, name),
-    { name, type: "SRV", ...HOST_RECORD, cacheFlush: true, priority: 0, weight: 0, port, target },
-    { name, type: "TXT", ...OTHER_RECORD, cacheFlush: true, strings: encodeTxt(txt) },
+    { name, type: "SRV", class: 1, ttl: HOST_TTL, cacheFlush: true, priority: 0, weight: 0, port, target },
+    { name, type: "TXT", class: 1, ttl: OTHER_TTL, cacheFlush: true, strings: encodeTxt(txt) },
     ...subtypes.map((subtype) => pointer(subtypeName(subtype, type), name)),
   ];
 }

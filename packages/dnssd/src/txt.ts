@@ -48,7 +48,9 @@ function encodeEntry(key: string, value: Txt[string]): Uint8Array {
     throw invalid(`The TXT value of "${key}" must be a string, bytes, or true for a flag.`);
   }
   const bytes =
-    value === true ? Buffer.from(key) : Buffer.concat([Buffer.from(`${key}=`), Buffer.from(value)]);
+    value instanceof Uint8Array
+      ? Buffer.concat([Buffer.from(`${key}=`), value])
+      : Buffer.from(value === true ? key : `${key}=${value}`);
   if (bytes.length <= STRING_BYTES) return bytes;
   throw invalid(`The TXT entry "${key}" is ${bytes.length} bytes with its key; the most is ${STRING_BYTES}.`);
 }

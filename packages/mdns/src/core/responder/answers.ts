@@ -1,4 +1,4 @@
-import type { Name, Question } from "@earshot/dns-wire";
+import type { Question } from "@earshot/dns-wire";
 import { classAnswers, INTERNET_CLASS, isAddressType, typeAnswers } from "../records.ts";
 import type { OwnedName, OwnedRecords, OwnedSet } from "./owned.ts";
 
@@ -18,15 +18,16 @@ export function answersTo(question: Question, node: OwnedName): OwnedSet[] {
 /** RFC 6762 6.2 and RFC 6763 12: what the asker would have to ask for next. May include `answer` itself. */
 export function additionalsFor(answer: OwnedSet, owned: OwnedRecords): OwnedSet[] {
   if (isAddressType(answer.type)) return addressesOf(answer.node);
-  return answer.records.flatMap((record) => {
-    if (record.type === "SRV") return addressesOf(owned.get(record.target));
-    return record.type === "PTR" ? instanceAt(record.target, owned) : [];
-  });
-}
-
-function instanceAt(name: Name, owned: OwnedRecords): OwnedSet[] {
-  const sets = activeSetsOf(owned.get(name), "SRV", "TXT");
-  return [...sets, ...sets.flatMap((set) => additionalsFor(set, owned))];
+  // Loops, because this runs for every answer sent and `flatMap` is several times slower.
+  const sets: OwnedSet[] = [];
+  for (const record of answer.records) {
+    if (record.type === "SRV") sets.push(...addressesOf(owned.get(record.target)));
+    if (record.type !== "PTR") continue;
+    const instance = activeSetsOf(owned.get(record.target), "SRV", "TXT");
+    sets.push(...instance);
+    for (const set of instance) sets.push(...additionalsFor(set, owned));
+  }
+  return sets;
 }
 
 function addressesOf(node: OwnedName | undefined): OwnedSet[] {
