@@ -10,6 +10,14 @@ export interface Server {
 const DNS_PORT = 53;
 const WITH_PORT = /^(?:\[(?<bracketed>.+)\]|(?<plain>[^:]+))(?::(?<port>\d{1,5}))?$/;
 
+export function parseServers(servers: readonly string[]): Server[] {
+  if (Array.isArray(servers) && servers.length > 0) return servers.map(parseServer);
+  throw new MdnsError(
+    "invalid-argument",
+    "`servers` is empty or not a list. Leave it out to use the system's DNS servers.",
+  );
+}
+
 /** Reads `192.0.2.1`, `192.0.2.1:5300`, `2001:db8::1` or `[2001:db8::1]:5300`. */
 export function parseServer(text: string): Server {
   if (isIP(text)) return { address: text, port: DNS_PORT };

@@ -1,11 +1,11 @@
 import { channel } from "node:diagnostics_channel";
-import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import { encodeRdata, type Name, type ResourceRecord } from "@earshot/dns-wire";
 import { type Clock, MdnsError, systemClock } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
 import { type Exchange, exchangeOverSockets } from "./exchange.ts";
 import { type Asked, questionKey, type RecordSet } from "./reply.ts";
 import { Resolver } from "./resolver.ts";
-import { parseServer, systemServers } from "./servers.ts";
+import { parseServers, systemServers } from "./servers.ts";
 import {
   type HeardSet,
   type Listener,
@@ -24,8 +24,12 @@ export interface UnicastOptions {
   readonly exchange?: Exchange;
 }
 
+/** For the answers to all questions. Records lead to further questions, so this bounds those too. */
+const MOST_HELD_BYTES = 32 * 2 ** 20;
 /** More than the additional section of one message can hold. */
-const MOST_RELATED_SETS = 5000;
+const MOST_RELATED_BYTES = 4 * 2 ** 20;
+/** What a record costs beside its data: its names, its objects and its listeners. */
+const RECORD_OVERHEAD = 512;
 /** An outage fails every question in the same way, and one report says it all. */
 const REPEAT_REPORT_AFTER = 30_000;
 
@@ -43,18 +47,19 @@ class UnicastSource implements RecordSource {
   readonly #questions = new Map<string, StandingQuestion>();
   /** Additional records. They may start a question, but never overrule its answer (RFC 2181 5.4.1). */
   readonly #related = new Map<string, HeardSet>();
+  #relatedBytes = 0;
+  /** What the answer to each question takes of `#heldBytes`. */
+  readonly #shares = new Map<string, number>();
+  #heldBytes = 0;
   readonly #firstAnswers = new Set<Promise<void>>();
   readonly #reportedAt = new Map<string, number>();
   readonly #context: QuestionContext;
   #closed = false;
 
   constructor({ servers, onError, clock = systemClock, exchange = exchangeOverSockets }: UnicastOptions) {
-    const chosen = servers?.map(parseServer);
-    if (chosen?.length === 0) {
-      throw new MdnsError(
-        "invalid-argument",
-        "`servers` is empty. Leave it out to use the system's DNS servers.",
-      );
+    const chosen = servers === undefined ? undefined : parseServers(servers);
+    if (onError !== undefined && typeof onError !== "function") {
+      throw new MdnsError("invalid-argument", "`onError` must be a function.");
     }
     this.clock = clock;
     this.#resolver = new Resolver(() => chosen ?? systemServers(), exchange, clock);
@@ -84,6 +89,7 @@ class UnicastSource implements RecordSource {
       if (!question.remove(guarded)) return;
       question.stop();
       this.#questions.delete(key);
+      this.#release(key);
     };
   }
 
@@ -101,7 +107,8 @@ class UnicastSource implements RecordSource {
   #open(asked: Asked, key: string): StandingQuestion {
     const known = this.#related.get(key);
     const fresh = known !== undefined && this.clock.now() < known.heardAt + lifetime(known.set);
-    const question = new StandingQuestion(asked, this.#context, fresh ? known : undefined);
+    const usable = fresh && this.#hold(key, known.set);
+    const question = new StandingQuestion(asked, this.#context, usable ? known : undefined);
     this.#related.delete(key);
     this.#questions.set(key, question);
     return question;
@@ -109,12 +116,40 @@ class UnicastSource implements RecordSource {
 
   async #resolve(asked: Asked, signal: AbortSignal): Promise<RecordSet> {
     const answer = await this.#resolver.resolve(asked, signal);
-    if (this.#related.size + answer.related.length > MOST_RELATED_SETS) this.#related.clear();
-    for (const set of answer.related) {
+    signal.throwIfAborted();
+    if (!this.#hold(questionKey(asked), answer)) {
+      throw new Error(`the domain has more records than the limit of ${MOST_HELD_BYTES / 2 ** 20} MiB`);
+    }
+    this.#keepRelated(answer.related);
+    return answer;
+  }
+
+  /** Counts a set in place of the question's last one. False when there is no room. */
+  #hold(key: string, set: RecordSet): boolean {
+    const bytes = bytesOf(set);
+    const total = this.#heldBytes - (this.#shares.get(key) ?? 0) + bytes;
+    if (total > MOST_HELD_BYTES) return false;
+    this.#heldBytes = total;
+    this.#shares.set(key, bytes);
+    return true;
+  }
+
+  #release(key: string): void {
+    this.#heldBytes -= this.#shares.get(key) ?? 0;
+    this.#shares.delete(key);
+  }
+
+  #keepRelated(sets: readonly RecordSet[]): void {
+    const bytes = sets.reduce((sum, set) => sum + bytesOf(set), 0);
+    this.#relatedBytes += bytes;
+    if (this.#relatedBytes > MOST_RELATED_BYTES) {
+      this.#related.clear();
+      this.#relatedBytes = bytes;
+    }
+    for (const set of sets) {
       const key = questionKey(set);
       if (!this.#questions.has(key)) this.#related.set(key, { set, heardAt: this.clock.now() });
     }
-    return answer;
   }
 
   #report({ name, type }: Asked, cause: Error): void {
@@ -127,6 +162,10 @@ class UnicastSource implements RecordSource {
     const message = `Could not look up ${type} ${name}: ${cause.message}. Check the domain and its DNS servers; the query will be retried.`;
     guard(() => this.#onError(new MdnsError("dns-failed", message, { cause })));
   }
+}
+
+function bytesOf({ records }: RecordSet): number {
+  return records.reduce((sum, record) => sum + RECORD_OVERHEAD + encodeRdata(record).length, 0);
 }
 
 /** A callback that throws must not stop the others, or the question's timer. */
