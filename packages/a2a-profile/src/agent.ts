@@ -99,8 +99,8 @@ export interface Agent extends AgentFacts {
   readonly fetch: typeof globalThis.fetch;
   /** The official SDK's client. Pass `import * as sdk from "@a2a-js/sdk/client"`. */
   connect<Client, Config>(sdk: Sdk<Client, Config>, options?: ConnectOptions<Config>): Promise<Client>;
-  /** The first endpoint that the caller can speak. Throws `not-admitted` or `no-shared-binding`. */
-  pickEndpoint(query?: InterfaceQuery): Endpoint;
+  /** The first endpoint that the caller can speak. Rejects with `not-admitted` or `no-shared-binding`. */
+  pickEndpoint(options?: InterfaceQuery & { readonly signal?: AbortSignal }): Promise<Endpoint>;
   /** Fetches and verifies the extended card. The result is the caller's alone: nothing keeps it. */
   extendedCard(options: ExtendedCardOptions): Promise<CardFacts & { readonly card: AgentCard }>;
 }

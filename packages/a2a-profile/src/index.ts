@@ -5,7 +5,6 @@ export {
   type Capabilities,
   CardError,
   type CardProblem,
-  type CardReading,
   type CardSource,
   type CardVerification,
   capabilitiesOf,
@@ -18,11 +17,9 @@ export {
   type KeySource,
   matchSkills,
   publicKeys,
-  readCard,
   readKeys,
   type SkillQuery,
   signCard,
-  verifyCard,
 } from "@earshot/agent-card";
 export { type Mdns, MdnsError, type Service } from "@earshot/dnssd";
 export { followJku } from "./admission/jku.ts";
@@ -47,7 +44,7 @@ export type {
 } from "./agent.ts";
 export type { ConnectOptions, Sdk } from "./call/connect.ts";
 export { type AgentList, type DiscoverOptions, discover, type FindOptions } from "./discover.ts";
-export { AgentError, type AgentErrorCode, type Hop, type Problem } from "./errors.ts";
+export type { AgentErrorCode, Hop, Problem } from "./errors.ts";
 export type { Ca } from "./http/route.ts";
 export { inspect } from "./inspect.ts";
 export type { Limits } from "./limits.ts";

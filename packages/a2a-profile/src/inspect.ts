@@ -1,5 +1,7 @@
 import { type Service, sharedMdns } from "@earshot/dnssd";
 import type { Agent } from "./agent.ts";
+import { CardBudget } from "./list/card-budget.ts";
+import { isService } from "./list/hits.ts";
 import { Prospect } from "./list/prospect.ts";
 import { agentOf, dataOf } from "./list/snapshot.ts";
 import { targetOf } from "./location.ts";
@@ -14,23 +16,23 @@ import { abortable } from "./waiting.ts";
  * const { card, signature, problems } = await inspect("http://192.0.2.7:4000", { keys: jwks });
  */
 export async function inspect(location: string | URL | Service, options: CheckOptions = {}): Promise<Agent> {
+  const settings = settingsFrom(options, () => stack?.links ?? []);
   const { mdns, interfaces, families, signal } = options;
   signal?.throwIfAborted();
-  const settings = settingsFrom(options, () => stack?.links ?? []);
-  const target =
-    typeof location === "string" || location instanceof URL ? targetOf(location) : { service: location };
+  const target = isService(location) ? { service: location } : targetOf(location);
   // What was heard on a link is checked against that link.
   const heard = "service" in target && target.service.addresses.some((each) => each.interface !== null);
   const stack = heard ? (mdns ?? sharedMdns({ interfaces, families })) : undefined;
 
   const source = { strategy: heard ? "mdns" : "configured" };
-  const keeper = { settings, healthInterval: undefined, changed() {} };
-  const prospect = new Prospect({ id: "inspected", direct: true, ...target }, source, keeper);
+  const keeper = { settings, healthInterval: undefined, changed(): void {} };
+  const budget = new CardBudget(Number.POSITIVE_INFINITY);
+  const prospect = new Prospect({ id: "inspected", direct: true, ...target }, source, keeper, budget);
   try {
     await stack?.ready({ signal });
     await abortable(prospect.probe(), signal);
     await prospect.decided(signal);
-    return agentOf(dataOf("inspected", prospect, [prospect]), settings, () => prospect);
+    return agentOf(dataOf("inspected", prospect, [prospect]), settings, () => [prospect]);
   } finally {
     prospect.close();
     if (stack !== mdns) await stack?.close();

@@ -1,4 +1,4 @@
-import { AgentError } from "./errors.ts";
+import { invalid, positive } from "./arguments.ts";
 
 /** Every cap that a caller can change. Times are in milliseconds. */
 export interface Limits {
@@ -10,6 +10,8 @@ export interface Limits {
   readonly maxFetches: number;
   /** Hits kept from one source. Later ones are reported and left out. */
   readonly maxHits: number;
+  /** The cards of one source together, as received. Those of up to 8 KiB are not counted, and always fit. */
+  readonly maxHeldBytes: number;
   /** How long a card is kept when its server does not say. */
   readonly defaultCardLife: number;
   /** The least, so that `no-cache` does not become a busy loop. */
@@ -24,29 +26,25 @@ export const DEFAULT_LIMITS: Limits = {
   maxCardDepth: 64,
   maxFetches: 256,
   maxHits: 10_000,
+  maxHeldBytes: 64 * 1024 * 1024,
   defaultCardLife: 60_000,
   minCardLife: 5_000,
   maxCardLife: 3_600_000,
 };
 
-/** `setTimeout` fires at once when given more. */
-const LARGEST = 2 ** 31 - 1;
+/** The deepest that a card can be read. */
+const DEPTH_CEILING = 256;
 
 export function limitsFrom(changes: Partial<Limits> = {}): Limits {
   const limits = { ...DEFAULT_LIMITS };
   for (const [name, value] of Object.entries(changes)) {
     if (!Object.hasOwn(limits, name)) {
-      const known = Object.keys(limits).join(", ");
-      throw new AgentError("invalid-argument", `There is no limit called ${name}. Use one of: ${known}.`);
+      throw invalid(`There is no limit called ${name}. Use one of: ${Object.keys(limits).join(", ")}.`);
     }
     if (value !== undefined) limits[name as keyof Limits] = positive(`limits.${name}`, value);
   }
+  positive("limits.maxCardDepth", limits.maxCardDepth, DEPTH_CEILING);
   return limits;
-}
-
-export function positive(name: string, value: number): number {
-  if (typeof value === "number" && value >= 1 && value <= LARGEST) return value;
-  throw new AgentError("invalid-argument", `${name} must be a number from 1 to ${LARGEST}, not ${value}.`);
 }
 
 /** The wait before trying again: a second, doubling up to a minute, spread so that many do not try at once. */

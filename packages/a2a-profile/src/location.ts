@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { AgentError, quote } from "./errors.ts";
+import { invalid } from "./arguments.ts";
+import { quote } from "./errors.ts";
 
 export const CARD_PATH = "/.well-known/agent-card.json";
 /** Where cards lived up to A2A 0.2. */
@@ -8,15 +9,16 @@ export const OLD_CARD_PATH = "/.well-known/agent.json";
 
 /** Tells a URL from the path of a file. */
 export function targetOf(location: string | URL): { url: string } | { file: string } {
-  const text = String(location).trim();
-  if (text === "")
-    throw new AgentError("invalid-argument", "Give an agent's URL or the path of a card file.");
+  const text = typeof location === "string" || location instanceof URL ? String(location).trim() : "";
+  if (text === "") throw invalid("Give an agent's URL or the path of a card file.");
+  // Taken for a file, it would be shown in full.
+  if (/^[^/\\:]+:[^/\\]*@/.test(text)) throw invalid("A URL with a login begins with http:// or https://.");
   if (!/^(file:|[a-z][a-z\d+.-]+:\/\/)/i.test(text)) return { file: resolve(text) };
   if (!/^file:/i.test(text)) return { url: cardUrlOf(text).href };
   try {
     return { file: fileURLToPath(text) };
   } catch (cause) {
-    throw new AgentError("invalid-argument", `${quote(text)} names no file on this machine.`, { cause });
+    throw invalid(`${quote(text)} names no file on this machine.`, { cause });
   }
 }
 
@@ -24,7 +26,7 @@ export function targetOf(location: string | URL): { url: string } | { file: stri
 export function cardUrlOf(location: string | URL): URL {
   const url = URL.canParse(String(location)) ? new URL(location) : undefined;
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
-    throw new AgentError("invalid-argument", `${quote(redact(location))} is not an http or https URL.`);
+    throw invalid(`${quote(redact(location))} is not an http or https URL.`);
   }
   if (url.pathname === "/") url.pathname = CARD_PATH;
   url.hash = "";
@@ -37,7 +39,10 @@ export function withoutUser(url: string | URL): string {
 
 /** A URL fit for a message, a trace or a file: a user, a query and a fragment can all hold credentials. */
 export function redact(url: string | URL): string {
-  return withoutUser(url).replace(/[?#].*/s, "");
+  const text = String(url);
+  // An unescaped "/" or "#" in a password leaves a URL unreadable, and the end of its login unknown.
+  const unreadable = text.includes("://") && !URL.canParse(text);
+  return (unreadable ? text.replace(/\/\/.*@/s, "//") : withoutUser(text)).replace(/[?#].*/s, "");
 }
 
 /** A URL's host as sockets and certificates spell it: no brackets, no final dot. */

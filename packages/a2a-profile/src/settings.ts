@@ -2,6 +2,7 @@ import type { KeySource } from "@earshot/agent-card";
 import { type Clock, type Link, type NetworkOptions, systemClock } from "@earshot/dnssd";
 import { checkKeys } from "./admission/policies.ts";
 import { type Admission, type Policy, policyOf } from "./admission/policy.ts";
+import { checkOptions, invalid } from "./arguments.ts";
 import { FetchQueue } from "./http/fetch-queue.ts";
 import { Pool } from "./http/pool.ts";
 import { authoritiesFrom, type Ca, type Network } from "./http/route.ts";
@@ -36,6 +37,7 @@ export interface Settings extends Pick<CheckOptions, "servername" | "dialect" | 
 }
 
 export function settingsFrom(options: CheckOptions, links: () => readonly Link[]): Settings {
+  checkSettings(options);
   const { mdns, interfaces, families, servername, dialect, specificationOnly } = options;
   const policy = policyOf(options.admit);
   const limits = limitsFrom(options.limits);
@@ -52,4 +54,22 @@ export function settingsFrom(options: CheckOptions, links: () => readonly Link[]
     dialect,
     specificationOnly,
   };
+}
+
+function checkSettings(options: CheckOptions): void {
+  checkOptions(options, {
+    mdns: "object",
+    interfaces: "strings",
+    families: "strings",
+    servername: "string",
+    specificationOnly: "boolean",
+    limits: "object",
+  });
+  const { dialect, interfaces, families } = options;
+  if (dialect !== undefined && dialect !== "1.0") throw invalid('dialect must be "1.0", or be left out.');
+  // The link would say so too, but as a source that fails and is tried again for ever.
+  if (interfaces?.length === 0) throw invalid("interfaces is empty. Leave it out to use them all.");
+  if (families?.length === 0 || families?.some((family) => family !== "IPv4" && family !== "IPv6")) {
+    throw invalid('families must list "IPv4", "IPv6" or both.');
+  }
 }

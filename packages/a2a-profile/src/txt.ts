@@ -1,12 +1,13 @@
 import type { AgentCard } from "@earshot/agent-card";
 import type { Txt, TxtInput } from "@earshot/dnssd";
-import { AgentError, quote } from "./errors.ts";
+import { invalid } from "./arguments.ts";
+import { quote } from "./errors.ts";
 import { CARD_PATH } from "./location.ts";
 
 export const SERVICE_TYPE = "_a2a._tcp";
 
 const LONGEST_NAME = 63;
-const PROFILE_KEYS = ["card", "proto", "v", "tls"];
+const PROFILE_KEYS = ["card", "proto", "v", "tls", "rev"];
 const SECRET_KEY =
   /token|secret|passw|passphrase|credential|bearer|cookie|authorization|(api|access|private).?key/i;
 const SECRET_WORD = /(^|[^a-z])(key|pass|pwd?|psk|pin|jwt|session)($|[^a-z])/i;
@@ -24,7 +25,7 @@ export function agentTxt(agent: { card: AgentCard; cardPath?: string; tls?: bool
   const { card, cardPath = CARD_PATH, tls } = agent;
   if (!/^\/(?![/\\])[^\s#]*$/.test(cardPath)) {
     const message = `cardPath must be an absolute path such as ${CARD_PATH}, not ${quote(cardPath)}.`;
-    throw new AgentError("invalid-argument", message);
+    throw invalid(message);
   }
   refuseSecret("card", cardPath);
   const preferred = card.supportedInterfaces[0];
@@ -40,16 +41,20 @@ export function checkExtraTxt(txt: TxtInput): void {
   for (const [key, value] of Object.entries(txt)) {
     if (PROFILE_KEYS.includes(key.toLowerCase())) {
       const message = `The TXT key ${quote(key)} comes from the card and the options. Leave it out of txt.`;
-      throw new AgentError("invalid-argument", message);
+      throw invalid(message);
     }
-    if (value !== true && value !== undefined) refuseSecret(key, Buffer.from(value).toString());
+    if (value === true || value === undefined) continue;
+    if (typeof value !== "string" && !(value instanceof Uint8Array)) {
+      throw invalid(`The TXT entry ${quote(key)} must be a string, bytes or true.`);
+    }
+    refuseSecret(key, Buffer.from(value).toString());
   }
 }
 
 function refuseSecret(key: string, value: string): void {
   if (SECRET_KEY.test(key) || SECRET_WORD.test(key) || SECRET_VALUES.some((shape) => shape.test(value))) {
     const message = `The TXT entry ${quote(key)} looks like a credential, and everyone on the link can read TXT. Leave it out.`;
-    throw new AgentError("invalid-argument", message);
+    throw invalid(message);
   }
 }
 

@@ -1,7 +1,17 @@
+import { checkOptions } from "./arguments.ts";
 import { AgentError } from "./errors.ts";
 
 /** The reason for aborting work that nobody waits for any more. A new one each time would cost a stack trace. */
 export const UNWANTED = new DOMException("The result is no longer wanted.", "AbortError");
+
+export interface WaitOptions {
+  readonly signal?: AbortSignal;
+}
+
+export function signalOf(options: WaitOptions): AbortSignal | undefined {
+  checkOptions(options);
+  return options.signal;
+}
 
 /** Calls back when the signal aborts, at once if it has. Returns a function that stops listening. */
 export function onAbort(signal: AbortSignal | undefined, callback: () => void): () => void {

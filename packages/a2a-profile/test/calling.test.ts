@@ -61,7 +61,7 @@ describe("connect", () => {
     const supportedInterfaces = [rpc("0.0.0.0:50051", { protocolBinding: "GRPC" })];
     const { agent } = await agentWith(undefined, { supportedInterfaces });
     await expect(agent.connect(sdk)).rejects.toMatchObject({ code: "no-shared-binding" });
-    expect(agent.pickEndpoint({ bindings: ["grpc"] }).target).toBe("127.0.0.1:50051");
+    expect((await agent.pickEndpoint({ bindings: ["grpc"] })).target).toBe("127.0.0.1:50051");
   });
 });
 

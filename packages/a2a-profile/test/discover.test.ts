@@ -82,7 +82,7 @@ describe("the link", () => {
       endpoint: { bound: false },
     });
     await expect(agent.fetch("/a2a", { method: "POST" })).rejects.toMatchObject({ code: "not-admitted" });
-    expect(() => agent.pickEndpoint()).toThrow(/not admitted/);
+    await expect(agent.pickEndpoint()).rejects.toThrow(/not admitted/);
     expect(site.requests.map(({ method, url }) => `${method} ${url}`)).toEqual([`GET ${CARD_PATH}`]);
   });
 

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { copyFile, readdir, readFile, utimes, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, readFile, rename, rmdir, utimes, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -120,7 +120,20 @@ describe("a list with a roster", () => {
     if (state === "closed") await agents.close();
     expect((await agent.fetch("")).status).toBe(404);
     await roster.revoke(id);
+    await expect(agent.pickEndpoint()).rejects.toMatchObject({ code: "not-admitted" });
     await expect(agent.fetch("")).rejects.toMatchObject({ code: "not-admitted" });
+  });
+
+  test("admits nobody while the file cannot be read, and recovers with it", async () => {
+    const { site, roster } = await approved(signed(cardAt(REAL)));
+    const agents = await loopbackStage().discover({ admit: roster, sources: [manualSource([hitFor(site)])] });
+    const { id } = await agents.find();
+    await rename(roster.path, `${roster.path}.away`);
+    await mkdir(roster.path);
+    await eventually(() => expect(agents.get(id).refusal).toContain("Cannot use the roster"));
+    await rmdir(roster.path);
+    await rename(`${roster.path}.away`, roster.path);
+    await eventually(() => expect(agents.get(id).admitted).toBe(true));
   });
 
   test("refuses to admit an unusable card or a bad signature", async () => {
@@ -172,6 +185,18 @@ describe("the file", () => {
       text,
       ["roster.json"],
     ]);
+  });
+
+  test.each([
+    ['{\r\n"version": 1,\r\n"agents": [\r\n{},\r\n]\r\n}', "line 5"],
+    ['{\n"version": 1\n"agents": []\n}', "line 3"],
+    ['{\n"version": 1,\n"agents": [', "line 3"],
+    ["<<<<<<< HEAD\n{}", "line 1"],
+    [Buffer.from("\ufeff{}", "utf16le"), "not UTF-8"],
+  ])("that is not JSON says where (%#)", async (text, place) => {
+    const path = await temporaryPath("roster.json");
+    await writeFile(path, text);
+    await expect(openRoster(path)).rejects.toThrow(place);
   });
 
   test("loses nothing to two processes that write at once, after a writer died holding the lock", async () => {

@@ -1,5 +1,6 @@
 import { type Jwks, type KeySource, readKeys } from "@earshot/agent-card";
 import { systemClock } from "@earshot/dnssd";
+import { check, checkOptions, invalid } from "../arguments.ts";
 import { AgentError, quote } from "../errors.ts";
 import { download } from "../http/download.ts";
 import { lifeOf } from "../http/freshness.ts";
@@ -23,6 +24,8 @@ interface KeySet {
  * const agents = discover({ admit: signedBy(followJku(["https://keys.example.com"])) });
  */
 export function followJku(origins: readonly (string | URL)[], options: { readonly ca?: Ca } = {}): KeySource {
+  check("The origins", origins, "locations");
+  checkOptions(options);
   const trusted = new Set(origins.map(httpsOrigin));
   const route = routeByName({ authorities: authoritiesFrom(options.ca) }, true);
   const cache = new Map<string, KeySet>();
@@ -47,7 +50,7 @@ function httpsOrigin(origin: string | URL): string {
   const url = URL.canParse(String(origin)) ? new URL(origin) : undefined;
   if (url?.protocol === "https:" && url.href === `${url.origin}/`) return url.origin;
   const message = `${quote(redact(origin))} is not an HTTPS origin such as https://keys.example.com.`;
-  throw new AgentError("invalid-argument", message);
+  throw invalid(message);
 }
 
 /** Many cards wait for one fetch, so no one of them may abort it. A failure is remembered briefly. */

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CardVerification, KeySource } from "@earshot/agent-card";
 import type { AgentFacts } from "../agent.ts";
+import { checkOptions, invalid } from "../arguments.ts";
 import { isVerdictOf, verify } from "../card/verify.ts";
-import { AgentError, quote } from "../errors.ts";
+import { quote } from "../errors.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { type Admission, allow, judge, type Policy, policyOf, refuse } from "./policy.ts";
 
@@ -22,6 +23,7 @@ export const anyone: Policy = (agent, review) => allow(agent, review, agent.endp
  */
 export function signedBy(keys: KeySource, options: { readonly tls?: boolean } = {}): Policy {
   const source = checkKeys(keys);
+  checkOptions(options, { tls: "boolean" });
   const policy: Policy = async (agent, review) => {
     const signature = await signatureUnder(source, agent, review?.signal);
     if (signature.status !== "verified") return refuse(review, whyUnverified(signature));
@@ -43,14 +45,15 @@ export function signedBy(keys: KeySource, options: { readonly tls?: boolean } = 
 
 export function checkKeys(keys: KeySource): KeySource {
   if (typeof keys === "function" || Array.isArray(keys?.keys)) return keys;
-  throw new AgentError(
-    "invalid-argument",
-    "Keys must be a JWKS ({ keys: […] }) or a function. See readKeys.",
-  );
+  throw invalid("Keys must be a JWKS ({ keys: […] }) or a function. See readKeys.");
 }
 
 /** A list may know other keys too, and `verified` alone does not say by whose. */
-async function signatureUnder(source: KeySource, agent: AgentFacts, signal?: AbortSignal) {
+async function signatureUnder(
+  source: KeySource,
+  agent: AgentFacts,
+  signal?: AbortSignal,
+): Promise<CardVerification> {
   const { signature, original } = agent;
   if (!original || signature.status === "unsigned" || isVerdictOf(source, signature)) return signature;
   const own = await verify(original, { keys: [source], limits: DEFAULT_LIMITS }, signal);

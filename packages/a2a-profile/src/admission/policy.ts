@@ -1,6 +1,7 @@
 import type { KeySource } from "@earshot/agent-card";
 import type { AgentFacts, Endpoint } from "../agent.ts";
-import { AgentError, messageOf } from "../errors.ts";
+import { invalid } from "../arguments.ts";
+import { messageOf } from "../errors.ts";
 
 /**
  * Says whether an agent may be called. It is asked about usable cards only, and again when the facts change.
@@ -41,10 +42,7 @@ const nobody: Policy = (_, review) =>
 export function policyOf(admission: Admission = nobody): Policy {
   const policy = typeof admission === "function" ? admission : admission?.policy;
   if (typeof policy === "function") return policy;
-  throw new AgentError(
-    "invalid-argument",
-    "admit must be signedBy(keys), an opened roster, anyone or a function.",
-  );
+  throw invalid("admit must be signedBy(keys), an opened roster, anyone or a function.");
 }
 
 export function refuse(review: Review | undefined, reason: string): false {

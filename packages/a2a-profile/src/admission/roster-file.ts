@@ -1,15 +1,13 @@
+import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { mkdir, open, readFile, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { keyThumbprint, readCard } from "@earshot/agent-card";
 import { AgentError, messageOf } from "../errors.ts";
+import { isCode, whileLocked } from "./lock.ts";
 import type { RosterEntry } from "./pin.ts";
 
 const VERSION = 1;
-/** A write takes milliseconds, so a lock this old was left by a writer that died. */
-const STALE_LOCK = 10_000;
-const LOCK_PATIENCE = 15_000;
 
 /** Members that this version does not know are kept. */
 export interface RosterDocument {
@@ -25,11 +23,13 @@ export async function readRoster(path: string): Promise<RosterDocument> {
   const damaged = (why: string) =>
     new AgentError("roster-damaged", `The roster ${path} is damaged: ${why}. Repair it or move it away.`);
 
+  if (!isUtf8(bytes)) throw damaged("it is not UTF-8 text");
+  const text = new TextDecoder().decode(bytes);
   let document: RosterDocument | null;
   try {
-    document = JSON.parse(new TextDecoder().decode(bytes));
+    document = JSON.parse(text);
   } catch {
-    throw damaged("it is not JSON");
+    throw damaged(`it is not JSON, from line ${firstBadLine(text)}`);
   }
   if (!document || !Number.isInteger(document.version) || document.version < 1)
     throw damaged("it has no version");
@@ -41,6 +41,27 @@ export async function readRoster(path: string): Promise<RosterDocument> {
   const broken = document.agents.findIndex((entry) => !isEntry(entry));
   if (broken >= 0) throw damaged(`/agents/${broken} is not a whole entry`);
   return document;
+}
+
+/** `JSON.parse` gives no position for an unexpected token, so this looks for the shortest start that it refuses. */
+function firstBadLine(text: string): number {
+  const lines = text.split("\n");
+  let [good, bad] = [0, lines.length];
+  while (bad - good > 1) {
+    const middle = (good + bad) >> 1;
+    if (canBeginJson(`${lines.slice(0, middle).join("\n")}\n`)) good = middle;
+    else bad = middle;
+  }
+  return bad;
+}
+
+function canBeginJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch (error) {
+    return new RegExp(`^Unexpected end|at position ${text.length}\\b`).test(messageOf(error));
+  }
 }
 
 function isEntry(entry: RosterEntry): boolean {
@@ -100,53 +121,6 @@ export async function editRoster(
     if (error instanceof AgentError || error === signal?.reason) throw error;
     ioError(path, error);
   }
-}
-
-async function whileLocked(lock: string, signal: AbortSignal | undefined, work: () => Promise<void>) {
-  const giveUpAt = performance.now() + LOCK_PATIENCE;
-  for (signal?.throwIfAborted(); !(await create(lock)); signal?.throwIfAborted()) {
-    if (performance.now() > giveUpAt) {
-      throw new AgentError(
-        "roster-locked",
-        `Another writer holds ${lock}. If none is running, delete that file.`,
-      );
-    }
-    if (await isStale(lock)) await breakLock(lock);
-    await sleep(2 + Math.random() * 20);
-  }
-  try {
-    await work();
-  } finally {
-    await rm(lock, { force: true });
-  }
-}
-
-/** Under a second lock: otherwise, of two that find it stale, the later would remove the earlier's new one. */
-async function breakLock(lock: string): Promise<void> {
-  const guard = `${lock}.break`;
-  if (await create(guard)) {
-    if (await isStale(lock)) await rm(lock, { force: true });
-  } else if (!(await isStale(guard))) return;
-  await rm(guard, { force: true });
-}
-
-async function create(path: string): Promise<boolean> {
-  try {
-    await (await open(path, "wx")).close();
-    return true;
-  } catch (error) {
-    if (isCode(error, "EEXIST")) return false;
-    throw error;
-  }
-}
-
-async function isStale(path: string): Promise<boolean> {
-  const status = await stat(path).catch(() => undefined);
-  return status !== undefined && Date.now() - status.mtimeMs > STALE_LOCK;
-}
-
-function isCode(error: unknown, code: string): boolean {
-  return (error as NodeJS.ErrnoException).code === code;
 }
 
 function ioError(path: string, cause: unknown): never {

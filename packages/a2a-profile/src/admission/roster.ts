@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
 import type { KeySource } from "@earshot/agent-card";
 import type { AgentFacts } from "../agent.ts";
+import { check, invalid } from "../arguments.ts";
 import { summarise } from "../card/changes.ts";
 import { AgentError, quote } from "../errors.ts";
+import { signalOf, type WaitOptions } from "../waiting.ts";
 import {
   coveredEndpoints,
   entryFor,
@@ -39,6 +41,7 @@ export interface Roster {
  * const agents = discover({ admit: roster });
  */
 export async function openRoster(path: string): Promise<Roster> {
+  check("The roster's path", path, "string");
   const roster = new FileRoster(resolve(path));
   await roster.entries();
   return roster;
@@ -48,7 +51,7 @@ class FileRoster implements Roster {
   readonly path: string;
   readonly policy: Policy;
   readonly #watchers = new Set<() => void>();
-  #cached: { stamp: string; entries: Promise<readonly RosterEntry[]> } | undefined;
+  #cached: { stamp: string; entries: Promise<readonly RosterEntry[]>; unreadable: boolean } | undefined;
   #poller: NodeJS.Timeout | undefined;
 
   constructor(path: string) {
@@ -63,12 +66,10 @@ class FileRoster implements Roster {
       return refuse(review, `It is suspended until it is approved again. Changed: ${summarise(changes)}.`);
     };
     const pinnedKeys: KeySource = async ({ kid }) => {
-      const keys = (await this.entries()).flatMap(({ pin }) => (pin.kind === "key" ? pin.key : []));
-      return {
-        keys: [
-          ...new Map(keys.filter((key) => key.kid === kid).map((key) => [JSON.stringify(key), key])).values(),
-        ],
-      };
+      const pins = (await this.entries()).map(({ pin }) => pin).filter((pin) => pin.kind === "key");
+      const named = pins.filter(({ key }) => key.kid === kid);
+      // One key may be pinned for a whole fleet, and is tried once.
+      return { keys: [...new Map(named.map(({ thumbprint, key }) => [thumbprint, key])).values()] };
     };
     this.policy = Object.assign(policy, {
       keys: [pinnedKeys],
@@ -78,17 +79,21 @@ class FileRoster implements Roster {
 
   async entries(): Promise<readonly RosterEntry[]> {
     const stamp = await stampOf(this.path);
-    return this.#cached?.stamp === stamp ? this.#cached.entries : this.#reload(stamp);
+    const cached = this.#cached;
+    // A failure to read, unlike damage, may pass without the file changing.
+    return cached?.stamp === stamp && !cached.unreadable ? cached.entries : this.#reload(stamp);
   }
 
-  async admit(agent: AgentFacts, { signal }: { signal?: AbortSignal } = {}): Promise<RosterEntry> {
+  async admit(agent: AgentFacts, options: WaitOptions = {}): Promise<RosterEntry> {
+    checkAgent(agent);
     const entry = entryFor(agent, new Date());
     const stays = (old: RosterEntry) => old.id !== entry.id && !supersedes(agent, old);
-    await this.#edit((entries) => [...entries.filter(stays), entry], signal);
+    await this.#edit((entries) => [...entries.filter(stays), entry], signalOf(options));
     return entry;
   }
 
-  async revoke(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<RosterEntry> {
+  async revoke(id: string, options: WaitOptions = {}): Promise<RosterEntry> {
+    check("The id", id, "string");
     const find = (entries: readonly RosterEntry[]) => {
       const entry = entries.find((candidate) => candidate.id === id);
       if (entry) return entry;
@@ -98,11 +103,12 @@ class FileRoster implements Roster {
     await this.#edit((entries) => {
       revoked = find(entries);
       return entries.filter((entry) => entry.id !== id);
-    }, signal);
+    }, signalOf(options));
     return revoked;
   }
 
   async standing(agent: AgentFacts): Promise<Standing> {
+    checkAgent(agent);
     return standingAmong(await this.entries(), agent);
   }
 
@@ -113,15 +119,25 @@ class FileRoster implements Roster {
 
   #reload(stamp: string): Promise<readonly RosterEntry[]> {
     const entries = readRoster(this.path).then(({ agents }) => agents);
-    const cached = { stamp, entries };
-    const changed = this.#cached?.stamp !== stamp;
+    const previous = this.#cached;
+    const isRetry = previous?.stamp === stamp && previous.unreadable;
+    const cached = { stamp, entries, unreadable: false };
     this.#cached = cached;
-    // A failure to read, unlike damage, may pass without the file changing.
-    entries.catch((error: AgentError) => {
-      if (error.code === "roster-io") cached.stamp = `failed ${stamp}`;
-    });
-    if (changed) for (const watcher of this.#watchers) watcher();
+    entries.then(
+      () => {
+        if (isRetry) this.#tellWatchers();
+      },
+      (error: AgentError) => {
+        cached.unreadable = error.code === "roster-io";
+      },
+    );
+    // A retry is news only if it works: watchers ask for the entries, and would set off the next one.
+    if (previous?.stamp !== stamp) this.#tellWatchers();
     return entries;
+  }
+
+  #tellWatchers(): void {
+    for (const watcher of this.#watchers) watcher();
   }
 
   #watch(changed: () => void): () => void {
@@ -135,4 +151,8 @@ class FileRoster implements Roster {
       this.#poller = undefined;
     };
   }
+}
+
+function checkAgent(agent: AgentFacts): void {
+  if (!Array.isArray(agent?.endpoints)) throw invalid("Give an agent, as discover or inspect returns it.");
 }

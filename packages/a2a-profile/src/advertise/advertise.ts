@@ -1,6 +1,7 @@
 import type { Server } from "node:net";
 import { type CardSource, cardDigest } from "@earshot/agent-card";
 import { type NetworkOptions, type PublishOptions, publish, type TxtInput } from "@earshot/dnssd";
+import { check, checkOptions, invalid } from "../arguments.ts";
 import { AgentError } from "../errors.ts";
 import { CARD_PATH } from "../location.ts";
 import { agentTxt, checkExtraTxt, instanceName, SERVICE_TYPE } from "../txt.ts";
@@ -46,6 +47,13 @@ export interface Advertisement extends AsyncDisposable {
  * await advertisement.close();
  */
 export async function advertise(options: AdvertiseOptions): Promise<Advertisement> {
+  checkOptions(options, {
+    name: "string",
+    cardPath: "string",
+    address: "string",
+    tls: "boolean",
+    txt: "object",
+  });
   const { server, cardPath = CARD_PATH, txt: extra = {}, host, mdns, onRename, signal } = options;
   const { card } = usableCard(options.card);
   checkExtraTxt(extra);
@@ -82,6 +90,7 @@ export async function advertise(options: AdvertiseOptions): Promise<Advertisemen
     },
     port,
     update(changes) {
+      check("The changes", changes, "object");
       const next = usableCard(changes.card);
       // Listeners fetch again when TXT changes, and pass over keys that they do not know. Signatures count too.
       const rev = cardDigest({ card: next.original }).slice(-8);
@@ -94,7 +103,7 @@ export async function advertise(options: AdvertiseOptions): Promise<Advertisemen
 
 async function listenerFrom({ server, port, address, tls, signal }: AdvertiseOptions): Promise<Listener> {
   if (server === undefined) {
-    if (port === undefined) throw new AgentError("invalid-argument", "Give a listening server, or a port.");
+    if (port === undefined) throw invalid("Give a listening server, or a port.");
     return { port, address, tls: tls ?? false };
   }
   const own = await listenerOf(server, signal);

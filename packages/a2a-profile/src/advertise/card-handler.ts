@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { CardSource } from "@earshot/agent-card";
-import { AgentError } from "../errors.ts";
+import { checkOptions, invalid } from "../arguments.ts";
 import { CARD_PATH } from "../location.ts";
 import { usableCard } from "./usable-card.ts";
 
@@ -26,12 +26,13 @@ export function cardHandler(
   card: CardSource | (() => CardSource),
   options: CardHandlerOptions = {},
 ): CardHandler {
+  checkOptions(options, { path: "string" });
   const { path = CARD_PATH, maxAge = 60 } = options;
-  if (!path.startsWith("/")) throw new AgentError("invalid-argument", "path must begin with a slash.");
+  if (!path.startsWith("/")) throw invalid("path must begin with a slash.");
   if (!Number.isSafeInteger(maxAge) || maxAge < 0) {
-    throw new AgentError("invalid-argument", "maxAge must be a whole number of seconds.");
+    throw invalid("maxAge must be a whole number of seconds.");
   }
-  const fixed = typeof card === "function" ? undefined : represent(usableCard(card).original);
+  const current = currentOf(card);
 
   return (request, response, next) => {
     if (request.url?.split("?")[0] !== path) {
@@ -42,7 +43,7 @@ export function cardHandler(
       response.writeHead(405, { allow: "GET, HEAD" }).end();
       return true;
     }
-    const { body, etag } = fixed ?? represent((card as () => CardSource)());
+    const { body, etag } = current();
     const caching = { etag, "cache-control": `max-age=${maxAge}` };
     const held = request.headers["if-none-match"]?.split(",").map((tag) => tag.trim().replace(/^W\//, ""));
     if (held?.includes(etag) || held?.includes("*")) response.writeHead(304, caching).end();
@@ -54,7 +55,18 @@ export function cardHandler(
   };
 }
 
-function represent(card: CardSource): { body: Buffer; etag: string } {
+interface Representation {
+  readonly body: Buffer;
+  readonly etag: string;
+}
+
+function currentOf(card: CardSource | (() => CardSource)): () => Representation {
+  if (typeof card === "function") return () => represent(card());
+  const fixed = represent(usableCard(card).original);
+  return () => fixed;
+}
+
+function represent(card: CardSource): Representation {
   const body = Buffer.from(
     typeof card === "string" || card instanceof Uint8Array ? card : JSON.stringify(card),
   );

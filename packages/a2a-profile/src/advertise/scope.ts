@@ -3,7 +3,8 @@ import { isIP, type Server } from "node:net";
 import { networkInterfaces } from "node:os";
 import { Server as TlsServer } from "node:tls";
 import type { NetworkOptions, PublishOptions } from "@earshot/dnssd";
-import { AgentError, quote } from "../errors.ts";
+import { invalid } from "../arguments.ts";
+import { quote } from "../errors.ts";
 import { isThisHost, withoutZone } from "../http/addresses.ts";
 import { isTimeout, withDeadline } from "../waiting.ts";
 
@@ -18,10 +19,7 @@ export interface Listener {
 
 export async function listenerOf(server: Server, signal: AbortSignal | undefined): Promise<Listener> {
   if (typeof server?.address !== "function") {
-    throw new AgentError(
-      "invalid-argument",
-      "server must be a Node server, such as the one that app.listen() returns.",
-    );
+    throw invalid("server must be a Node server, such as the one that app.listen() returns.");
   }
   if (!server.listening) {
     await withDeadline(LISTEN_PATIENCE, "The server", signal, (deadline) =>
@@ -32,10 +30,7 @@ export async function listenerOf(server: Server, signal: AbortSignal | undefined
   }
   const bound = server.address();
   if (bound === null || typeof bound === "string") {
-    throw new AgentError(
-      "invalid-argument",
-      "The server is not listening on a TCP port. Call listen() first.",
-    );
+    throw invalid("The server is not listening on a TCP port. Call listen() first.");
   }
   return { port: bound.port, address: bound.address, tls: server instanceof TlsServer };
 }
@@ -46,10 +41,8 @@ type Scope = Pick<PublishOptions, "interfaces" | "families" | "addresses">;
 export async function scopeOf(listening: string | undefined, options: NetworkOptions): Promise<Scope> {
   const { interfaces, families } = options;
   if (listening === undefined || listening === "::") return { interfaces, families };
-  if (!isIP(listening))
-    throw new AgentError("invalid-argument", `address must be an IP address, not ${quote(listening)}.`);
-  const unreachable = (why: string) =>
-    new AgentError("invalid-argument", `The server listens on ${listening}, ${why}.`);
+  if (!isIP(listening)) throw invalid(`address must be an IP address, not ${quote(listening)}.`);
+  const unreachable = (why: string) => invalid(`The server listens on ${listening}, ${why}.`);
 
   const address = withoutZone(listening).replace(/^::ffff:(?=.*\.)/i, "");
   const family = isIP(address) === 4 ? "IPv4" : "IPv6";

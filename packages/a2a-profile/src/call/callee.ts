@@ -1,7 +1,8 @@
 import { type AgentCard, type InterfaceQuery, pickInterface } from "@earshot/agent-card";
 import type { Verdict } from "../admission/policy.ts";
 import type { AgentFacts, Endpoint } from "../agent.ts";
-import { AgentError, type Problem, quote } from "../errors.ts";
+import { checkOptions } from "../arguments.ts";
+import { AgentError, type Hop, type Problem, quote } from "../errors.ts";
 
 export interface Assessment {
   readonly facts: AgentFacts;
@@ -27,16 +28,9 @@ export function admittedIn({ facts, verdict }: Assessment): Admitted {
 
 export function unusable({ name, problems }: Pick<AgentFacts, "name" | "problems">): AgentError {
   const { code, message, pointer } = problems[0] as Problem;
-  const hop =
-    code === "pending"
-      ? "timeout"
-      : code === "advertisement-dialect" || code === "card-deviation"
-        ? "invalid-card"
-        : code;
-  return new AgentError(
-    hop,
-    `${quote(name)} has no usable card. ${pointer ? `At ${quote(pointer)}: ` : ""}${message}`,
-  );
+  const place = pointer ? `At ${quote(pointer)}: ` : "";
+  // An agent with no card has the hop that failed as its first problem.
+  return new AgentError(code as Hop, `${quote(name)} has no usable card. ${place}${message}`);
 }
 
 export function notAdmitted({ name }: AgentFacts, refusal: string): AgentError {
@@ -60,6 +54,14 @@ export function endpointFor(agent: Admitted, query: InterfaceQuery): Endpoint {
   const endpoint = sharedEndpoint(agent, query);
   if (endpoint instanceof AgentError) throw endpoint;
   return endpoint;
+}
+
+export async function pickEndpoint(
+  callee: Callee,
+  options: InterfaceQuery & { readonly signal?: AbortSignal },
+): Promise<Endpoint> {
+  checkOptions(options, { bindings: "strings", versions: "strings" });
+  return endpointFor((await callee.admitted(options.signal)).agent, options);
 }
 
 /** What can be spoken over `fetch`. */

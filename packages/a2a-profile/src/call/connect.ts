@@ -1,5 +1,5 @@
 import type { InterfaceQuery } from "@earshot/agent-card";
-import { AgentError } from "../errors.ts";
+import { checkOptions, headersFrom, invalid } from "../arguments.ts";
 import { type Callee, endpointFor, OVER_HTTP } from "./callee.ts";
 
 type TransportFactory = new (options: {
@@ -32,14 +32,14 @@ export async function connect<Client, Config>(
   sdk: Sdk<Client, Config>,
   callee: Callee,
   agentFetch: typeof fetch,
-  { bindings, versions = OVER_HTTP.versions, headers, clientConfig, signal }: ConnectOptions<Config>,
+  options: ConnectOptions<Config>,
 ): Promise<Client> {
   if (![sdk?.ClientFactory, sdk?.JsonRpcTransportFactory, sdk?.RestTransportFactory].every(Boolean)) {
-    throw new AgentError(
-      "invalid-argument",
-      'Pass the module from `import * as sdk from "@a2a-js/sdk/client"`.',
-    );
+    throw invalid('Pass the module from `import * as sdk from "@a2a-js/sdk/client"`.');
   }
+  checkOptions(options, { bindings: "strings", versions: "strings" });
+  const { bindings, versions = OVER_HTTP.versions, clientConfig, signal } = options;
+  const headers = headersFrom(options.headers);
   const { agent } = await callee.admitted(signal);
   const spoken = OVER_HTTP.bindings.filter(
     (ours) => bindings?.some((name) => name.toUpperCase() === ours) ?? true,
@@ -53,7 +53,7 @@ export async function connect<Client, Config>(
 
   const fetchImpl: typeof fetch = (input, init) => {
     const merged = new Headers(headers);
-    for (const [name, value] of new Headers(init?.headers)) merged.set(name, value);
+    for (const [name, value] of headersFrom(init?.headers)) merged.set(name, value);
     return agentFetch(input, { ...init, headers: merged });
   };
   const Transport = protocolBinding === "JSONRPC" ? sdk.JsonRpcTransportFactory : sdk.RestTransportFactory;

@@ -1,5 +1,6 @@
 import { type AgentCard, capabilitiesOf } from "@earshot/agent-card";
 import type { CardFacts, Endpoint, ExtendedCardOptions } from "../agent.ts";
+import { headersFrom } from "../arguments.ts";
 import { cardFacts } from "../card/facts.ts";
 import { read } from "../card/load.ts";
 import { UNSIGNED, verify } from "../card/verify.ts";
@@ -7,7 +8,7 @@ import { AgentError, quote } from "../errors.ts";
 import { collect } from "../http/download.ts";
 import { redact } from "../location.ts";
 import type { Settings } from "../settings.ts";
-import { withDeadline } from "../waiting.ts";
+import { signalOf, withDeadline } from "../waiting.ts";
 import { type Callee, endpointFor, OVER_HTTP, unusable } from "./callee.ts";
 import { fetchFrom } from "./fetch.ts";
 
@@ -17,20 +18,21 @@ const NOT_OFFERED = [-32601, -32004, -32007];
 export async function extendedCard(
   callee: Callee,
   settings: Settings,
-  { headers, signal }: ExtendedCardOptions,
+  options: ExtendedCardOptions,
 ): Promise<CardFacts & { card: AgentCard }> {
+  const signal = signalOf(options);
+  const headers = headersFrom(options.headers);
   const { agent } = await callee.admitted(signal);
   if (!capabilitiesOf(agent.card).extendedAgentCard) {
     throw new AgentError("no-extended-card", `The card of ${quote(agent.name)} offers no extended card.`);
   }
   const endpoint = endpointFor(agent, OVER_HTTP);
   const { url, body } = requestFor(endpoint);
+  headers.set("a2a-version", endpoint.protocolVersion);
+  if (body) headers.set("content-type", "application/json");
   const { fetchTimeout, maxCardBytes } = settings.limits;
   const bytes = await withDeadline(fetchTimeout, redact(url), signal, async (deadline) => {
-    const sent = new Headers(headers);
-    sent.set("a2a-version", endpoint.protocolVersion);
-    if (body) sent.set("content-type", "application/json");
-    const init = { method: body ? "POST" : "GET", headers: sent, body, signal: deadline };
+    const init = { method: body ? "POST" : "GET", headers, body, signal: deadline };
     const response = await fetchFrom(callee, settings, url, init);
     if (response.ok && response.body) return await collect(response.body, "The extended card", maxCardBytes);
     await response.body?.cancel();
@@ -76,7 +78,7 @@ function resultOf(bytes: Uint8Array): object {
   }
   if (typeof reply?.result === "object" && reply.result !== null) return reply.result;
   if (!reply?.error) throw new AgentError("invalid-card", "The JSON-RPC answer holds no extended card.");
-  const code = Number(reply.error.code);
+  const code = typeof reply.error.code === "number" ? reply.error.code : Number.NaN;
   const why = NOT_OFFERED.includes(code) ? "It has none." : "Check the credentials.";
   throw new AgentError(
     "no-extended-card",

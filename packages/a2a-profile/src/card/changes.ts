@@ -8,15 +8,13 @@ type IndexedInterface = NonNullable<IndexEntry["interfaces"]>[number];
 
 /** How a card differs from what a catalog says of it. */
 export function driftBetween(indexed: IndexEntry, card: AgentCard): Change[] {
-  const missing = indexed.interfaces?.filter(
-    (said) => !card.supportedInterfaces.some((is) => fits(said, is)),
-  );
-  const unlisted = card.supportedInterfaces.filter(
-    (is) => !indexed.interfaces?.some((said) => fits(said, is)),
-  );
+  const said = (indexed.interfaces ?? []).map(withPlainUrl);
+  const offered = card.supportedInterfaces.map(withPlainUrl);
+  const missing = said.filter((one) => !offered.some((other) => fits(one, other)));
+  const unlisted = offered.filter((other) => !said.some((one) => fits(one, other)));
   return [
     ...describedChanges(indexed, card),
-    ...(missing?.length ? change("interfaces", missing.map(describe), unlisted.map(describe)) : []),
+    ...(missing.length > 0 ? change("interfaces", missing.map(describe), unlisted.map(describe)) : []),
   ];
 }
 
@@ -61,10 +59,15 @@ export function change(
   return removed.length + added.length > 0 ? [{ field, removed, added }] : [];
 }
 
-function fits(said: IndexedInterface, is: Required<IndexedInterface>): boolean {
-  const plain = (url: string) => (URL.canParse(url) ? new URL(url).href : url).replace(/\/$/, "");
+type Comparable<Interface> = Interface & { readonly plainUrl: string };
+
+function withPlainUrl<Interface extends IndexedInterface>(given: Interface): Comparable<Interface> {
+  return { ...given, plainUrl: (URL.parse(given.url)?.href ?? given.url).replace(/\/$/, "") };
+}
+
+function fits(said: Comparable<IndexedInterface>, is: Comparable<Required<IndexedInterface>>): boolean {
   return (
-    plain(said.url) === plain(is.url) &&
+    said.plainUrl === is.plainUrl &&
     (!said.protocolBinding || said.protocolBinding.toUpperCase() === is.protocolBinding.toUpperCase()) &&
     (!said.protocolVersion || `${said.protocolVersion}.`.startsWith(`${is.protocolVersion}.`))
   );

@@ -10,11 +10,15 @@ import type { AgentFacts, CardFacts, Endpoint } from "../agent.ts";
 import { type Problem, quote } from "../errors.ts";
 import { isThisHost, objectionTo } from "../http/addresses.ts";
 import { hostOf, redact, withoutUser } from "../location.ts";
+import { textOf } from "../sources/fields.ts";
 import type { Hit } from "../sources/source.ts";
 import { disagreements } from "./advertisement.ts";
 import { asHttpUrl, endpointOf } from "./endpoints.ts";
 import { expectedCardUrl, type Loaded } from "./load.ts";
 import { UNSIGNED } from "./verify.ts";
+
+/** A card has room for thousands, and checking the signature of each goes over them all. */
+const MOST_INTERFACES = 32;
 
 export function cardFacts(reading: CardReading, signature: CardVerification): CardFacts {
   const { card, dialect, original } = reading;
@@ -33,28 +37,14 @@ function asProblem({ severity, code, pointer, message }: CardProblem): Problem {
 }
 
 /** The facts about a hit that led to something. */
-export function factsOf(
-  hit: Hit,
-  { reading, served, warnings }: Loaded,
-  signature: CardVerification,
-): AgentFacts {
+export function factsOf(hit: Hit, loaded: Loaded, signature: CardVerification): AgentFacts {
+  const { reading, served, warnings } = loaded;
   const facts = cardFacts(reading, signature);
   const service = "service" in hit ? hit.service : null;
   const cardUrl = served ? withoutUser(served.url) : expectedCardUrl(hit);
-  const problems = [...facts.problems, ...warnings];
-  if (service && reading.card) problems.push(...disagreements(service, reading.card));
-
-  const server = served && { host: hostOf(served.url), address: served.address };
-  const allowLoopback = served ? isThisHost(served.address) : hit.direct === true;
-  const { card } = reading;
-  const endpoints = (card?.supportedInterfaces ?? [])
-    .filter((offered) => card && pickInterface({ ...card, supportedInterfaces: [offered] }))
-    .map((offered) => endpointOf(offered, server, isInterfaceSigned(reading, signature, offered)))
-    .filter((endpoint) => {
-      const warning = forbidden(endpoint, allowLoopback);
-      if (warning) problems.push(warning);
-      return !warning;
-    });
+  const { endpoints, leftOut } = endpointsOf(loaded, signature, hit.direct === true);
+  const hints = service && reading.card ? disagreements(service, reading.card) : [];
+  const problems = [...facts.problems, ...warnings, ...hints, ...leftOut];
   return {
     name: service?.name ?? reading.card?.name ?? fallbackName(hit, cardUrl),
     cardUrl,
@@ -65,6 +55,33 @@ export function factsOf(
     endpoint: endpoints[0] ?? null,
     endpoints,
   };
+}
+
+/** Where the card may be called, and a warning for what is left out. */
+function endpointsOf(
+  { reading, served }: Loaded,
+  signature: CardVerification,
+  direct: boolean,
+): { endpoints: Endpoint[]; leftOut: Problem[] } {
+  const endpoints: Endpoint[] = [];
+  const leftOut: Problem[] = [];
+  const { card } = reading;
+  if (!card) return { endpoints, leftOut };
+  const server = served && { host: hostOf(served.url), address: served.address };
+  const allowLoopback = served ? isThisHost(served.address) : direct;
+  for (const offered of card.supportedInterfaces.slice(0, MOST_INTERFACES)) {
+    const isDialable = pickInterface({ ...card, supportedInterfaces: [offered] }) !== undefined;
+    if (!isDialable) continue;
+    const endpoint = endpointOf(offered, server, isInterfaceSigned(reading, signature, offered));
+    const warning = forbidden(endpoint, allowLoopback);
+    if (warning) leftOut.push(warning);
+    else endpoints.push(endpoint);
+  }
+  if (card.supportedInterfaces.length > MOST_INTERFACES) {
+    const message = `Only the first ${MOST_INTERFACES} interfaces are used.`;
+    leftOut.push({ severity: "warning", code: "too-large", message });
+  }
+  return { endpoints, leftOut };
 }
 
 /** The facts about a hit that led nowhere, or nowhere yet. */
@@ -88,7 +105,7 @@ export function factsWithout(hit: Hit, problem: Problem): AgentFacts {
 }
 
 function fallbackName(hit: Hit, cardUrl: string | null): string {
-  return hit.name ?? redact(cardUrl ?? hit.id);
+  return textOf(hit.name) ?? redact(cardUrl ?? hit.id);
 }
 
 /** A gRPC client dials by itself, so an endpoint that we would refuse to dial is not handed out at all. */

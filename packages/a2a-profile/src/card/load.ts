@@ -18,6 +18,8 @@ import { type CardPlace, cardPlaceOf, dialectWarning } from "./advertisement.ts"
 export interface Loaded {
   readonly reading: CardReading;
   readonly warnings: readonly Problem[];
+  /** Its size as received; 0 for an embedded card. */
+  readonly bytes: number;
   readonly bodyHash?: string;
   /** Absent for a file and for an embedded card. */
   readonly served?: { readonly url: URL; readonly address: string; readonly headers: IncomingHttpHeaders };
@@ -33,9 +35,11 @@ export async function loadCard(
   signal: AbortSignal,
   previous?: Loaded,
 ): Promise<Loaded> {
-  if ("card" in hit) return { reading: read(hit.card, settings), warnings: [] };
-  if ("file" in hit)
-    return { reading: read(await readFile(hit.file, settings, signal), settings), warnings: [] };
+  if ("card" in hit) return { reading: read(hit.card, settings), bytes: 0, warnings: [] };
+  if ("file" in hit) {
+    const body = await readFile(hit.file, settings, signal);
+    return { reading: read(body, settings), bytes: body.length, warnings: [] };
+  }
 
   const direct = hit.direct === true;
   const place = "url" in hit ? placeOfUrl(hit.url) : cardPlaceOf(hit.service);
@@ -83,7 +87,12 @@ function placeOfUrl(url: string): CardPlace {
   }
 }
 
-function advertisedRoute(service: Service, direct: boolean, settings: Settings, lastGood?: string) {
+function advertisedRoute(
+  service: Service,
+  direct: boolean,
+  settings: Settings,
+  lastGood?: string,
+): { host: string; route: Route } {
   const links = settings.links();
   const addresses = allowed(
     service.addresses,
@@ -156,5 +165,5 @@ async function fetchCard(
   // A server without validators sends the same bytes again, and a large card is slow to read.
   const bodyHash = createHash("sha256").update(body).digest("base64");
   const reading = cached?.bodyHash === bodyHash ? cached.reading : read(body, settings);
-  return { reading, bodyHash, warnings, served: { url, address, headers } };
+  return { reading, bytes: body.length, bodyHash, warnings, served: { url, address, headers } };
 }

@@ -51,14 +51,19 @@ export async function download(url: URL, options: DownloadOptions = {}): Promise
   });
 }
 
-function basicAuthorization({ username, password }: URL): Record<string, string> {
+export function basicAuthorization({ username, password }: URL): Record<string, string> {
   if (!username && !password) return {};
   return {
     authorization: `Basic ${Buffer.from(decodePercent(`${username}:${password}`)).toString("base64")}`,
   };
 }
 
-async function readBody(url: URL, response: IncomingMessage, maxBytes: number, signal: AbortSignal) {
+async function readBody(
+  url: URL,
+  response: IncomingMessage,
+  maxBytes: number,
+  signal: AbortSignal,
+): Promise<Buffer> {
   try {
     if (Number(response.headers["content-length"]) > maxBytes) throw tooLarge(redact(url), maxBytes);
     return await collect(response, redact(url), maxBytes);
@@ -68,7 +73,11 @@ async function readBody(url: URL, response: IncomingMessage, maxBytes: number, s
 }
 
 /** Reads a stream to its end, or refuses it as soon as it is too long. */
-export async function collect(chunks: AsyncIterable<Uint8Array>, subject: string, maxBytes: number) {
+export async function collect(
+  chunks: AsyncIterable<Uint8Array>,
+  subject: string,
+  maxBytes: number,
+): Promise<Buffer> {
   const kept: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of chunks) {

@@ -7,7 +7,12 @@ export function lifeOf(headers: IncomingHttpHeaders, limits: Limits): number {
   return Math.min(Math.max(life, limits.minCardLife), limits.maxCardLife);
 }
 
-function statedLife({ "cache-control": control = "", age, expires, date }: IncomingHttpHeaders) {
+function statedLife({
+  "cache-control": control = "",
+  age,
+  expires,
+  date,
+}: IncomingHttpHeaders): number | undefined {
   if (/(^|,)\s*no-(cache|store)\s*(,|$)/i.test(control)) return 0;
   const spent = Math.max(Number(age) || 0, 0) * 1000;
   const maxAge = /(?:^|,)\s*max-age="?(\d{1,12})/i.exec(control)?.[1];

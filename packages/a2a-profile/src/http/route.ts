@@ -3,6 +3,7 @@ import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
 import { createSecureContext, type SecureContext } from "node:tls";
 import { MdnsError, type NetworkOptions, sharedMdns } from "@earshot/dnssd";
+import { invalid } from "../arguments.ts";
 import { AgentError, messageOf, quote } from "../errors.ts";
 import { abortable, isTimeout } from "../waiting.ts";
 import { inDialOrder, isThisHost, objectionTo, objectionToAdvertised } from "./addresses.ts";
@@ -28,13 +29,13 @@ const MDNS_PATIENCE = 1500;
 
 export function authoritiesFrom(ca: Ca | undefined): SecureContext | undefined {
   if (ca === undefined) return undefined;
-  const certificates = [ca].flat().map((pem) => Buffer.from(pem));
   try {
+    const certificates = [ca].flat().map((pem) => Buffer.from(pem));
     // createSecureContext passes over what it cannot read, and would then trust nothing.
     for (const pem of certificates) new X509Certificate(pem.toString());
     return createSecureContext({ ca: certificates });
   } catch (cause) {
-    throw new AgentError("invalid-argument", "ca must hold certificates in PEM, not a file's name.", {
+    throw invalid("ca must hold certificates in PEM, not a file's name.", {
       cause,
     });
   }

@@ -3,20 +3,21 @@ import { isDeepStrictEqual } from "node:util";
 import { LiveList, type Mdns, sharedMdns } from "@earshot/dnssd";
 import { isOwnAgent } from "../advertise/own.ts";
 import type { Agent, AgentFacts, AgentQuery, AgentRemovalReason, Selection } from "../agent.ts";
+import { check, checkOptions, positive } from "../arguments.ts";
 import { factsWithout } from "../card/facts.ts";
 import type { AgentList, DiscoverOptions, FindOptions } from "../discover.ts";
 import { AgentError, quote } from "../errors.ts";
-import { positive } from "../limits.ts";
 import { type Settings, settingsFrom } from "../settings.ts";
 import { localLink } from "../sources/link.ts";
 import type { Source } from "../sources/source.ts";
-import { abortable, onAbort } from "../waiting.ts";
+import { abortable, onAbort, signalOf, type WaitOptions } from "../waiting.ts";
 import { type Group, Groups } from "./groups.ts";
+import { checkSource } from "./hits.ts";
 import { leaderOf } from "./identity.ts";
 import type { Prospect } from "./prospect.ts";
-import { queryOf, select, type Trace, trace, weigh } from "./selection.ts";
+import { isSelectable, queryOf, select, type Trace, trace } from "./selection.ts";
 import { agentOf, dataOf } from "./snapshot.ts";
-import { checkSource, type Owner, SourceRunner } from "./source-runner.ts";
+import { type Owner, SourceRunner } from "./source-runner.ts";
 
 const trouble = channel("earshot:trouble");
 
@@ -36,8 +37,9 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   #lease: Mdns | undefined;
 
   constructor(options: DiscoverOptions) {
-    const { sources = [localLink()], healthInterval, includeOwn } = options;
     // Checked before `super` listens to the signal, so that bad options leave nothing behind.
+    checkOptions(options, { sources: "list", includeOwn: "boolean", onError: "function" });
+    const { sources = [localLink()], healthInterval, includeOwn } = options;
     const settings = settingsFrom(options, () => (options.mdns ?? this.#lease)?.links ?? []);
     const checked = [...new Set(sources)].map(checkSource);
     if (healthInterval !== undefined) positive("healthInterval", healthInterval);
@@ -71,14 +73,17 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     return this.#prospects().flatMap(({ finding, hit }) => (finding ? [] : factsWithout(hit, problem)));
   }
 
-  async settled({ signal }: { signal?: AbortSignal } = {}): Promise<void> {
+  async settled(options: WaitOptions = {}): Promise<void> {
+    const signal = signalOf(options);
     await abortable(Promise.all(this.#runners.map(({ started }) => started)), signal);
     const firstFetches = () => this.#prospects().flatMap((prospect) => prospect.firstFetch ?? []);
     for (let rest = firstFetches(); rest.length > 0; rest = firstFetches())
       await abortable(Promise.all(rest), signal);
   }
 
-  async probe(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<Agent> {
+  async probe(id: string, options: WaitOptions = {}): Promise<Agent> {
+    check("The id", id, "string");
+    const signal = signalOf(options);
     if (this.isClosed) throw closed();
     const members = [...(this.#groups.get(id)?.members ?? [])];
     if (members.length === 0) throw new AgentError("not-found", `No listed agent has the id ${quote(id)}.`);
@@ -109,9 +114,9 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     const cancel =
       timeout === undefined ? undefined : this.#settings.clock.after(timeout, () => waiting.abort());
     try {
-      for await (const { type, agent } of this.events({ signal: waiting.signal })) {
-        if (type !== "removed" && !(weigh(agent, query).outcome instanceof AgentError))
-          return this.select(query).agent;
+      for await (const { agent } of this.events({ signal: waiting.signal })) {
+        const present = this.get(agent.id);
+        if (present && isSelectable(present, query)) return this.select(query).agent;
       }
       throw closed();
     } catch (error) {
@@ -126,7 +131,8 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     }
   }
 
-  override async ready({ signal }: { signal?: AbortSignal } = {}): Promise<void> {
+  override async ready(options: WaitOptions = {}): Promise<void> {
+    const signal = signalOf(options);
     const failures = this.#runners.map(({ started }) =>
       started.then((failure) => failure && Promise.reject(failure)),
     );
@@ -166,19 +172,15 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     const leader = leaderOf(members);
     const data = dataOf(id, leader, members);
     if (isDeepStrictEqual(data, this.#agents.get(id))) return;
-    const agent = agentOf(data, this.#settings, () => this.#present(leader, id, data.card?.name));
+    const agent = agentOf(data, this.#settings, () => this.#heirsOf(leader, id));
     this.#agents.set(id, agent);
     this.put(id, agent);
   }
 
-  /** What stands for a snapshot now. An entry that left and came back counts if its card has the same name. */
-  #present(leader: Prospect, id: string, cardName: string | undefined): Prospect {
-    const own = this.#groups.of(leader);
-    if (own) return leaderOf(own.members);
-    const heirs = this.#groups.get(id)?.members;
-    const heir = heirs && leaderOf(heirs);
-    if (heir && (heir.finding?.facts.card?.name ?? cardName) === cardName) return heir;
-    throw new AgentError("gone", `${quote(cardName ?? id)} has left the list. Find another agent.`);
+  /** The entry that a snapshot's leader is in now, and the one with its id, which may have left and come back. */
+  #heirsOf(leader: Prospect, id: string): Prospect[] {
+    const groups = [this.#groups.of(leader), this.#groups.get(id)];
+    return groups.flatMap((group) => (group ? leaderOf(group.members) : []));
   }
 
   #report(error: AgentError, source: Source): void {

@@ -24,6 +24,12 @@ export interface Evidence {
 
 export type Finding = Assessment & Omit<Evidence, "outcome">;
 
+interface Question {
+  readonly facts: AgentFacts;
+  readonly answer: Promise<Verdict>;
+  withdraw(): void;
+}
+
 /** Turns evidence into a finding: verifies the card, and asks the policy when the facts are new. */
 export class Assessor {
   finding: Finding | undefined;
@@ -32,7 +38,7 @@ export class Assessor {
   readonly #task = new LatestTask();
   #evidence: Evidence | undefined;
   /** The last question put to the policy. It stands, answered or not, for as long as the facts do. */
-  #question: { facts: AgentFacts; answer: Promise<Verdict>; withdraw(): void } | undefined;
+  #question: Question | undefined;
   #patience: NodeJS.Timeout | undefined;
   #closed = false;
 
@@ -99,7 +105,7 @@ export class Assessor {
     this.#question?.withdraw();
   }
 
-  #ask(facts: AgentFacts) {
+  #ask(facts: AgentFacts): Question {
     if (this.#question && isDeepStrictEqual(facts, this.#question.facts)) return this.#question;
     this.#question?.withdraw();
     const controller = new AbortController();

@@ -3,11 +3,14 @@ import type { AgentRemovalReason } from "../agent.ts";
 import { keysOf, slotOf } from "./identity.ts";
 import type { Prospect } from "./prospect.ts";
 
+/** Every change goes over all of an entry's doors, and a catalog can list one URL thousands of times. */
+const MOST_DOORS = 16;
+
 /** The prospects that are one agent, oldest first. */
 export interface Group {
   readonly id: string;
   readonly birth: number;
-  readonly members: Prospect[];
+  members: Prospect[];
 }
 
 export interface GroupListener {
@@ -15,14 +18,19 @@ export interface GroupListener {
   removed(group: Group, reason: AgentRemovalReason): void;
 }
 
+interface Place {
+  group: Group;
+  readonly keys: ReadonlySet<string>;
+  readonly slot: object;
+}
+
 /** Puts together the prospects that have the same card URL or the same bound endpoint. Names play no part. */
 export class Groups {
   readonly #listener: GroupListener;
   readonly #byId = new Map<string, Group>();
-  readonly #places = new Map<Prospect, { group: Group; keys: readonly string[] }>();
+  readonly #places = new Map<Prospect, Place>();
   /** By key, and then by slot, so that a thousand advertisements of one URL are passed over in one step. */
-  readonly #index = new Map<string, Map<object, Set<Prospect>>>();
-  readonly #slots = new Map<Prospect, object>();
+  readonly #index = new Map<string, Map<object, Set<Place>>>();
   #births = 0;
 
   constructor(listener: GroupListener) {
@@ -39,99 +47,120 @@ export class Groups {
 
   /** Places a prospect whose finding is new or has changed. */
   put(prospect: Prospect): void {
-    const old = this.of(prospect);
-    const keys = keysOf(prospect);
-    this.#unindex(prospect);
-    const group = old ?? this.#found(prospect);
-    this.#places.set(prospect, { group, keys });
-    const slot = slotOf(prospect);
-    this.#slots.set(prospect, slot);
-    for (const key of keys) {
-      const slots = this.#index.get(key) ?? new Map<object, Set<Prospect>>();
-      this.#index.set(key, slots.set(slot, (slots.get(slot) ?? new Set()).add(prospect)));
+    const group = this.#forget(prospect)?.group ?? this.#found([prospect]);
+    const place = { group, keys: new Set(keysOf(prospect)), slot: slotOf(prospect) };
+    this.#remember(prospect, place);
+    const touched = new Set(this.#split(group, prospect));
+    for (let partner = this.#partnerOf(place); partner; partner = this.#partnerOf(place)) {
+      touched.delete(this.#merge(place.group, partner));
     }
-    this.#split(group);
-    const own = this.of(prospect) as Group;
-    const other = this.#partnerOf(prospect, own);
-    if (other) this.#merge(own, other);
-    else if (own === group) this.#listener.changed(own);
-    if (own !== group) this.#listener.changed(group);
+    for (const each of touched.add(place.group)) this.#listener.changed(each);
   }
 
   remove(prospect: Prospect, reason: AgentRemovalReason): void {
-    const group = this.of(prospect);
+    const group = this.#forget(prospect)?.group;
     if (!group) return;
-    this.#unindex(prospect);
-    this.#places.delete(prospect);
     group.members.splice(group.members.indexOf(prospect), 1);
-    if (group.members.length === 0) {
-      this.#byId.delete(group.id);
-      this.#listener.removed(group, reason);
-      return;
-    }
-    this.#split(group);
-    this.#listener.changed(group);
+    if (group.members.length === 0) this.#dissolve(group, reason);
+    else for (const each of this.#split(group, prospect)) this.#listener.changed(each);
   }
 
-  #found(prospect: Prospect): Group {
-    const { source, hit } = prospect;
+  #found(members: Prospect[]): Group {
+    const { source, hit } = members[0] as Prospect;
     const hash = createHash("sha256").update(JSON.stringify([source.strategy, source.name, hit.id]));
     let id = hash.copy().digest("hex").slice(0, 12);
     while (this.#byId.has(id)) id = hash.update("+").copy().digest("hex").slice(0, 12);
-    const group = { id, birth: this.#births++, members: [prospect] };
+    const group = { id, birth: this.#births++, members };
     this.#byId.set(id, group);
     return group;
   }
 
-  /** Gives an entry of its own to each member that no longer has anything in common with another. */
-  #split(group: Group): void {
-    for (const member of group.members.toReversed()) {
-      const place = this.#places.get(member);
-      const shares = (other: Prospect) =>
-        other !== member && this.#places.get(other)?.keys.some((key) => place?.keys.includes(key));
-      if (!place || group.members.length === 1 || group.members.some(shares)) continue;
-      group.members.splice(group.members.indexOf(member), 1);
-      place.group = this.#found(member);
-      this.#listener.changed(place.group);
-    }
+  #dissolve(group: Group, reason: AgentRemovalReason): void {
+    this.#byId.delete(group.id);
+    this.#listener.removed(group, reason);
   }
 
-  #partnerOf(prospect: Prospect, own: Group): Group | undefined {
-    const taken = new Set(own.members.map((member) => this.#slots.get(member)));
-    for (const key of this.#places.get(prospect)?.keys ?? []) {
-      for (const [slot, candidates] of this.#index.get(key) ?? []) {
+  /** Returns a group for each part that hangs together. The id stays with the oldest member that did not change. */
+  #split(group: Group, changed: Prospect): Group[] {
+    const stays = group.members.find((member) => member !== changed) ?? changed;
+    const parts = connectedParts(group.members, (a, b) => {
+      const { keys } = this.#placeOf(b);
+      return [...this.#placeOf(a).keys].some((key) => keys.has(key));
+    });
+    return parts.map((members) => {
+      if (members.includes(stays)) group.members = members;
+      return this.#assign(members, members.includes(stays) ? group : this.#found(members));
+    });
+  }
+
+  #partnerOf({ group: own, keys }: Place): Group | undefined {
+    const taken = new Set(own.members.map((member) => this.#placeOf(member).slot));
+    const fits = ({ members }: Group): boolean =>
+      own.members.length + members.length <= MOST_DOORS &&
+      members.every((member) => !taken.has(this.#placeOf(member).slot));
+    for (const key of keys) {
+      for (const [slot, places] of this.#index.get(key) ?? []) {
         if (taken.has(slot)) continue;
-        for (const candidate of candidates) {
-          const group = this.of(candidate);
-          if (group?.members.every((member) => !taken.has(this.#slots.get(member)))) return group;
-        }
+        for (const { group } of places) if (fits(group)) return group;
       }
     }
     return undefined;
   }
 
-  /** The older entry keeps its id, so that nothing can displace one by joining it. */
-  #merge(own: Group, other: Group): void {
-    const [stays, goes] = own.birth < other.birth ? [own, other] : [other, own];
-    for (const member of goes.members) {
-      stays.members.push(member);
-      const place = this.#places.get(member);
-      if (place) place.group = stays;
-    }
-    this.#byId.delete(goes.id);
-    this.#listener.removed(goes, "merged");
-    this.#listener.changed(stays);
+  /** The older entry keeps its id, so that nothing can displace one by joining it. Returns the other. */
+  #merge(one: Group, other: Group): Group {
+    const [stays, goes] = one.birth < other.birth ? [one, other] : [other, one];
+    stays.members.push(...goes.members);
+    this.#assign(goes.members, stays);
+    this.#dissolve(goes, "merged");
+    return goes;
   }
 
-  #unindex(prospect: Prospect): void {
-    const slot = this.#slots.get(prospect);
-    this.#slots.delete(prospect);
-    if (!slot) return;
-    for (const key of this.#places.get(prospect)?.keys ?? []) {
-      const slots = this.#index.get(key);
-      slots?.get(slot)?.delete(prospect);
-      if (slots?.get(slot)?.size === 0) slots.delete(slot);
-      if (slots?.size === 0) this.#index.delete(key);
+  #assign(members: readonly Prospect[], group: Group): Group {
+    for (const member of members) this.#placeOf(member).group = group;
+    return group;
+  }
+
+  #placeOf(member: Prospect): Place {
+    return this.#places.get(member) as Place;
+  }
+
+  #remember(prospect: Prospect, place: Place): void {
+    this.#places.set(prospect, place);
+    for (const key of place.keys) {
+      const slots = this.#index.get(key) ?? new Map<object, Set<Place>>();
+      const places = slots.get(place.slot) ?? new Set();
+      this.#index.set(key, slots.set(place.slot, places.add(place)));
     }
   }
+
+  #forget(prospect: Prospect): Place | undefined {
+    const place = this.#places.get(prospect);
+    if (!place) return undefined;
+    this.#places.delete(prospect);
+    for (const key of place.keys) {
+      const slots = this.#index.get(key);
+      const places = slots?.get(place.slot);
+      places?.delete(place);
+      if (places?.size === 0) slots?.delete(place.slot);
+      if (slots?.size === 0) this.#index.delete(key);
+    }
+    return place;
+  }
+}
+
+/** Splits items into the sets that are linked, directly or through others. Each keeps the order given. */
+function connectedParts<T>(items: readonly T[], areLinked: (a: T, b: T) => boolean): T[][] {
+  const rest = new Set(items);
+  const parts: T[][] = [];
+  for (const first of rest) {
+    rest.delete(first);
+    // A Set's iterator also visits what is added meanwhile.
+    const part = new Set([first]);
+    for (const item of part) {
+      for (const other of rest) if (areLinked(item, other) && rest.delete(other)) part.add(other);
+    }
+    parts.push(items.filter((item) => part.has(item)));
+  }
+  return parts;
 }

@@ -1,15 +1,16 @@
+import type { AgentFacts } from "../agent.ts";
 import { withoutZone } from "../http/addresses.ts";
 import { joinHostPort, portOf } from "../location.ts";
-import type { Prospect } from "./prospect.ts";
-import { findingOf } from "./snapshot.ts";
+import { findingOf, type Prospect } from "./prospect.ts";
 
 /** The member whose facts the entry shows: admitted before usable, fetched before embedded, then the oldest. */
 export function leaderOf(members: readonly Prospect[]): Prospect {
-  const rank = (member: Prospect) => {
-    const { facts, verdict } = findingOf(member);
-    return (verdict.refusal === null ? 4 : 0) + (facts.card ? 2 : 0) + (facts.address ? 1 : 0);
-  };
-  return members.reduce((best, member) => (rank(member) > rank(best) ? member : best));
+  return members.reduce((best, member) => (rankOf(member) > rankOf(best) ? member : best));
+}
+
+function rankOf(member: Prospect): number {
+  const { facts, verdict } = findingOf(member);
+  return (verdict.refusal === null ? 4 : 0) + (facts.card ? 2 : 0) + (facts.address ? 1 : 0);
 }
 
 /** A group has one member in each slot. Two instances in one domain are two entries, wherever they point. */
@@ -19,23 +20,40 @@ export function slotOf(prospect: Prospect): object {
 
 /** Prospects that share a key are one agent. */
 export function keysOf(prospect: Prospect): string[] {
-  const { cardUrl, address, service, digest, endpoints, signature } = findingOf(prospect).facts;
-  const keys = endpoints
+  const { facts } = findingOf(prospect);
+  return [...boundEndpointKeys(facts), ...cardUrlKeys(facts)];
+}
+
+/** The address counts: a copy of an https card with a .local name leads to the copier, as far as the certificate. */
+function boundEndpointKeys({ endpoints, signature }: AgentFacts): string[] {
+  return endpoints
     .filter(({ bound }) => bound)
-    // A copy of an https card with a .local name leads to the copier's address, and fails only at the certificate.
-    .map((endpoint) =>
-      JSON.stringify([endpoint.url, endpoint.tenant, endpoint.address, signature.thumbprint]),
-    );
-  if (cardUrl !== null && !service) keys.push(cardUrl);
-  if (cardUrl === null || address === null) return keys;
-  // Anyone can advertise a trusted host's name with an address of their own, so there the address counts too.
-  const url = new URL(cardUrl);
-  keys.push(`${cardUrl} ${address}`);
-  if (service) {
-    const literal = new URL(
-      `${url.protocol}//${joinHostPort(withoutZone(address), portOf(url))}${url.pathname}${url.search}`,
-    );
-    keys.push(`${literal} ${address} ${digest}`);
-  } else keys.push(`${cardUrl} ${address} ${digest}`);
-  return keys;
+    .map(({ url, tenant, address }) => JSON.stringify([url, tenant, address, signature.thumbprint]));
+}
+
+/** Anyone can advertise a trusted host's name with an address of their own, so that URL alone is no key. */
+function cardUrlKeys({ cardUrl, address, service, digest }: AgentFacts): string[] {
+  if (cardUrl === null) return [];
+  if (address === null) return service ? [] : [cardUrl];
+  const served = `${cardUrl} ${address}`;
+  // An advertisement also matches a URL that gives its address, if both led to the same card.
+  return service
+    ? [served, `${byAddress(new URL(cardUrl), address)} ${address} ${digest}`]
+    : [cardUrl, served, `${served} ${digest}`];
+}
+
+function byAddress(url: URL, address: string): URL {
+  const host = joinHostPort(withoutZone(address), portOf(url));
+  return new URL(`${url.protocol}//${host}${url.pathname}${url.search}`);
+}
+
+/**
+ * Whether what a door leads to now can still be the agent that a caller chose. Whoever serves a copy of one
+ * admitted card could otherwise swap it for another, and so pass the caller's credentials to that agent.
+ */
+export function isStill(chosen: AgentFacts, now: AgentFacts): boolean {
+  if (!chosen.card || !now.card || chosen.card.name === now.card.name) return true;
+  return now.endpoints.some(({ url, tenant, target }) =>
+    chosen.endpoints.some((old) => old.url === url && old.tenant === tenant && old.target === target),
+  );
 }

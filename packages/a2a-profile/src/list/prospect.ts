@@ -8,6 +8,7 @@ import type { Settings } from "../settings.ts";
 import type { Hit, Source } from "../sources/source.ts";
 import { abortable } from "../waiting.ts";
 import { Assessor, type Finding } from "./assessor.ts";
+import type { CardBudget } from "./card-budget.ts";
 import { LatestTask } from "./latest-task.ts";
 
 /** Failed calls prompt no more checks than one in this time. */
@@ -31,6 +32,7 @@ export class Prospect {
   readonly source: Pick<Source, "strategy" | "name">;
   hit: Hit;
   readonly #keeper: Keeper;
+  readonly #budget: CardBudget;
   readonly #fetching = new LatestTask();
   readonly #assessor: Assessor;
   #held: Loaded | undefined;
@@ -41,10 +43,11 @@ export class Prospect {
   #cancelTimer = () => {};
   #closed = false;
 
-  constructor(hit: Hit, source: Prospect["source"], keeper: Keeper) {
+  constructor(hit: Hit, source: Prospect["source"], keeper: Keeper, budget: CardBudget) {
     this.hit = hit;
     this.source = source;
     this.#keeper = keeper;
+    this.#budget = budget;
     this.#assessor = new Assessor(keeper.settings, () => keeper.changed(this));
   }
 
@@ -97,9 +100,12 @@ export class Prospect {
     this.#cancelTimer();
     this.#fetching.close();
     this.#assessor.close();
+    this.#budget.set(this, 0);
   }
 
   #checkIn(delay: number, prompted = false): void {
+    // A source that is asked to reconfirm may withdraw the hit there and then.
+    if (this.#closed) return;
     this.#cancelTimer();
     const check = () => {
       if (prompted) this.#checkedAt = this.#keeper.settings.clock.now();
@@ -118,6 +124,7 @@ export class Prospect {
       // One lost connection is not enough to give up a card.
       if (held && isSilence(outcome) && !signal.aborted) outcome = await this.#load(hit, held, signal);
       if (signal.aborted) return;
+      outcome = this.#withinBudget(outcome);
       const { clock } = this.#keeper.settings;
       const unchanged = held && "reading" in outcome && isSame(held, outcome);
       const due = clock.now() >= this.#staleAt;
@@ -133,13 +140,28 @@ export class Prospect {
   async #load(hit: Hit, held: Loaded | undefined, signal: AbortSignal): Promise<Loaded | Problem> {
     const { settings, healthInterval } = this.#keeper;
     const patience = held && healthInterval ? Math.max(healthInterval, 1000) : Number.POSITIVE_INFINITY;
-    const limits = { ...settings.limits, fetchTimeout: Math.min(settings.limits.fetchTimeout, patience) };
+    // Its source holds an embedded card anyway. Any other that cannot be kept is not worth reading.
+    const room = "card" in hit ? Number.POSITIVE_INFINITY : this.#budget.roomFor(this);
+    const limits = {
+      ...settings.limits,
+      fetchTimeout: Math.min(settings.limits.fetchTimeout, patience),
+      maxCardBytes: Math.min(settings.limits.maxCardBytes, room),
+    };
     try {
       return await loadCard(hit, { ...settings, limits }, signal, held);
     } catch (error) {
       const code = error instanceof AgentError ? (error.code as Hop) : "bad-advertisement";
+      if (code === "too-large" && room < settings.limits.maxCardBytes) return this.#budget.exhausted;
       return { severity: "error", code, message: messageOf(error) };
     }
+  }
+
+  /** Other cards may have taken the room while this one was on its way. */
+  #withinBudget(outcome: Loaded | Problem): Loaded | Problem {
+    const bytes = "reading" in outcome ? outcome.bytes : 0;
+    const fits = bytes <= this.#budget.roomFor(this);
+    this.#budget.set(this, fits ? bytes : 0);
+    return fits ? outcome : this.#budget.exhausted;
   }
 
   /** Keeps an outcome, and sets the time of the next check. */
@@ -168,6 +190,11 @@ export class Prospect {
       // It is a hint to the source, and our own check goes ahead without it.
     }
   }
+}
+
+/** For a prospect that is listed, and so has one. */
+export function findingOf(prospect: Prospect): Finding {
+  return prospect.finding as Finding;
 }
 
 function isSilence(outcome: Loaded | Problem): boolean {

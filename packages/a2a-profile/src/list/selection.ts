@@ -1,5 +1,6 @@
 import { type AgentInterface, type AgentSkill, matchSkills } from "@earshot/agent-card";
 import type { Agent, AgentQuery, Change, Endpoint, Selection } from "../agent.ts";
+import { checkOptions, invalid } from "../arguments.ts";
 import { notAdmitted, sharedEndpoint, unusable } from "../call/callee.ts";
 import { AgentError, type AgentErrorCode, quote } from "../errors.ts";
 import { redact } from "../location.ts";
@@ -43,24 +44,32 @@ interface Weighed {
   readonly outcome: Endpoint | AgentError;
 }
 
-/** The query alone, without whatever else came in the same object. */
+const QUERY_KINDS = {
+  skillId: "string",
+  tags: "strings",
+  text: "string",
+  inputMode: "string",
+  outputMode: "string",
+  bindings: "strings",
+  versions: "strings",
+} as const satisfies Record<keyof AgentQuery, string>;
+
+/** The query alone, without the `timeout` and `signal` of a wait. A misspelt key would match every agent. */
 export function queryOf(options: AgentQuery): AgentQuery {
-  const { skillId, tags, text, inputMode, outputMode, bindings, versions } = options;
-  for (const [name, list] of Object.entries({ tags, bindings, versions })) {
-    if (list !== undefined && !Array.isArray(list))
-      throw new AgentError("invalid-argument", `${name} must be a list.`);
-  }
-  const entries = Object.entries({ skillId, tags, text, inputMode, outputMode, bindings, versions });
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  checkOptions(options, QUERY_KINDS);
+  const keys = Object.keys(QUERY_KINDS) as (keyof AgentQuery)[];
+  const unknown = Object.keys(options).find((key) => ![...keys, "timeout", "signal"].includes(key));
+  if (unknown !== undefined) throw invalid(`A query has no ${quote(unknown)}. Use: ${keys.join(", ")}.`);
+  return Object.fromEntries(keys.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])));
 }
 
 /** A hit is not a selection: first the card, then a skill on it, then admission, then an interface. */
-export function weigh(agent: Agent, query: AgentQuery): Weighed {
+function weigh(agent: Agent, query: AgentQuery): Weighed {
   const { card, refusal } = agent;
   if (!card) return { agent, skill: null, outcome: unusable(agent) };
   const { skillId: id, tags, text, inputMode, outputMode } = query;
   const [skill = null] = matchSkills(card, { id, tags, text, inputMode, outputMode });
-  if (!skill && (id || tags?.length || text || inputMode || outputMode)) {
+  if (!skill && (id !== undefined || tags?.length || text || inputMode || outputMode)) {
     const stale = driftOf(agent).length > 0 ? " Its catalog entry differs from the card." : "";
     const message = `No skill on the card of ${quote(agent.name)} matches.${stale}`;
     return { agent, skill, outcome: new AgentError("no-matching-skill", message) };
@@ -70,6 +79,10 @@ export function weigh(agent: Agent, query: AgentQuery): Weighed {
     skill,
     outcome: refusal === null ? sharedEndpoint({ ...agent, card }, query) : notAdmitted(agent, refusal),
   };
+}
+
+export function isSelectable(agent: Agent, query: AgentQuery): boolean {
+  return !(weigh(agent, query).outcome instanceof AgentError);
 }
 
 function weighAll(

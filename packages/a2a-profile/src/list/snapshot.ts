@@ -1,12 +1,13 @@
 import type { Agent, Door } from "../agent.ts";
-import { admittedIn, type Callee, endpointFor } from "../call/callee.ts";
+import { type Callee, pickEndpoint } from "../call/callee.ts";
 import { connect } from "../call/connect.ts";
 import { extendedCard } from "../call/extended-card.ts";
 import { fetchFrom } from "../call/fetch.ts";
 import { driftBetween } from "../card/changes.ts";
+import { AgentError, quote } from "../errors.ts";
 import type { Settings } from "../settings.ts";
-import type { Finding } from "./assessor.ts";
-import type { Prospect } from "./prospect.ts";
+import { isStill } from "./identity.ts";
+import { findingOf, type Prospect } from "./prospect.ts";
 
 export type AgentData = Omit<Agent, "fetch" | "connect" | "pickEndpoint" | "extendedCard">;
 
@@ -38,18 +39,20 @@ export function dataOf(id: string, leader: Prospect, members: readonly Prospect[
   };
 }
 
-export function findingOf(prospect: Prospect): Finding {
-  return prospect.finding as Finding;
-}
-
-/** Gives the fields their methods. `present` finds what stands for the agent at the time of a call. */
-export function agentOf(data: AgentData, settings: Settings, present: () => Prospect): Agent {
+/** Gives the fields their methods. `candidates` are what may stand for the agent at the time of a call. */
+export function agentOf(data: AgentData, settings: Settings, candidates: () => Prospect[]): Agent {
+  const gone = (): AgentError =>
+    new AgentError("gone", `${quote(data.card?.name ?? data.id)} has left the list. Find another agent.`);
   let called: Prospect | undefined;
   const callee: Callee = {
     async admitted(signal) {
-      const prospect = present();
+      const prospect = candidates().find((each) => isStill(data, findingOf(each).facts));
+      if (!prospect) throw gone();
       called = prospect;
-      return { agent: await prospect.admitted(signal), direct: findingOf(prospect).hit.direct === true };
+      const agent = await prospect.admitted(signal);
+      // The wait may have brought another card.
+      if (!isStill(data, agent)) throw gone();
+      return { agent, direct: findingOf(prospect).hit.direct === true };
     },
     failed: () => called?.callFailed(),
   };
@@ -57,7 +60,7 @@ export function agentOf(data: AgentData, settings: Settings, present: () => Pros
   const methods: Omit<Agent, keyof AgentData> = {
     fetch,
     connect: (sdk, options = {}) => connect(sdk, callee, fetch, options),
-    pickEndpoint: (query = {}) => endpointFor(admittedIn(findingOf(present())), query),
+    pickEndpoint: (options = {}) => pickEndpoint(callee, options),
     extendedCard: (options) => extendedCard(callee, settings, options),
   };
   // Not enumerable, so that an agent logs, clones and compares as the data that it is.

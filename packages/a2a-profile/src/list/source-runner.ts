@@ -1,8 +1,10 @@
 import type { Mdns, RemovalReason } from "@earshot/dnssd";
 import type { AgentRemovalReason } from "../agent.ts";
 import { AgentError, messageOf } from "../errors.ts";
-import { backOff, positive } from "../limits.ts";
+import { backOff } from "../limits.ts";
 import type { Hit, Source, SourceContext } from "../sources/source.ts";
+import { CardBudget } from "./card-budget.ts";
+import { checkedHit } from "./hits.ts";
 import { type Keeper, Prospect } from "./prospect.ts";
 
 const RUN_TIMEOUT = 30_000;
@@ -16,18 +18,6 @@ export interface Owner extends Keeper {
   report(error: AgentError, source: Source): void;
 }
 
-export function checkSource(source: Source): Source {
-  if (typeof source?.run !== "function" || typeof source.strategy !== "string") {
-    throw new AgentError(
-      "invalid-argument",
-      "A source needs `strategy` and `run`. Call a factory, as in localLink().",
-    );
-  }
-  if (source.refresh !== undefined) positive("A source's refresh", source.refresh);
-  if (source.timeout !== undefined) positive("A source's timeout", source.timeout);
-  return source;
-}
-
 /** Runs one source, again after a failure or when it is due, and keeps a prospect for each of its hits. */
 export class SourceRunner {
   readonly source: Source;
@@ -37,6 +27,7 @@ export class SourceRunner {
   /** Why the last run failed, or what it last reported. */
   error: AgentError | undefined;
   readonly #owner: Owner;
+  readonly #budget: CardBudget;
   #markStarted: (failure?: AgentError) => void = () => {};
   #controller = new AbortController();
   #cancelTimer = () => {};
@@ -46,6 +37,7 @@ export class SourceRunner {
   constructor(source: Source, owner: Owner) {
     this.source = source;
     this.#owner = owner;
+    this.#budget = new CardBudget(owner.settings.limits.maxHeldBytes);
     this.started = new Promise((resolve) => {
       this.#markStarted = resolve;
     });
@@ -59,14 +51,15 @@ export class SourceRunner {
     this.#controller = new AbortController();
     const { signal } = this.#controller;
     const before = this.error;
-    const startedWell = () => {
-      this.#cancelTimer();
+    const cancelTimeout = clock.after(timeout, () => {
+      this.#fail(new AgentError("timeout", `It gave no answer in ${timeout} ms.`));
+    });
+    this.#cancelTimer = cancelTimeout;
+    const startedWell = (): void => {
+      cancelTimeout();
       if (this.error === before) this.error = undefined;
       this.#markStarted();
     };
-    this.#cancelTimer = clock.after(timeout, () => {
-      this.#fail(new AgentError("timeout", `It gave no answer in ${timeout} ms.`));
-    });
     try {
       await this.source.run(this.#context(signal, startedWell));
       if (signal.aborted) return;
@@ -149,19 +142,14 @@ export class SourceRunner {
   }
 
   /** False when there is no room. */
-  #put(hit: Hit): boolean {
-    if (
-      typeof hit?.id !== "string" ||
-      ["url", "file", "card", "service"].filter((key) => key in hit).length !== 1
-    ) {
-      throw new AgentError("invalid-argument", "A hit needs an id, and one of url, file, card and service.");
-    }
+  #put(given: Hit): boolean {
+    const hit = checkedHit(given);
     const known = this.prospects.get(hit.id);
     if (this.#owner.ignores(hit)) this.#remove(hit.id);
     else if (known) known.update(hit);
     else if (this.prospects.size >= this.#owner.settings.limits.maxHits) return false;
     else {
-      const prospect = new Prospect(hit, this.source, this.#owner);
+      const prospect = new Prospect(hit, this.source, this.#owner, this.#budget);
       this.prospects.set(hit.id, prospect);
       void prospect.probe();
     }

@@ -1,5 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
+import { checkOptions, invalid } from "../arguments.ts";
 import { AgentError, quote } from "../errors.ts";
+import { basicAuthorization } from "../http/download.ts";
 import type { Ca } from "../http/route.ts";
 import type { Catalog, CatalogHit } from "./catalog.ts";
 import { PAGE_SIZE, readPages } from "./catalog-pages.ts";
@@ -19,18 +21,16 @@ export interface A2aRegistryOptions {
  * @example
  * discover({ sources: [catalog(a2aRegistry({ url: "https://registry.example.com" }))] });
  */
-export function a2aRegistry({ url, ca }: A2aRegistryOptions): Catalog {
+export function a2aRegistry(options: A2aRegistryOptions): Catalog {
+  checkOptions(options);
+  const { url, ca } = options;
   const base = URL.parse(String(url));
   if (base === null || !/^https?:$/.test(base.protocol)) {
-    throw new AgentError(
-      "invalid-argument",
-      "The URL of an a2a-registry catalog starts with https:// or http://.",
-    );
+    throw invalid("The URL of an a2a-registry catalog starts with https:// or http://.");
   }
   const site = base.origin + base.pathname.replace(/(\/api(\/agents)?)?\/?$/, "");
-  const login = percentDecode(`${base.username}:${base.password}`);
-  const headers =
-    login === ":" ? undefined : { authorization: `Basic ${Buffer.from(login).toString("base64")}` };
+  const headers = basicAuthorization(base);
+  const secrets = [percentDecode(base.password || base.username), ...base.searchParams.values()];
   return {
     name: `a2a-registry ${site}`,
     async search({ tags, text }, { signal, report } = {}) {
@@ -40,7 +40,7 @@ export function a2aRegistry({ url, ca }: A2aRegistryOptions): Catalog {
           const page = new URL(`${site}/api/agents${base.search}`);
           const parameters = { skill: tags?.[0], search: text, limit: `${PAGE_SIZE}`, offset: `${offset}` };
           for (const [key, value] of Object.entries(parameters)) if (value) page.searchParams.set(key, value);
-          return { url: page, headers, ca, signal };
+          return { url: page, headers, secrets, ca, signal };
         },
         entries({ agents, total }) {
           if (Array.isArray(agents) && typeof total === "number") return agents;

@@ -1,6 +1,6 @@
 import type { CardSource } from "@earshot/agent-card";
+import { checkOptions, invalid, positive } from "../arguments.ts";
 import type { AgentError } from "../errors.ts";
-import { positive } from "../limits.ts";
 import type { Hit, HitDetails, Source } from "./source.ts";
 
 /** Narrows what is fetched. A catalog may return more, as skills are matched on the cards. */
@@ -43,7 +43,13 @@ const SEARCH_TIMEOUT = 60_000;
  * const registry = a2aRegistry({ url: "https://registry.example.com" });
  * discover({ sources: [catalog(registry, { query: { tags: ["returns"] } })] });
  */
-export function catalog(adapter: Catalog, { query = {}, refresh = 300_000 }: CatalogOptions = {}): Source {
+export function catalog(adapter: Catalog, options: CatalogOptions = {}): Source {
+  if (typeof adapter?.search !== "function") {
+    throw invalid("A catalog needs an adapter with `search`. Call a factory, as in a2aRegistry({ url }).");
+  }
+  checkOptions(options, { query: "object" });
+  const { query = {}, refresh = 300_000 } = options;
+  checkOptions(query, { tags: "strings", text: "string" });
   return {
     strategy: "catalog",
     name: adapter.name,

@@ -1,3 +1,4 @@
+import { check } from "../arguments.ts";
 import { redact, targetOf } from "../location.ts";
 import type { Source } from "./source.ts";
 
@@ -8,6 +9,7 @@ import type { Source } from "./source.ts";
  * discover({ sources: [localLink(), configured(["http://localhost:41241", "./cards/billing.json"])] });
  */
 export function configured(locations: readonly (string | URL)[]): Source {
+  check("The locations", locations, "locations");
   const hits = locations.map(targetOf).map((target, index) => ({
     ...target,
     id: String(index),

@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { browse } from "@earshot/dnssd";
-import { AgentError, quote } from "../errors.ts";
+import { checkOptions, invalid } from "../arguments.ts";
+import { quote } from "../errors.ts";
 import { SERVICE_TYPE } from "../txt.ts";
 import { dnsName } from "./dns-name.ts";
 import { followServices } from "./link.ts";
@@ -17,16 +18,14 @@ export interface DnsDomainOptions {
  * @example
  * discover({ sources: [dnsDomain("agents.example.com")] });
  */
-export function dnsDomain(domain: string, { servers }: DnsDomainOptions = {}): Source {
+export function dnsDomain(domain: string, options: DnsDomainOptions = {}): Source {
+  checkOptions(options, { servers: "strings" });
+  const { servers } = options;
   const name = dnsName(domain);
   // A run would say so too, but be retried for ever.
-  const mistake = servers?.find((server) => !isIP(server) && !isIP(server.replace(/^\[|\]?(:\d+)?$/g, "")));
-  if (mistake !== undefined) {
-    throw new AgentError(
-      "invalid-argument",
-      `Give a DNS server by its IP address, not as ${quote(mistake)}.`,
-    );
-  }
+  if (servers?.length === 0) throw invalid("servers is empty. Leave it out to use the system's DNS servers.");
+  const mistake = servers?.find((server) => !isServer(server));
+  if (mistake !== undefined) throw invalid(`Give a DNS server by its IP address, not as ${quote(mistake)}.`);
   return {
     strategy: "dns",
     name,
@@ -51,4 +50,9 @@ export function dnsDomain(domain: string, { servers }: DnsDomainOptions = {}): S
       await followServices(services, context);
     },
   };
+}
+
+function isServer(text: string): boolean {
+  const [, bracketed, plain, port = 53] = /^(?:\[(.+)\]|([^:]+))(?::(\d+))?$/.exec(text) ?? [];
+  return isIP(bracketed ?? plain ?? text) !== 0 && Number(port) >= 1 && Number(port) <= 0xffff;
 }

@@ -1,3 +1,4 @@
+import { checkOptions, invalid } from "../arguments.ts";
 import { AgentError, quote } from "../errors.ts";
 import { isThisHost } from "../http/addresses.ts";
 import type { Ca } from "../http/route.ts";
@@ -30,7 +31,9 @@ const BINDINGS = new Map<unknown, string>([
  * const registry = googleAgentRegistry({ url: "projects/acme/locations/global", token: getAccessToken });
  * discover({ sources: [catalog(registry)] });
  */
-export function googleAgentRegistry({ url, token, ca }: GoogleAgentRegistryOptions): Catalog {
+export function googleAgentRegistry(options: GoogleAgentRegistryOptions): Catalog {
+  checkOptions(options);
+  const { url, token, ca } = options;
   const parent = parentUrl(url);
   if (typeof token !== "function") bearer(token);
   return {
@@ -60,26 +63,21 @@ function parentUrl(location: string | URL): string {
   const url = URL.parse(String(location), SERVICE);
   const path = PARENT.exec(url?.pathname ?? "")?.[1];
   if (url === null || path === undefined) {
-    throw new AgentError(
-      "invalid-argument",
+    throw invalid(
       "Name a Google Agent Registry as projects/PROJECT/locations/LOCATION, or by a URL that ends in /v1/ and that.",
     );
   }
   // RFC 6750 5.3
   if (url.protocol !== "https:" && !(url.protocol === "http:" && isThisHost(hostOf(url)))) {
-    throw new AgentError(
-      "invalid-argument",
-      "An access token leaves this machine only over https. Change the URL.",
-    );
+    throw invalid("An access token leaves this machine only over https. Change the URL.");
   }
   return url.origin + path;
 }
 
-function bearer(token: string | undefined): string {
-  const trimmed = token?.trim() ?? "";
+function bearer(token: string): string {
+  const trimmed = textOf(token)?.trim() ?? "";
   if (/^[!-~]+$/.test(trimmed)) return `Bearer ${trimmed}`;
-  throw new AgentError(
-    "invalid-argument",
+  throw invalid(
     "Google Agent Registry needs an access token, such as `gcloud auth print-access-token` prints.",
   );
 }

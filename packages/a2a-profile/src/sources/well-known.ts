@@ -1,4 +1,4 @@
-import { AgentError } from "../errors.ts";
+import { check, invalid } from "../arguments.ts";
 import { cardUrlOf } from "../location.ts";
 import type { Source } from "./source.ts";
 
@@ -9,9 +9,9 @@ import type { Source } from "./source.ts";
  * discover({ sources: [wellKnown("agents.example.com")] });
  */
 export function wellKnown(domain: string): Source {
+  check("The domain", domain, "string");
   if (/[/\\?#@]/.test(domain) || !URL.canParse(`https://${domain}`)) {
-    throw new AgentError(
-      "invalid-argument",
+    throw invalid(
       "A well-known domain is a host name such as example.com, with at most a port. Give a whole URL as a configured agent.",
     );
   }

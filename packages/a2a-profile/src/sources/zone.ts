@@ -1,7 +1,8 @@
 import { isIP, isIPv6 } from "node:net";
 import type { AgentCard } from "@earshot/agent-card";
 import { serviceRecords } from "@earshot/dnssd";
-import { AgentError, quote } from "../errors.ts";
+import { check, checkOptions, invalid } from "../arguments.ts";
+import { quote } from "../errors.ts";
 import { isThisHost, needsZone } from "../http/addresses.ts";
 import { cardUrlOf, hostOf, portOf } from "../location.ts";
 import { agentTxt, instanceName, SERVICE_TYPE } from "../txt.ts";
@@ -32,12 +33,15 @@ type ServiceRecord = ReturnType<typeof serviceRecords>[number];
  * const lines = zoneRecords({ card, cardUrl: "https://returns.example.com", domain: "agents.example.com" });
  */
 export function zoneRecords(options: ZoneOptions): string {
+  checkOptions(options, { name: "string", addresses: "strings" });
   const { card, ttl = 300 } = options;
+  check("card.supportedInterfaces", card?.supportedInterfaces, "list");
+  check("card.name", card.name, "string");
   const url = cardUrlOf(options.cardUrl);
   if (!Number.isInteger(ttl) || ttl < 0 || ttl >= 2 ** 31)
-    refuse(`A TTL is a whole number of seconds, not ${ttl}.`);
+    throw invalid(`A TTL is a whole number of seconds, not ${ttl}.`);
   if (url.search || url.username || url.password) {
-    refuse("DNS records are public and give only a path. Use a card URL with no query and no login.");
+    throw invalid("DNS records are public and give only a path. Use a card URL with no query and no login.");
   }
   const domain = dnsName(options.domain);
   const { host, addresses } = srvTarget(url, domain, options);
@@ -67,13 +71,13 @@ function srvTarget(
   const addresses = options.addresses ?? (byAddress && !nearOnly ? [urlHost] : []);
   for (const address of addresses) {
     if (!isIP(address) || address.includes("%"))
-      refuse(`${quote(address)} is not an IP address that DNS can hold.`);
+      throw invalid(`${quote(address)} is not an IP address that DNS can hold.`);
   }
   if (options.host !== undefined) return { host: dnsName(options.host), addresses };
-  if (nearOnly) refuse(`Other machines cannot reach ${urlHost}. Give the host name they should use.`);
+  if (nearOnly) throw invalid(`Other machines cannot reach ${urlHost}. Give the host name they should use.`);
   if (!byAddress) return { host: dnsName(urlHost), addresses };
   if (url.protocol === "https:")
-    refuse("An SRV record needs a host name. Give the one in the agent's certificate.");
+    throw invalid("An SRV record needs a host name. Give the one in the agent's certificate.");
   return { host: dnsName(`ip-${urlHost.replace(/:$/, ":0").replace(/[.:]/g, "-")}.${domain}`), addresses };
 }
 
@@ -97,8 +101,4 @@ function escaped(bytes: Uint8Array, plain: RegExp): string {
     const character = String.fromCharCode(byte);
     return plain.test(character) ? character : `\\${String(byte).padStart(3, "0")}`;
   }).join("");
-}
-
-function refuse(message: string): never {
-  throw new AgentError("invalid-argument", message);
 }
