@@ -160,6 +160,7 @@ describe.concurrent("networks", () => {
       await waiting.sees("Early", addressesOn(nic));
       await waiting.sees("Taken (2)", addressesOn(nic));
       await early.sees("Taken", addressesOn(lan.host(2).interfaces[0], "eth1"));
+      await until("word of the rename", () => early.renames.length > 0);
       expect([early.renames, waiting.renames]).toEqual([["Taken (2)"], []]);
     });
 

@@ -91,7 +91,12 @@ describe.concurrent.each(PATHS)("on $path", ({ platform }) => {
     await using crowded = await Lan.create();
     await addForeignAddresses(crowded);
     // Where the port is already held, no socket is bound to an address, and a wildcard one gets the unicast.
-    await new Program(crowded.host(1)).browse({ interfaces: ["eth0"] });
+    await new Program(crowded.host(1)).run(async ({ require }) => {
+      for (const [type, address] of Object.entries({ udp4: "127.0.0.1", udp6: "::1" })) {
+        const socket = require("node:dgram").createSocket({ type, reuseAddr: true });
+        await new Promise((resolve) => socket.bind(5353, address, resolve));
+      }
+    });
     for (const { hosts } of [lan, crowded]) {
       const [browser, stranger] = programsOn(hosts, { platform });
       await browser.browse();
