@@ -79,6 +79,19 @@ describe("a pin", () => {
     ]);
   });
 
+  test("on a .local card does not cover a stranger's pointer to it, whose calls would go by that name", async () => {
+    const site = Object.assign(await startSite(), { card: cardAt("http://agent.local:9000/") });
+    const roster = await openRoster(await temporaryPath("roster.json"));
+    await roster.admit(await inspect(serviceFor(site)));
+    const under = (host) => inspect(serviceFor(site, { host }), { admit: roster });
+    expect((await under("agent-0a1b2c.local")).admitted).toBe(true);
+    const pointer = await under("stranger.local");
+    expect(pointer).toMatchObject({ endpoint: { address: null }, admitted: false });
+    expect((await roster.standing(pointer)).changes).toEqual([
+      { field: "address", removed: ["127.0.0.1"], added: ["agent.local"] },
+    ]);
+  });
+
   test("is the snapshot that was shown; approving again replaces it, and a namesake does not", async () => {
     const { site, roster, standingWith } = await approved(cardAt(REAL));
     site.card = cardAt(REAL, { version: "2" });

@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import type { AgentCard, Jwk } from "@earshot/agent-card";
 import type { AgentFacts, Change, Endpoint } from "../agent.ts";
 import { change, changesBetween } from "../card/changes.ts";
-import { whyAnyoneCanAnswer } from "../card/endpoints.ts";
+import { asHttpUrl, isLocalNameOf, whyAnyoneCanAnswer } from "../card/endpoints.ts";
 import { keyBehind } from "../card/verify.ts";
 import { AgentError, quote } from "../errors.ts";
-import { redact } from "../location.ts";
+import { hostOf, redact } from "../location.ts";
 
 /**
  * What an approval holds an agent to. `addresses` are where an endpoint that anyone could answer, such as
@@ -49,7 +49,7 @@ export function entryFor(agent: AgentFacts, now: Date): RosterEntry {
   const dialled = agent.endpoints.filter(dependsOnServer).map((endpoint) => addressOf(endpoint, agent));
   const known = dialled.filter((address) => address !== null);
   const addresses = known.length > 0 ? [...new Set([...known, ...advertised])].sort() : [];
-  const key = agent.endpoints.every((endpoint) => isSigned(endpoint)) ? keyBehind(signature) : undefined;
+  const key = agent.endpoints.every(isSigned) ? keyBehind(signature) : undefined;
   const pin: Pin =
     key && signature.thumbprint
       ? { kind: "key", key, thumbprint: signature.thumbprint, addresses }
@@ -65,6 +65,7 @@ function dependsOnServer({ url }: Endpoint): boolean {
   return whyAnyoneCanAnswer(url) !== null;
 }
 
+/** An endpoint that is signed is either bound, or unbound for its URL alone. */
 function isSigned(endpoint: Endpoint): boolean {
   return endpoint.bound || endpoint.reason === whyAnyoneCanAnswer(endpoint.url);
 }
@@ -84,29 +85,40 @@ export function coveredEndpoints(entry: RosterEntry, agent: AgentFacts): Endpoin
       : pin.thumbprint === agent.signature.thumbprint &&
         (hasName(entry, agent) || sharesEndpoint(entry, agent));
   if (!same) return [];
-  return agent.endpoints.filter((endpoint) => {
-    if (pin.kind === "key" && !isSigned(endpoint)) return false;
-    return !dependsOnServer(endpoint) || isAtPinnedAddress(pin, endpoint, agent);
-  });
+  return agent.endpoints.filter(
+    (endpoint) => (pin.kind === "card" || isSigned(endpoint)) && isInPlace(entry, endpoint, agent),
+  );
 }
 
-function isAtPinnedAddress({ addresses }: Pin, endpoint: Endpoint, agent: AgentFacts): boolean {
-  const address = addressOf(endpoint, agent);
-  return address === null ? addresses.length === 0 : addresses.includes(address);
+/** Whether an endpoint that anyone could answer is dialled where it was approved. Any other is. */
+function isInPlace(entry: RosterEntry, endpoint: Endpoint, agent: AgentFacts): boolean {
+  if (!dependsOnServer(endpoint)) return true;
+  const { addresses } = entry.pin;
+  const place = placeOf(entry, endpoint, agent);
+  return place === null ? addresses.length === 0 : addresses.includes(place);
+}
+
+/**
+ * A stranger can advertise the approved address under another host name. The card then comes from that address,
+ * but calls go to whoever answers for the .local name in it, so that name is their place.
+ */
+function placeOf({ cardUrl }: RosterEntry, endpoint: Endpoint, agent: AgentFacts): string | null {
+  const [approved, called] = [URL.parse(cardUrl ?? ""), asHttpUrl(endpoint.url)];
+  const byName = agent.service !== null && endpoint.address === null;
+  if (byName && approved && called && isLocalNameOf(hostOf(approved), hostOf(called))) return hostOf(called);
+  return addressOf(endpoint, agent);
 }
 
 function hasName(entry: RosterEntry, agent: AgentFacts): boolean {
   return entry.card.name === agent.card?.name;
 }
 
-function sharesEndpoint({ card, pin }: RosterEntry, agent: AgentFacts): boolean {
-  return agent.endpoints.some(
-    (endpoint) =>
-      card.supportedInterfaces.some(
-        ({ url, tenant }) => url === endpoint.url && tenant === endpoint.tenant,
-      ) &&
-      (!dependsOnServer(endpoint) || isAtPinnedAddress(pin, endpoint, agent)),
-  );
+function sharesEndpoint(entry: RosterEntry, agent: AgentFacts): boolean {
+  const wasApproved = (endpoint: Endpoint): boolean =>
+    entry.card.supportedInterfaces.some(
+      ({ url, tenant }) => url === endpoint.url && tenant === endpoint.tenant,
+    );
+  return agent.endpoints.some((endpoint) => wasApproved(endpoint) && isInPlace(entry, endpoint, agent));
 }
 
 /** Whether approving this agent takes the place of an entry: it is what now stands where that one stood. */
@@ -126,24 +138,23 @@ export function standingAmong(entries: readonly RosterEntry[], agent: AgentFacts
     entries.find((candidate) => hasName(candidate, agent));
   if (!entry || !agent.card) return { status: "unknown", entry: null, changes: [] };
 
-  const { pin } = entry;
-  const { thumbprint, status } = agent.signature;
-  const moved = agent.endpoints.filter(
-    (each) => dependsOnServer(each) && !isAtPinnedAddress(pin, each, agent),
-  );
   const changes = [
     ...changesBetween(entry.card, agent.card),
-    ...(pin.kind === "key" ? change("key", [pin.thumbprint], [thumbprint ?? status]) : []),
-    ...(pin.kind === "card" && status === "invalid" ? change("key", [], [status]) : []),
-    ...(moved.length > 0
-      ? change(
-          "address",
-          pin.addresses,
-          moved.flatMap((each) => addressOf(each, agent) ?? []),
-        )
-      : []),
+    ...keyChange(entry, agent),
+    ...addressChange(entry, agent),
   ];
   // The digest also covers members that the 1.0 shape leaves out.
   if (!admitting && changes.length === 0) changes.push(...change("card", [], ["other members"]));
   return { status: admitting ? "admitted" : "suspended", entry, changes };
+}
+
+function keyChange({ pin }: RosterEntry, { signature: { thumbprint, status } }: AgentFacts): Change[] {
+  if (pin.kind === "key") return change("key", [pin.thumbprint], [thumbprint ?? status]);
+  return status === "invalid" ? change("key", [], [status]) : [];
+}
+
+function addressChange(entry: RosterEntry, agent: AgentFacts): Change[] {
+  const moved = agent.endpoints.filter((endpoint) => !isInPlace(entry, endpoint, agent));
+  const places = moved.flatMap((endpoint) => placeOf(entry, endpoint, agent) ?? []);
+  return moved.length > 0 ? change("address", entry.pin.addresses, places) : [];
 }

@@ -66,9 +66,15 @@ function standIn(host: string, server: Server): string | null {
     // On this host, a loopback address means just what it says.
     return isThisHost(server.address) && isLoopbackAddress(host) ? null : server.address;
   }
-  if (needsZone(host))
-    return server.address.includes("%") ? host + server.address.replace(/^[^%]*/, "") : server.address;
-  // Earshot's own SRV target is the machine's name with a suffix.
-  const names = [server.host, server.host.replace(/-[\da-f]{6}(-\d+)?\.local$/, ".local")];
-  return host.endsWith(".local") && names.includes(host) ? server.address : null;
+  if (needsZone(host)) {
+    const zone = /%.*/.exec(server.address)?.[0];
+    return zone ? host + zone : server.address;
+  }
+  return isLocalNameOf(server.host, host) ? server.address : null;
+}
+
+/** Whether `name` is a .local name for `server`. Earshot's own SRV target is the machine's name with a suffix. */
+export function isLocalNameOf(server: string, name: string): boolean {
+  const names = [server, server.replace(/-[\da-f]{6}(-\d+)?\.local$/, ".local")];
+  return name.endsWith(".local") && names.includes(name);
 }
