@@ -4,8 +4,10 @@ import { AgentError } from "./errors.ts";
 const isString = (value: unknown): boolean => typeof value === "string";
 const isLocation = (value: unknown): boolean => isString(value) || value instanceof URL;
 const isObject = (value: unknown): boolean => typeof value === "object" && !!value && !Array.isArray(value);
-const isListOf = (fits: (item: unknown) => boolean) => (value: unknown) =>
-  Array.isArray(value) && value.every(fits);
+
+function isListOf(fits: (item: unknown) => boolean): (value: unknown) => boolean {
+  return (value) => Array.isArray(value) && value.every(fits);
+}
 
 const KINDS = {
   string: ["a string", isString],

@@ -56,6 +56,7 @@ export function messageOf(error: unknown): string {
 
 /** Sets text from the network apart from our own words, and keeps it from steering a terminal. */
 export function quote(text: string): string {
-  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const escaped = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(text.slice(0, 200)).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escaped);
 }

@@ -24,7 +24,7 @@ export function targetOf(location: string | URL): { url: string } | { file: stri
 
 /** An origin stands for the card at its well-known path. */
 export function cardUrlOf(location: string | URL): URL {
-  const url = URL.canParse(String(location)) ? new URL(location) : undefined;
+  const url = URL.parse(String(location));
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
     throw invalid(`${quote(redact(location))} is not an http or https URL.`);
   }

@@ -31,7 +31,7 @@ export function followJku(origins: readonly (string | URL)[], options: { readonl
   const cache = new Map<string, KeySet>();
   return ({ jku }) => {
     if (jku === undefined) return undefined;
-    const url = URL.canParse(jku) ? new URL(jku) : undefined;
+    const url = URL.parse(jku);
     if (url?.protocol !== "https:" || !trusted.has(url.origin) || url.username || url.password) {
       throw new AgentError("foreign-url", `The jku ${quote(redact(jku))} is not at a listed HTTPS origin.`);
     }
@@ -47,7 +47,7 @@ export function followJku(origins: readonly (string | URL)[], options: { readonl
 }
 
 function httpsOrigin(origin: string | URL): string {
-  const url = URL.canParse(String(origin)) ? new URL(origin) : undefined;
+  const url = URL.parse(String(origin));
   if (url?.protocol === "https:" && url.href === `${url.origin}/`) return url.origin;
   const message = `${quote(redact(origin))} is not an HTTPS origin such as https://keys.example.com.`;
   throw invalid(message);

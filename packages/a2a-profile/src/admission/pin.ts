@@ -39,7 +39,7 @@ export interface Standing {
 
 export function entryFor(agent: AgentFacts, now: Date): RosterEntry {
   const { card, digest, signature } = agent;
-  const refuse = (why: string) =>
+  const refuse = (why: string): AgentError =>
     new AgentError("not-admitted", `${quote(agent.name)} cannot be admitted: ${why}`);
   if (!card || !digest) throw refuse(`it has no usable card. ${agent.problems[0]?.message ?? ""}`);
   if (signature.status === "invalid") throw refuse("its signature is invalid.");

@@ -84,7 +84,7 @@ export function anyOf(...admissions: readonly Admission[]): Policy {
     return refuse(review, reasons.join(" ") || "No policy was given.");
   };
   const watched = policies.flatMap(({ watch }) => watch ?? []);
-  const watch = (changed: () => void) => {
+  const watch = (changed: () => void): (() => void) => {
     const stops = watched.map((start) => start(changed));
     return () => {
       for (const stop of stops) stop();

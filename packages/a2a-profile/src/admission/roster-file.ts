@@ -10,7 +10,7 @@ import type { RosterEntry } from "./pin.ts";
 const VERSION = 1;
 
 /** Members that this version does not know are kept. */
-export interface RosterDocument {
+interface RosterDocument {
   readonly version: number;
   readonly agents: readonly RosterEntry[];
 }
@@ -20,7 +20,7 @@ export async function readRoster(path: string): Promise<RosterDocument> {
     isCode(error, "ENOENT") ? undefined : ioError(path, error),
   );
   if (!bytes) return { version: VERSION, agents: [] };
-  const damaged = (why: string) =>
+  const damaged = (why: string): AgentError =>
     new AgentError("roster-damaged", `The roster ${path} is damaged: ${why}. Repair it or move it away.`);
 
   if (!isUtf8(bytes)) throw damaged("it is not UTF-8 text");

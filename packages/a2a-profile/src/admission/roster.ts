@@ -87,14 +87,14 @@ class FileRoster implements Roster {
   async admit(agent: AgentFacts, options: WaitOptions = {}): Promise<RosterEntry> {
     checkAgent(agent);
     const entry = entryFor(agent, new Date());
-    const stays = (old: RosterEntry) => old.id !== entry.id && !supersedes(agent, old);
+    const stays = (old: RosterEntry): boolean => old.id !== entry.id && !supersedes(agent, old);
     await this.#edit((entries) => [...entries.filter(stays), entry], signalOf(options));
     return entry;
   }
 
   async revoke(id: string, options: WaitOptions = {}): Promise<RosterEntry> {
     check("The id", id, "string");
-    const find = (entries: readonly RosterEntry[]) => {
+    const find = (entries: readonly RosterEntry[]): RosterEntry => {
       const entry = entries.find((candidate) => candidate.id === id);
       if (entry) return entry;
       throw new AgentError("not-found", `The roster has no entry with the id ${quote(id)}.`);
@@ -141,7 +141,7 @@ class FileRoster implements Roster {
   }
 
   #watch(changed: () => void): () => void {
-    const watcher = () => changed();
+    const watcher = (): void => changed();
     this.#watchers.add(watcher);
     this.#poller ??= setInterval(() => this.entries().catch(() => {}), POLL_INTERVAL).unref();
     return () => {

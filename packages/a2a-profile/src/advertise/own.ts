@@ -1,7 +1,7 @@
 import type { Link, Service } from "@earshot/dnssd";
 import { isThisHost, withoutZone } from "../http/addresses.ts";
 
-export interface OwnAgent {
+interface OwnAgent {
   readonly cardPath: string;
   /** The SRV target; absent until it has been won. */
   host(): string | undefined;
@@ -21,9 +21,9 @@ export function rememberOwnAgent(port: number, agent: OwnAgent): () => void {
 
 export function isOwnAgent({ port, host, txt, addresses }: Service, links: readonly Link[]): boolean {
   const target = host.toLowerCase();
-  const matches = (own: OwnAgent) =>
+  const matches = (own: OwnAgent): boolean =>
     own.cardPath === txt.card && (own.host()?.toLowerCase() ?? target) === target;
-  const isLocal = (address: string) =>
+  const isLocal = (address: string): boolean =>
     isThisHost(address) ||
     links.some((link) => link.addresses.some((own) => own.address === withoutZone(address)));
   return [...(byPort.get(port) ?? [])].some(matches) && addresses.some(({ address }) => isLocal(address));

@@ -42,7 +42,7 @@ export async function scopeOf(listening: string | undefined, options: NetworkOpt
   const { interfaces, families } = options;
   if (listening === undefined || listening === "::") return { interfaces, families };
   if (!isIP(listening)) throw invalid(`address must be an IP address, not ${quote(listening)}.`);
-  const unreachable = (why: string) => invalid(`The server listens on ${listening}, ${why}.`);
+  const unreachable = (why: string): Error => invalid(`The server listens on ${listening}, ${why}.`);
 
   const address = withoutZone(listening).replace(/^::ffff:(?=.*\.)/i, "");
   const family = isIP(address) === 4 ? "IPv4" : "IPv6";
@@ -66,7 +66,7 @@ async function interfacesWith(address: string, { mdns, signal }: NetworkOptions)
       name: name.replace(/:.*/, ""), // An alias, such as eth0:1.
       addresses,
     }));
-  const holds = (own: { address: string }) =>
+  const holds = (own: { address: string }): boolean =>
     isThisHost(address) ? isThisHost(own.address) : own.address === address;
   return links.filter(({ addresses }) => addresses.some(holds)).map(({ name }) => name);
 }

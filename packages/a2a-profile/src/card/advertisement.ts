@@ -16,7 +16,7 @@ export function cardPlaceOf(service: Service): CardPlace {
   const origin = originOf(service);
   const key = ["card", "path", "url"].find((name) => service.txt[name] !== undefined);
   const value = key && service.txt[key];
-  const atDefault = (...warnings: Problem[]) => ({
+  const atDefault = (...warnings: Problem[]): CardPlace => ({
     url: new URL(CARD_PATH, origin),
     guessed: false,
     warnings,
@@ -50,8 +50,8 @@ function originOf({ host, port, addresses, txt }: Service): URL {
 }
 
 function onAdvertisedHost(reference: string, origin: URL, service: Service): URL | undefined {
-  if (!URL.canParse(reference, origin.href)) return undefined;
-  const named = new URL(reference, origin);
+  const named = URL.parse(reference, origin.href);
+  if (!named) return undefined;
   const hosts = [hostOf(origin), ...service.addresses.map(({ address }) => withoutZone(address))];
   if (!/^https?:$/.test(named.protocol) || !hosts.includes(hostOf(named))) return undefined;
   if (portOf(named) !== service.port) return undefined;

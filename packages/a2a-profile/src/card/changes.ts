@@ -36,8 +36,8 @@ export function changesBetween(approved: AgentCard, card: AgentCard): Change[] {
 }
 
 function describedChanges({ name, version, skills }: IndexEntry, card: AgentCard): Change[] {
-  const ids = (list: NonNullable<typeof skills>) => list.map(({ id }) => id);
-  const tags = (list: NonNullable<typeof skills>) =>
+  const ids = (list: NonNullable<typeof skills>): string[] => list.map(({ id }) => id);
+  const tags = (list: NonNullable<typeof skills>): string[] =>
     list.flatMap((skill) => skill.tags ?? []).map((tag) => tag.toLowerCase());
   return [
     ...(name === undefined ? [] : change("name", [name], [card.name])),

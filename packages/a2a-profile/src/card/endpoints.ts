@@ -43,7 +43,7 @@ export function endpointOf(offered: AgentInterface, server: Server | undefined, 
 export function asHttpUrl(text: string): URL | undefined {
   const [, scheme = "", rest] = /^(?:([a-z][a-z\d+.-]*):\/\/+)?(.*)$/is.exec(text) ?? [];
   const url = `${/^(https|wss|grpcs)$/i.test(scheme) ? "https" : "http"}://${rest}`;
-  return URL.canParse(url) ? new URL(url) : undefined;
+  return URL.parse(url) ?? undefined;
 }
 
 /** Why whoever serves a copy of the card could take the calls to this URL; null when nobody could. */

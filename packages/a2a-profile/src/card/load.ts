@@ -112,20 +112,28 @@ function advertisedRoute(
 /** Tries the named path, then those that other dialects use. If none has a card, the first one's fault counts. */
 async function firstCard(place: CardPlace, fetchAt: (url: URL) => Promise<Loaded>): Promise<Loaded> {
   const { url, guessed } = place;
-  const fallbacks = guessed ? [CARD_PATH, OLD_CARD_PATH] : url.pathname === CARD_PATH ? [OLD_CARD_PATH] : [];
-  const withWarnings = (loaded: Loaded) => ({ ...loaded, warnings: [...place.warnings, ...loaded.warnings] });
+  const withWarnings = (loaded: Loaded): Loaded => ({
+    ...loaded,
+    warnings: [...place.warnings, ...loaded.warnings],
+  });
 
   const named = fetchAt(url).then(withWarnings);
   const lookFurther = await named.then(
     ({ reading }) => guessed && !reading.card,
     (error) => error instanceof StatusError && (guessed || error.status === 404),
   );
-  for (const path of lookFurther ? fallbacks.filter((path) => path !== url.pathname) : []) {
+  for (const path of lookFurther ? otherPaths(place) : []) {
     const other = Object.assign(new URL(url), { pathname: path });
     const loaded = await fetchAt(other).catch(() => undefined);
     if (loaded?.reading.card) return withWarnings(loaded);
   }
   return named;
+}
+
+/** A path that was named in full is meant, so it has no others. */
+function otherPaths({ url, guessed }: CardPlace): string[] {
+  if (!guessed && url.pathname !== CARD_PATH) return [];
+  return [CARD_PATH, OLD_CARD_PATH].filter((path) => path !== url.pathname);
 }
 
 class StatusError extends AgentError {

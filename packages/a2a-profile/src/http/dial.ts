@@ -9,7 +9,7 @@ import type { Route } from "./route.ts";
 const STAGGER = 250;
 const MOST_ADDRESSES = 8;
 
-export interface Connection {
+interface Connection {
   /** For https, its certificate has been verified. */
   readonly socket: Socket;
   readonly address: string;
@@ -25,11 +25,15 @@ export async function dial(url: URL, route: Route, signal: AbortSignal): Promise
   let stopListening = () => {};
   try {
     return await new Promise((resolve, reject) => {
-      const fail = () => reject(failures.find(({ code }) => code === "certificate") ?? together(failures));
-      const tryNext = () => {
+      const fail = (): void =>
+        reject(failures.find(({ code }) => code === "certificate") ?? together(failures));
+      const tryNext = (): void => {
         clearTimeout(timer);
         const address = waiting.shift();
-        if (address === undefined) return trying.size === 0 ? fail() : undefined;
+        if (address === undefined) {
+          if (trying.size === 0) fail();
+          return;
+        }
         const socket = open(url, address, route, (failure) => {
           if (!trying.delete(socket)) return;
           if (!failure) return resolve({ socket, address });

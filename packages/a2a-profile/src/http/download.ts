@@ -20,7 +20,7 @@ export interface DownloadOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface Download {
+interface Download {
   readonly status: number;
   readonly headers: IncomingHttpHeaders;
   readonly body: Buffer;

@@ -59,14 +59,18 @@ export function isRedirect({ statusCode = 0, headers }: IncomingMessage): boolea
 /** The request that a redirect asks for. Never at another origin: that would steer us, and our credentials. */
 export function redirected(previous: Outgoing, response: IncomingMessage, count: number): Outgoing {
   const location = response.headers.location ?? "";
-  const refuse = (why: string) => new AgentError("redirect", `${redact(previous.url)} redirects ${why}.`);
-  const url = URL.canParse(location, previous.url.href) ? new URL(location, previous.url) : undefined;
+  const refuse = (why: string): AgentError =>
+    new AgentError("redirect", `${redact(previous.url)} redirects ${why}.`);
+  const url = URL.parse(location, previous.url.href);
   if (url?.origin !== previous.url.origin || url.protocol !== previous.url.protocol) {
     throw refuse(`to another origin, ${quote(redact(location))}, which is never followed`);
   }
   if (count >= MOST_REDIRECTS) throw refuse(`more than ${MOST_REDIRECTS} times`);
   const { statusCode = 0 } = response;
-  if (statusCode === 303 ? previous.method !== "HEAD" : statusCode < 303 && previous.method === "POST") {
+  // RFC 9110 15.4: after these, fetch asks with a GET.
+  const becomesGet =
+    statusCode === 303 ? previous.method !== "HEAD" : statusCode < 303 && previous.method === "POST";
+  if (becomesGet) {
     const headers = Object.entries(previous.headers).filter(([name]) => !name.startsWith("content-"));
     return { url, method: "GET", headers: Object.fromEntries(headers) };
   }

@@ -38,7 +38,7 @@ export class FetchQueue {
   #turnOf(host: Host, signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      const start = () => {
+      const start = (): void => {
         stop();
         resolve();
       };
@@ -54,7 +54,7 @@ export class FetchQueue {
 
   async #occupy<T>(host: Host, work: () => Promise<T>): Promise<T> {
     let brisk = true;
-    const makeRoom = () => {
+    const makeRoom = (): void => {
       if (brisk) this.#brisk--;
       brisk = false;
       this.#startMore();

@@ -76,7 +76,8 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   async settled(options: WaitOptions = {}): Promise<void> {
     const signal = signalOf(options);
     await abortable(Promise.all(this.#runners.map(({ started }) => started)), signal);
-    const firstFetches = () => this.#prospects().flatMap((prospect) => prospect.firstFetch ?? []);
+    const firstFetches = (): Promise<void>[] =>
+      this.#prospects().flatMap((prospect) => prospect.firstFetch ?? []);
     for (let rest = firstFetches(); rest.length > 0; rest = firstFetches())
       await abortable(Promise.all(rest), signal);
   }
@@ -133,14 +134,13 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
 
   override async ready(options: WaitOptions = {}): Promise<void> {
     const signal = signalOf(options);
-    const failures = this.#runners.map(({ started }) =>
-      started.then((failure) => failure && Promise.reject(failure)),
-    );
-    if (failures.length === 0) return;
-    await abortable(
-      Promise.any(failures).catch(({ errors }: AggregateError) => Promise.reject(errors[0])),
-      signal,
-    );
+    if (this.#runners.length === 0) return;
+    const starts = this.#runners.map(async ({ started }) => {
+      const failure = await started;
+      if (failure) throw failure;
+    });
+    const oneStarted = Promise.any(starts).catch(({ errors }: AggregateError) => Promise.reject(errors[0]));
+    await abortable(oneStarted, signal);
   }
 
   /** A source that fails is tried again, so no failure ends the list. */

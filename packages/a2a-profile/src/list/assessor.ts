@@ -15,7 +15,7 @@ import { LatestTask } from "./latest-task.ts";
 const POLICY_PATIENCE = 1000;
 
 /** What one fetch brought. */
-export interface Evidence {
+interface Evidence {
   readonly hit: Hit;
   readonly outcome: Loaded | Problem;
   /** It answered once, and now fails its health checks. */
@@ -62,21 +62,12 @@ export class Assessor {
       const fresh = await factsFrom(evidence, this.#settings, signal);
       if (signal.aborted) return;
       const { facts, answer } = this.#ask(fresh);
-      const publish = (verdict: Verdict) => {
+      await this.#hear(answer, (verdict) => {
         if (signal.aborted) return;
         this.finding = { hit: evidence.hit, unreachable: evidence.unreachable, facts, verdict };
         // What made a policy throw may pass, so it is asked again with the next fetch.
         if (verdict.failed) this.#question = undefined;
         this.#changed();
-      };
-      await new Promise<void>((done) => {
-        const impatient = () => done(publish(refusal("The policy has not answered yet.")));
-        this.#patience = setTimeout(impatient, POLICY_PATIENCE);
-        const timer = this.#patience;
-        void answer.then((verdict) => {
-          clearTimeout(timer);
-          done(publish(verdict));
-        });
       });
     });
   }
@@ -103,6 +94,20 @@ export class Assessor {
     clearTimeout(this.#patience);
     this.#task.close();
     this.#question?.withdraw();
+  }
+
+  /** Publishes the answer, and a refusal before it if it is slow. Resolves after the first of them. */
+  #hear(answer: Promise<Verdict>, publish: (verdict: Verdict) => void): Promise<void> {
+    return new Promise((done) => {
+      const settle = (verdict: Verdict): void => {
+        clearTimeout(timer);
+        publish(verdict);
+        done();
+      };
+      const timer = setTimeout(() => settle(refusal("The policy has not answered yet.")), POLICY_PATIENCE);
+      this.#patience = timer;
+      void answer.then(settle);
+    });
   }
 
   #ask(facts: AgentFacts): Question {

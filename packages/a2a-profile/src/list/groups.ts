@@ -13,7 +13,7 @@ export interface Group {
   members: Prospect[];
 }
 
-export interface GroupListener {
+interface GroupListener {
   changed(group: Group): void;
   removed(group: Group, reason: AgentRemovalReason): void;
 }

@@ -107,7 +107,7 @@ export class Prospect {
     // A source that is asked to reconfirm may withdraw the hit there and then.
     if (this.#closed) return;
     this.#cancelTimer();
-    const check = () => {
+    const check = (): void => {
       if (prompted) this.#checkedAt = this.#keeper.settings.clock.now();
       void this.#check(this.#held);
     };

@@ -89,7 +89,7 @@ function weighAll(
   agents: readonly Agent[],
   query: AgentQuery,
 ): { all: Weighed[]; best: Selection | undefined } {
-  const order = ({ name, cardUrl }: Agent) => `${name}\0${cardUrl}`;
+  const order = ({ name, cardUrl }: Agent): string => `${name}\0${cardUrl}`;
   const all = agents.toSorted((a, b) => (order(a) < order(b) ? -1 : 1)).map((agent) => weigh(agent, query));
   const fit = all.flatMap(({ outcome, ...rest }) =>
     outcome instanceof AgentError ? [] : { ...rest, endpoint: outcome },
@@ -108,7 +108,8 @@ export function select(agents: readonly Agent[], query: AgentQuery): Selection {
   const { all, best } = weighAll(agents, query);
   if (best) return best;
   const errors = all.map(({ outcome }) => outcome as AgentError);
-  const withCode = (wanted: AgentErrorCode) => errors.find(({ code }) => code === wanted);
+  const withCode = (wanted: AgentErrorCode): AgentError | undefined =>
+    errors.find(({ code }) => code === wanted);
   const closest = withCode("no-shared-binding") ?? withCode("not-admitted");
   if (closest) throw closest;
   const usable = agents.filter(({ card }) => card).length;
@@ -120,7 +121,10 @@ export function select(agents: readonly Agent[], query: AgentQuery): Selection {
 
 export function trace(agents: readonly Agent[], query: AgentQuery, sources: Trace["sources"]): Trace {
   const { all, best } = weighAll(agents, query);
-  const named = ({ name, cardUrl }: Agent) => ({ name, cardUrl: cardUrl && redact(cardUrl) });
+  const named = ({ name, cardUrl }: Agent): Pick<TraceHit, "name" | "cardUrl"> => ({
+    name,
+    cardUrl: cardUrl && redact(cardUrl),
+  });
   const hits = all.map(({ agent, skill, outcome }): TraceHit => {
     const held = (skill ? [skill] : (agent.card?.skills ?? [])).flatMap(({ tags }) => tags);
     const outranked = {

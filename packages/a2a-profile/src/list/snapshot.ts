@@ -9,7 +9,7 @@ import type { Settings } from "../settings.ts";
 import { isStill } from "./identity.ts";
 import { findingOf, type Prospect } from "./prospect.ts";
 
-export type AgentData = Omit<Agent, "fetch" | "connect" | "pickEndpoint" | "extendedCard">;
+type AgentData = Omit<Agent, "fetch" | "connect" | "pickEndpoint" | "extendedCard">;
 
 /** An agent's fields: those of its leading prospect, with the doors of all. */
 export function dataOf(id: string, leader: Prospect, members: readonly Prospect[]): AgentData {
@@ -22,9 +22,9 @@ export function dataOf(id: string, leader: Prospect, members: readonly Prospect[
     const drift = hit.indexed && facts.card ? driftBetween(hit.indexed, facts.card) : [];
     return { strategy, source: name, cardUrl: own.cardUrl, drift };
   });
-  // DNS servers fold the case of names, so the name on the link is the better one.
   const services = [leader, ...members].flatMap((member) => findingOf(member).facts.service ?? []);
-  const service = facts.service ?? services[0] ?? null;
+  const service = services[0] ?? null;
+  // DNS servers fold the case of names, so the name on the link is the better one.
   const name = (services.find(({ domain }) => domain === "local") ?? service)?.name ?? facts.name;
   return {
     id,

@@ -108,7 +108,7 @@ export class SourceRunner {
   #context(signal: AbortSignal, ready: () => void): SourceContext {
     const { clock, network } = this.#owner.settings;
     let toldOfLimit = false;
-    const put = (hit: Hit) => {
+    const put = (hit: Hit): void => {
       if (this.#put(hit) || toldOfLimit) return;
       toldOfLimit = true;
       const { maxHits } = this.#owner.settings.limits;

@@ -3,13 +3,13 @@ import { AgentError, quote } from "../errors.ts";
 import { type DownloadOptions, download } from "../http/download.ts";
 import { type Fields, fieldsOf, textOf } from "./fields.ts";
 
-export type PageRequest = DownloadOptions & {
+type PageRequest = DownloadOptions & {
   readonly url: URL;
   /** Beside the `authorization` header: what an error must not repeat. */
   readonly secrets?: readonly string[];
 };
 
-export interface Paging {
+interface Paging {
   /** Asks for the first page, or for the one after `previous`; undefined after the last. */
   request(previous: Fields | undefined, entriesSoFar: number): PageRequest | undefined;
   /** Throws when the page is not of this API. */

@@ -1,7 +1,7 @@
 import { browse, type Service, type ServiceList } from "@earshot/dnssd";
 import { SERVICE_TYPE } from "../txt.ts";
 import { onAbort } from "../waiting.ts";
-import type { Source, SourceContext } from "./source.ts";
+import type { Hit, Source, SourceContext } from "./source.ts";
 
 /**
  * The agents that advertise `_a2a._tcp` by mDNS. It is the default source.
@@ -23,7 +23,7 @@ export function localLink(): Source {
 
 /** Makes a hit of each service for as long as the run lasts, and then closes the list. */
 export async function followServices(services: ServiceList, context: SourceContext): Promise<void> {
-  const hitOf = (service: Service) => ({
+  const hitOf = (service: Service): Hit => ({
     id: service.id,
     service,
     reconfirm: () => services.reconfirm(service),

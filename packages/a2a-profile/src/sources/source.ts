@@ -51,7 +51,7 @@ export interface SourceContext {
 
 export type Hit = HitDetails & HitTarget;
 
-export type HitTarget =
+type HitTarget =
   /** The agent's origin, or the URL of its card. */
   | { readonly url: string }
   /** The path of a card file, read again as a URL is fetched again. */
