@@ -82,12 +82,26 @@ export function checkRecord(record: ResourceRecord): void {
   throw invalid(`A record needs a Name as its name, not ${inspect(record?.name)}. See Name.parse.`);
 }
 
+/** These types come back from the wire as they went. Not decoding them saves a tenth of the CPU of publishing. */
+function copyOfServiceRecord(given: ResourceRecord): ResourceRecord | undefined {
+  const { name, type, ttl } = given;
+  const cacheFlush = Boolean(given.cacheFlush);
+  if (type === "PTR") return { name, type, class: given.class, cacheFlush, ttl, target: given.target };
+  if (type === "SRV") {
+    const { priority, weight, port, target } = given;
+    return { name, type, class: given.class, cacheFlush, ttl, priority, weight, port, target };
+  }
+  if (type !== "TXT") return undefined;
+  const strings = given.strings.map((string) => new Uint8Array(string));
+  return { name, type, class: given.class, cacheFlush, ttl, strings };
+}
+
 function toOwnRecord(given: ResourceRecord): ResourceRecord {
   checkRecord(given);
   const refuse = (why: string): MdnsError => invalid(`The ${given.type} record of "${given.name}" ${why}.`);
   const bytes = refusingWireErrors("Bad record", () => encode({ response: true, answers: [given] }));
   if (bytes.length > LARGEST_RECORD_PACKET) throw refuse("is too large for an mDNS packet of 9000 bytes");
-  const [record] = decode(bytes).answers;
+  const record = copyOfServiceRecord(given) ?? decode(bytes).answers[0];
   if (record === undefined) throw refuse("has data that does not suit its type");
   if (record.ttl === 0) throw refuse("needs a TTL above 0");
   if (record.type === "NSEC" || isPseudoType(record.type))
