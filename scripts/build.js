@@ -42,9 +42,14 @@ function withClassNames(text) {
   return renamed.reduce((result, name) => result.replace(new RegExp(`\\b_${name}\\b`, "g"), name), text);
 }
 
+/** esbuild turns each top-level `const` and `class` into a `var`, which V8 cannot fold: decoding took a tenth longer. */
+const withConstants = (text) => text.replace(/^var /gm, "const ");
+
 /** The package's declarations, and its modules joined into one for each entry point. */
 function readJoined(folder) {
   const files = readTree(folder);
+  const [variable] = files.find(([, text]) => /^(export )?(let|var) /m.test(text)) ?? [];
+  if (variable) throw new Error(`${variable} has a top-level variable, which joining would make a constant`);
   const { outputFiles } = buildSync({
     entryPoints: ["index.js", "testing/index.js"].filter((file) => fs.existsSync(join(folder, file))),
     absWorkingDir: folder,
@@ -59,7 +64,7 @@ function readJoined(folder) {
   });
   return [
     ...files.filter(([file]) => !file.endsWith(".js")),
-    ...outputFiles.map(({ path, text }) => [relative(folder, path), withClassNames(text)]),
+    ...outputFiles.map(({ path, text }) => [relative(folder, path), withConstants(withClassNames(text))]),
   ];
 }
 
