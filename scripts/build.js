@@ -48,8 +48,8 @@ const withConstants = (text) => text.replace(/^var /gm, "const ");
 /** The package's declarations, and its modules joined into one for each entry point. */
 function readJoined(folder) {
   const files = readTree(folder);
-  const [variable] = files.find(([, text]) => /^(export )?(let|var) /m.test(text)) ?? [];
-  if (variable) throw new Error(`${variable} has a top-level variable, which joining would make a constant`);
+  const hasVariables = files.some(([, text]) => /^(export )?(let|var) /m.test(text));
+  const restore = (text) => withClassNames(hasVariables ? text : withConstants(text));
   const { outputFiles } = buildSync({
     entryPoints: ["index.js", "testing/index.js"].filter((file) => fs.existsSync(join(folder, file))),
     absWorkingDir: folder,
@@ -64,7 +64,7 @@ function readJoined(folder) {
   });
   return [
     ...files.filter(([file]) => !file.endsWith(".js")),
-    ...outputFiles.map(({ path, text }) => [relative(folder, path), withConstants(withClassNames(text))]),
+    ...outputFiles.map(({ path, text }) => [relative(folder, path), restore(text)]),
   ];
 }
 
