@@ -1,29 +1,40 @@
 import { uint8, uint16 } from "./bytes.ts";
-import { spelledBytes, spelling } from "./text.ts";
+import { codesFor, textOf } from "./text.ts";
 
 const DOT = 0x2e;
 const COLON = 0x3a;
 const ZERO = 0x30;
 const LETTER_A = 0x61;
 
-const OCTETS = Array.from({ length: 256 }, (_, byte) => String(byte));
-const DOTTED_OCTETS = OCTETS.map((octet) => `${octet}.`);
+const DIGITS_IN = Uint8Array.from({ length: 256 }, (_, byte) => String(byte).length);
 
-export function formatIpv4(bytes: Uint8Array, at: number): string {
-  return (
-    (DOTTED_OCTETS[uint8(bytes, at)] as string) +
-    DOTTED_OCTETS[uint8(bytes, at + 1)] +
-    DOTTED_OCTETS[uint8(bytes, at + 2)] +
-    OCTETS[uint8(bytes, at + 3)]
-  );
+export function formatIpv4(bytes: Uint8Array, start: number): string {
+  let length = 3;
+  for (let at = start; at < start + 4; at++) length += DIGITS_IN[uint8(bytes, at)] as number;
+  const codes = codesFor(length);
+  for (let at = start, to = 0; to < length; at++) {
+    const octet = uint8(bytes, at);
+    if (at > start) codes[to++] = DOT;
+    if (octet >= 100) codes[to++] = ZERO + ((octet / 100) | 0);
+    if (octet >= 10) codes[to++] = ZERO + (((octet / 10) | 0) % 10);
+    codes[to++] = ZERO + (octet % 10);
+  }
+  return textOf(codes);
+}
+
+function hexDigitsIn(group: number): number {
+  return (35 - Math.clz32(group | 1)) >> 2;
 }
 
 /** RFC 5952: lower case, no leading zeros, and "::" for the first longest run of two or more zero groups. */
 export function formatIpv6(bytes: Uint8Array, at: number): string {
   let gapStart = -1;
   let gapLength = 1;
+  let length = 7;
   for (let group = 0, run = 0; group < 8; group++) {
-    run = uint16(bytes, at + 2 * group) === 0 ? run + 1 : 0;
+    const value = uint16(bytes, at + 2 * group);
+    length += hexDigitsIn(value);
+    run = value === 0 ? run + 1 : 0;
     if (run > gapLength) {
       gapLength = run;
       gapStart = group + 1 - run;
@@ -32,7 +43,10 @@ export function formatIpv6(bytes: Uint8Array, at: number): string {
   const isMapped = gapStart === 0 && gapLength === 5 && uint16(bytes, at + 10) === 0xffff;
   if (isMapped) return `::ffff:${formatIpv4(bytes, at + 12)}`;
 
-  const text = spelling;
+  // The gap drops its zeros and the colons between them, and gains a colon at each end of the address that it reaches.
+  if (gapStart >= 0)
+    length += 1 - 2 * gapLength + Number(gapStart === 0) + Number(gapStart + gapLength === 8);
+  const text = codesFor(length);
   let to = 0;
   if (gapStart === 0) text[to++] = COLON;
   for (let group = 0; group < 8; group++) {
@@ -42,13 +56,13 @@ export function formatIpv6(bytes: Uint8Array, at: number): string {
       continue;
     }
     const value = uint16(bytes, at + 2 * group);
-    for (let shift = (31 - Math.clz32(value | 1)) & ~3; shift >= 0; shift -= 4) {
+    for (let shift = 4 * (hexDigitsIn(value) - 1); shift >= 0; shift -= 4) {
       const digit = (value >> shift) & 0xf;
       text[to++] = digit < 10 ? ZERO + digit : LETTER_A + digit - 10;
     }
     if (group < 7) text[to++] = COLON;
   }
-  return spelledBytes(to);
+  return textOf(text);
 }
 
 /** The 32 bits of the dotted address that runs from `start` to the end of `text`, or -1. */

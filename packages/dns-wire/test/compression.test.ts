@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decode, encode, MessageWriter } from "../src/index.ts";
+import { decode, encode, MessageReader, MessageWriter, Name } from "../src/index.ts";
 import {
   a,
   labels,
@@ -106,4 +106,28 @@ test("names beyond the reach of a pointer are written in full", () => {
 test("a pointer may lead to a pointer", () => {
   const bytes = response(rawRecord(HOST, 12, pointer(12)), rawRecord(pointer(34), 99, []));
   expect(decode(bytes).answers[1].name).toEqual(name("host.local"));
+});
+
+test.each(["plain", "a.dot", "café", "bell\u0007"])(
+  "every ending of a name with the label %j can be pointed at",
+  (label) => {
+    const names = [["one", label, "three", "local"]];
+    while (names.at(-1).length > 1) names.push(names.at(-1).slice(1));
+    // Shortest first as well, so that an ending is read both before and after the longer ones.
+    const given = [...names, ...names.toReversed()].map((each) => Name.fromLabels(each));
+    for (const order of [given, [given[0], ...given.slice(names.length)]]) {
+      const questions = order.map((name) => ({ name, type: "A", class: 1, unicastResponse: false }));
+      expect(decode(encode({ questions })).questions).toEqual(questions);
+    }
+  },
+);
+
+test("two readers that take turns keep their own names", () => {
+  const readers = ["first.local", "other.home"].map((text) => {
+    const name = Name.parse(text);
+    const questions = [name, name.parent(), name].map((name) => ({ name, type: "A", class: 1 }));
+    return new MessageReader(encode({ questions }));
+  });
+  const heard = [0, 1, 2].flatMap(() => readers.map((reader) => reader.next() && `${reader.name()}`));
+  expect(heard).toEqual(["first.local", "other.home", "local", "home", "first.local", "other.home"]);
 });

@@ -4,7 +4,7 @@
 import { finishHash, HASHED_LABELS, mixByte } from "../hash.ts";
 import { foldByte, labelText } from "../label.ts";
 import { MOST_NAME_BYTES, Name } from "../name.ts";
-import { spelledBytes, spelling } from "../text.ts";
+import { codesFor, textOf } from "../text.ts";
 
 const BROKEN = -1;
 const LONGEST_LABEL = 0x3f;
@@ -67,38 +67,16 @@ export function matchesName(bytes: Uint8Array, start: number, name: Name): boole
   }
 }
 
-const DOT = 0x2e;
-const BACKSLASH = 0x5c;
-const SPACE = 0x20;
-const TILDE = 0x7e;
-const NEEDS_DECIMAL_ESCAPE = /[\p{Control}\ufffd]/u;
-const spelled = spelling;
-
-/** Spells out the text in one pass. The rare name with a control character or bad UTF-8 is built label by label. */
-function readName(bytes: Uint8Array, start: number): Name | undefined {
-  let labelCount = 0;
+/** The bytes that a name would take without pointers. BROKEN if a pointer is bad or the name too long. */
+function measureName(bytes: Uint8Array, first: number): number {
   let byteLength = 1;
-  let to = 0;
-  let isPrintableAscii = true;
-  for (let at = start; ; labelCount++) {
-    const length = bytes[at++] as number;
-    if (length === 0) break;
+  for (let at = first; at !== BROKEN && byteLength <= MOST_NAME_BYTES; ) {
+    const length = bytes[at] as number;
+    if (length === 0) return byteLength;
     byteLength += length + 1;
-    if (byteLength > MOST_NAME_BYTES) return undefined;
-    for (const end = at + length; at < end; at++) {
-      const byte = bytes[at] as number;
-      if (byte === DOT || byte === BACKSLASH) spelled[to++] = BACKSLASH;
-      else if (byte < SPACE || byte > TILDE) isPrintableAscii = false;
-      spelled[to++] = byte;
-    }
-    spelled[to++] = DOT;
-    at = findLabel(bytes, at);
-    if (at === BROKEN) return undefined;
+    at = findLabel(bytes, at + length + 1);
   }
-  if (labelCount === 0) return Name.root;
-  const text = isPrintableAscii ? spelledBytes(to - 1) : labelText(spelledBytes(to - 1));
-  if (isPrintableAscii || !NEEDS_DECIMAL_ESCAPE.test(text)) return Name.trusted(text, labelCount, byteLength);
-  return readByLabel(bytes, start);
+  return BROKEN;
 }
 
 function readByLabel(bytes: Uint8Array, start: number): Name {
@@ -107,15 +85,47 @@ function readByLabel(bytes: Uint8Array, start: number): Name {
   return readByLabel(bytes, findLabel(bytes, end)).child(bytes.subarray(start + 1, end));
 }
 
-// For each offset, where some NameReader keeps the name that starts there. A reader checks the slot against its own
-// list, so the table is shared by all and never cleared, which is much cheaper than a Map for each packet.
-const slots = new Uint16Array(OFFSET_MASK + 1);
+const DOT = 0x2e;
+const BACKSLASH = 0x5c;
+/** 1 for each byte that stands for itself in a name's text. */
+const IS_PLAIN = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(byte >= 0x20 && byte < 0x7f && byte !== DOT && byte !== BACKSLASH),
+);
+
+const NEEDS_DECIMAL_ESCAPE = /[\p{Control}\ufffd]/u;
+
+/** A name with UTF-8, a dot or a backslash. Only one with a control character or bad UTF-8 is built label by label. */
+function readEscaped(bytes: Uint8Array, first: number, byteLength: number): Name {
+  const codes: number[] = [];
+  let labelCount = 0;
+  for (let at = first; bytes[at] !== 0; at = findLabel(bytes, at)) {
+    if (labelCount++ > 0) codes.push(DOT);
+    for (const end = at + 1 + (bytes[at++] as number); at < end; at++) {
+      const byte = bytes[at] as number;
+      if (byte === DOT || byte === BACKSLASH) codes.push(BACKSLASH);
+      codes.push(byte);
+    }
+  }
+  const text = labelText(textOf(codes));
+  return NEEDS_DECIMAL_ESCAPE.test(text)
+    ? readByLabel(bytes, first)
+    : Name.trusted(text, labelCount, byteLength);
+}
+
+// For each offset at which a label starts: the reader that has read it, as part of which of its names, and how far
+// into that name it lies. All readers share these and none clears them, which is much cheaper than a Map each.
+const readers = { count: 0 };
+const readerAt = new Float64Array(OFFSET_MASK + 1);
+const slotAt = new Uint32Array(OFFSET_MASK + 1);
+const labelsBefore = new Uint8Array(OFFSET_MASK + 1);
+const bytesBefore = new Uint8Array(OFFSET_MASK + 1);
 
 /** Reads the names of one packet, each once however often it is pointed at. */
 export class NameReader {
   readonly bytes: Uint8Array;
-  readonly #offsets: number[] = [];
-  readonly #names: Name[] = [];
+  readonly #id = ++readers.count;
+  /** Undefined where a spelling was given up. */
+  readonly #names: (Name | undefined)[] = [];
 
   constructor(bytes: Uint8Array) {
     this.bytes = bytes;
@@ -125,15 +135,59 @@ export class NameReader {
   read(start: number): Name | undefined {
     const at = findLabel(this.bytes, start);
     if (at === BROKEN) return undefined;
-    const slot = slots[at & OFFSET_MASK] as number;
-    if (slot < this.#offsets.length && this.#offsets[slot] === at) return this.#names[slot];
+    const known = readerAt[at] === this.#id ? this.#recall(at) : undefined;
+    if (known !== undefined) return known;
 
-    const name = readName(this.bytes, at);
-    if (name !== undefined && at <= OFFSET_MASK) {
-      slots[at] = this.#offsets.length;
-      this.#offsets.push(at);
-      this.#names.push(name);
+    const byteLength = measureName(this.bytes, at);
+    if (byteLength === BROKEN) return undefined;
+    if (byteLength === 1) return Name.root;
+    const name = this.#spell(at, byteLength);
+    this.#names.push(name);
+    return name ?? this.#keep(at, readEscaped(this.bytes, at, byteLength));
+  }
+
+  /** Making a string is the dearest step of decoding, so the end of a known name takes a slice of its text. */
+  #recall(at: number): Name | undefined {
+    const whole = this.#names[slotAt[at] as number];
+    const skipped = bytesBefore[at] as number;
+    if (whole === undefined || skipped === 0) return whole;
+    const labelCount = whole.labelCount - (labelsBefore[at] as number);
+    return this.#keep(
+      at,
+      Name.trusted(whole.toString().slice(skipped), labelCount, whole.byteLength - skipped),
+    );
+  }
+
+  /** The usual name, whose text is its bytes with dots between the labels. Undefined for any other. */
+  #spell(first: number, byteLength: number): Name | undefined {
+    const { bytes } = this;
+    const codes = codesFor(byteLength - 2);
+    let isPlain = 1;
+    for (let at = first, to = 0, labelCount = 0; ; at = findLabel(bytes, at)) {
+      if (to === 0 || readerAt[at] !== this.#id) this.#mark(at, labelCount, to);
+      labelCount++;
+      for (const end = at + 1 + (bytes[at++] as number); at < end; at++) {
+        const byte = bytes[at] as number;
+        isPlain &= IS_PLAIN[byte] as number;
+        codes[to++] = byte;
+      }
+      if (isPlain === 0) return undefined;
+      if (to === codes.length) return Name.trusted(textOf(codes), labelCount, byteLength);
+      codes[to++] = DOT;
     }
+  }
+
+  #keep(at: number, name: Name): Name {
+    this.#mark(at, 0, 0);
+    this.#names.push(name);
     return name;
+  }
+
+  /** Notes that the label at `at` belongs to the next name to be kept. No pointer reaches past the tables' end. */
+  #mark(at: number, labels: number, bytes: number): void {
+    readerAt[at] = this.#id;
+    slotAt[at] = this.#names.length;
+    labelsBefore[at] = labels;
+    bytesBefore[at] = bytes;
   }
 }
