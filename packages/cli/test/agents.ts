@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import { onTestFinished } from "vitest";
 
 export const CARD_PATH = "/.well-known/agent-card.json";
@@ -22,19 +23,20 @@ export function cardOf(
 }
 
 /** Serves `pages` (path to JSON) on loopback. They can be changed; a number is a status, and null never answers. */
-export async function serve(pages) {
+export async function serve(pages, tls = undefined) {
   const requests = [];
-  const server = createServer((request, response) => {
+  const answer = (request, response) => {
     requests.push(request);
     const { [request.url.replace(/\?.*/, "")]: page = 404 } = pages;
     if (typeof page === "number") response.writeHead(page).end();
     else if (page !== null) response.setHeader("content-type", "application/json").end(JSON.stringify(page));
-  }).listen(0, "127.0.0.1");
+  };
+  const server = (tls ? createSecureServer(tls, answer) : createServer(answer)).listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
   const close = () => server.close().closeAllConnections();
   onTestFinished(close);
-  return { pages, port, requests, close, url: `http://127.0.0.1:${port}` };
+  return { pages, port, requests, close, url: `${tls ? "https" : "http"}://127.0.0.1:${port}` };
 }
 
 export const serveCard = (card) => serve({ [CARD_PATH]: card });

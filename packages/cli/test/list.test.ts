@@ -2,6 +2,7 @@ import { advertise } from "@earshot/a2a-profile";
 import { browse } from "@earshot/dnssd";
 import { VirtualNetwork } from "@earshot/mdns/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { certificateAuthority } from "../../a2a-profile/test/support/certificates.ts";
 import { CARD_PATH, cardOf, serve, serveCard } from "./agents.ts";
 import { earshot, paced, scratch, start } from "./harness.ts";
 
@@ -160,6 +161,33 @@ describe("list through other doors", () => {
   });
 });
 
+test("list reads a domain's agent and a catalog's over https, under --ca", async () => {
+  const { ca, issue } = certificateAuthority();
+  const entry = { name: "agents/billing", card: { type: "A2A_AGENT_CARD", content: cardOf("Billing") } };
+  const parent = "/v1/projects/acme/locations/global";
+  const pages = {
+    [CARD_PATH]: cardOf("Shop", { url: "https://shop.example/a2a" }),
+    [`${parent}/agents:search`]: { agents: [entry] },
+  };
+  const site = `localhost:${(await serve(pages, issue("localhost"))).port}`;
+  const sources = [
+    "--no-link",
+    "--domain",
+    site,
+    "--catalog",
+    `google-agent-registry=https://${site}${parent}`,
+  ];
+  const words = ["list", ...sources, "--ca", scratch().write("ca.pem", ca), "--json"];
+  expect(await start(words, { environment: { EARSHOT_GOOGLE_TOKEN: "made-up" } }).done).toMatchObject({
+    status: 0,
+    stderr: "",
+    json: [
+      { name: "Billing", cardUrl: null },
+      { name: "Shop", cardUrl: `https://${site}${CARD_PATH}` },
+    ],
+  });
+});
+
 describe("advertise", () => {
   test("lasts as long as the agent answers, and follows its card", async () => {
     const { host, until, finish } = machine();
@@ -187,6 +215,36 @@ describe("advertise", () => {
     await until(() => !listed());
     expect(status).toBe(0);
     expect(stdout).toMatch(/^Advertising "Returns v1.2" at .* on lo\nWithdrawn .*503.*\nAdvertising .*\n$/);
+  });
+
+  test.for([
+    ["localhost", "shop.local"],
+    ["127.0.0.1", "shop.local"],
+    ["shop.local", "shop"],
+  ])("of https://%s with --host %s needs a certificate for that host alone", async ([urlHost, name]) => {
+    const { host, until, finish } = machine();
+    const { ca, issue } = certificateAuthority();
+    const { port } = await serve({ [CARD_PATH]: cardOf("Shop") }, issue("shop.local"));
+    const options = ["--host", name, "--ca", scratch().write("ca.pem", ca)];
+    const advertising = start(["advertise", `https://${urlHost}:${port}`, ...options], { host });
+    await until(() => advertising.stdout.text + advertising.stderr.text);
+    expect(await finish(advertising.interrupt())).toMatchObject({
+      status: 0,
+      stdout: `Advertising "Shop" at shop.local:${port} on lo\n`,
+      stderr: "",
+    });
+  });
+
+  test("refuses a --host that the certificate lacks, since every client would", async () => {
+    const { network, run } = machine();
+    const { ca, issue } = certificateAuthority();
+    const { port } = await serve({ [CARD_PATH]: cardOf("Shop") }, issue("localhost"));
+    const options = ["--host", "shop.local", "--ca", scratch().write("ca.pem", ca)];
+    expect(await run(["advertise", `https://localhost:${port}`, ...options])).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/certificate.*shop\.local/),
+    });
+    expect(network.packets).toEqual([]);
   });
 
   test("fails, having announced nothing, without a card or with a secret", async () => {

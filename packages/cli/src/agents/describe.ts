@@ -27,6 +27,11 @@ export function problemText({ pointer, message }: { pointer?: string; message: s
   return pointer ? `${pointer}: ${message}` : message;
 }
 
+/** Why an agent has no card, which is its first problem. */
+export function causeText({ problems: [first] }: Pick<AgentFacts, "problems">): string {
+  return first ? problemText(first) : "";
+}
+
 export function endpointText({ url, protocolBinding, protocolVersion, tenant }: Endpoint): string {
   return `${url} (${protocolBinding} ${protocolVersion}${tenant ? `, tenant ${tenant}` : ""})`;
 }

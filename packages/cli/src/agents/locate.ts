@@ -3,7 +3,7 @@ import type { Context } from "../command.ts";
 import { Failure, UsageError } from "../errors.ts";
 import { withNetwork } from "../network.ts";
 import { milliseconds } from "../values.ts";
-import { problemText, signatureText } from "./describe.ts";
+import { causeText, signatureText } from "./describe.ts";
 
 const FETCH_SECONDS = 5;
 
@@ -60,8 +60,7 @@ export const isUsable = (agent: Agent): agent is UsableAgent => agent.card !== n
 /** Throws, with the hop that failed, unless the agent has a card. */
 export function usable(agent: Agent): UsableAgent {
   if (isUsable(agent)) return agent;
-  const cause = agent.problems.slice(0, 1).map(problemText).join("");
-  throw new Failure(`No usable card at ${agent.cardUrl ?? agent.name}. ${cause}`);
+  throw new Failure(`No usable card at ${agent.cardUrl ?? agent.name}. ${causeText(agent)}`);
 }
 
 export function refuseInvalidSignature({ signature }: Agent): void {

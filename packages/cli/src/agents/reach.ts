@@ -1,6 +1,9 @@
 import { type Agent, type CheckOptions, inspect } from "@earshot/a2a-profile";
-import type { ServiceAddress } from "@earshot/dnssd";
+import type { ServiceAddress, Txt } from "@earshot/dnssd";
 import type { Link } from "@earshot/mdns";
+
+export const AGENT_TYPE = "_a2a._tcp";
+export const CARD_PATH = "/.well-known/agent-card.json";
 
 export interface OwnAddress extends ServiceAddress {
   readonly interface: string;
@@ -28,6 +31,18 @@ export function isOwn(address: string, links: readonly Link[]): boolean {
   return isLoopback(bare) || links.some((link) => link.addresses.some((own) => own.address === bare));
 }
 
+/** The TXT entries that lead a discoverer to the scheme and path of `url`. */
+export function txtLeadingTo(url: URL): Txt {
+  return { card: url.pathname + url.search, tls: url.protocol === "https:" ? "1" : "0" };
+}
+
+/** Fetches `url` as a discoverer would who had heard these addresses for its host. */
+export function inspectVia(url: URL, addresses: readonly OwnAddress[], checks: CheckOptions): Promise<Agent> {
+  const instance = { id: url.href, name: url.host, type: AGENT_TYPE, domain: "local" };
+  const place = { host: hostOf(url), port: portOf(url), addresses, txt: txtLeadingTo(url) };
+  return inspect({ ...instance, ...place }, checks);
+}
+
 /**
  * The addresses of this machine at which an agent's card is served. Each is asked as a discoverer would ask it.
  * An open port would prove too little: another server may hold the same port on another address.
@@ -39,16 +54,7 @@ export async function addressesServing(
 ): Promise<OwnAddress[]> {
   const url = new URL(cardUrl ?? "");
   const candidates = ownAddresses(links);
-  const answers = await Promise.all(
-    candidates.map((address) => {
-      const txt = { card: url.pathname + url.search, tls: url.protocol === "https:" ? "1" : "0" };
-      const place = { host: hostOf(url), port: portOf(url), addresses: [address], txt };
-      return inspect(
-        { id: address.address, name: url.host, type: "_a2a._tcp", domain: "local", ...place },
-        checks,
-      );
-    }),
-  );
+  const answers = await Promise.all(candidates.map((address) => inspectVia(url, [address], checks)));
   // Not the digest, since a card may spell out the address at which it was asked.
   return candidates.filter((_, index) => answers[index]?.card?.name === card?.name);
 }

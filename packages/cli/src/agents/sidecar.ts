@@ -72,7 +72,11 @@ export class Sidecar {
     await advertisement?.close();
   }
 
-  async #advertise(agent: UsableAgent, serving: readonly OwnAddress[], links: readonly Link[]) {
+  async #advertise(
+    agent: UsableAgent,
+    serving: readonly OwnAddress[],
+    links: readonly Link[],
+  ): Promise<Advertisement> {
     const url = new URL(agent.cardUrl ?? "");
     const advertisement = await advertise({
       ...this.#naming,

@@ -1,5 +1,7 @@
-import { inspect } from "@earshot/a2a-profile";
+import { type Agent, type CheckOptions, inspect } from "@earshot/a2a-profile";
+import type { Link } from "@earshot/mdns";
 import { FETCH_TIMEOUT_OPTION, fetchLimits, httpUrl, isUsable, usable } from "../agents/locate.ts";
+import { CARD_PATH, hostOf, inspectVia, ownAddresses } from "../agents/reach.ts";
 import { Sidecar } from "../agents/sidecar.ts";
 import { CA_OPTION, readChecks } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
@@ -36,6 +38,10 @@ export const advertise = defineCommand({
       "earshot advertise http://localhost:8080/a2a/card.json --interface eth0",
       "Another path, on one network only",
     ],
+    [
+      "earshot advertise https://localhost:8443 --host shop.local --ca ca.pem",
+      "One whose certificate is for shop.local",
+    ],
   ],
 
   async run([text], options, context) {
@@ -47,16 +53,17 @@ export const advertise = defineCommand({
 
     return withNetwork(options.interface, context, async ({ mdns }) => {
       const checks = { ...given, mdns, signal };
+      const read = (): Promise<Agent> => readAgent(url, options.host, mdns.links, checks);
       const sidecar = new Sidecar(mdns, naming, checks, terminal);
       const nowhere = (): string =>
         `The agent does not answer at any address of ${mdns.links.map(({ name }) => name).join(", ")}.`;
       const begin = async (): Promise<void> => {
-        if (await sidecar.present(usable(await inspect(url, checks)))) return;
+        if (await sidecar.present(usable(await read()))) return;
         throw new Failure(`${nowhere()} Run this on the agent's own machine, and have it listen there.`);
       };
       let misses = 0;
       const check = async (): Promise<void> => {
-        const agent = await inspect(url, checks);
+        const agent = await read();
         misses = isUsable(agent) && (await sidecar.present(agent)) ? 0 : misses + 1;
         if (misses !== MISSES_TO_WITHDRAW) return;
         await sidecar.withdraw();
@@ -70,7 +77,8 @@ export const advertise = defineCommand({
             "Clients check the certificate against the advertised host name. Give --host with one it has.",
           );
         }
-        for (await pause(interval, context); !signal.aborted; await pause(interval, context)) {
+        while (!signal.aborted) {
+          await pause(interval, context);
           await check().catch((error: unknown) => {
             if (!signal.aborted) throw error;
           });
@@ -82,3 +90,19 @@ export const advertise = defineCommand({
     });
   },
 });
+
+/** Clients check a certificate against the advertised host, which nobody answers for until it is claimed. */
+function readAgent(
+  url: URL,
+  host: string | undefined,
+  links: readonly Link[],
+  checks: CheckOptions,
+): Promise<Agent> {
+  if (url.protocol !== "https:" || host === undefined) return inspect(url, checks);
+  const advertised = new URL(url);
+  advertised.hostname = host.includes(".") ? host : `${host}.local`;
+  if (advertised.pathname === "/") advertised.pathname = CARD_PATH;
+  const own = ownAddresses(links);
+  const named = own.filter(({ address }) => address === hostOf(url));
+  return inspectVia(advertised, named.length > 0 ? named : own, checks);
+}

@@ -40,6 +40,7 @@ export const browse = defineCommand({
 
   async run([type], options, context) {
     const { subtype, "dns-domain": domain, "dns-server": servers } = options;
+    // Refuses a bad --timeout before anything is opened.
     listingTime(options);
     if (domain === undefined && servers.length > 0) throw new UsageError("--dns-server needs --dns-domain.");
     if (type === ALL_TYPES && (domain ?? subtype) !== undefined) {

@@ -1,5 +1,5 @@
 import { type AgentList, type AgentQuery, discover, matchSkills } from "@earshot/a2a-profile";
-import { problemText } from "../agents/describe.ts";
+import { causeText } from "../agents/describe.ts";
 import { SOURCE_OPTIONS, sourcesOf } from "../agents/sources.ts";
 import { admitting, CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
 import { type Context, defineCommand, type Values } from "../command.ts";
@@ -50,6 +50,7 @@ export const list = defineCommand({
   ],
 
   async run(_, options, context) {
+    // Refuses a bad --timeout before anything is opened.
     listingTime(options);
     if (options.trace && options.watch)
       throw new UsageError("--trace describes one moment; leave out --watch.");
@@ -71,7 +72,12 @@ export const list = defineCommand({
   },
 });
 
-async function show(agents: AgentList, network: Network | undefined, options: ListValues, context: Context) {
+async function show(
+  agents: AgentList,
+  network: Network | undefined,
+  options: ListValues,
+  context: Context,
+): Promise<void> {
   const { terminal } = context;
   const query: AgentQuery = { tags: unlessEmpty(options.tag), skillId: options.skill };
   const wanted = ({ card }: ListedAgent): boolean =>
@@ -86,7 +92,7 @@ async function show(agents: AgentList, network: Network | undefined, options: Li
   // DNS-SD never says that it has listed everything, so it is given its time. The other sources do say.
   const listens = network !== undefined || options["dns-domain"].length > 0;
   if (listens) await gather<ListedAgent>(feed, AGENT_VIEW, listingTime(options), context);
-  const patience = options.timeout === undefined ? PATIENCE_MILLISECONDS : listens ? 0 : listingTime(options);
+  const patience = patienceOf(options, listens);
   const settling = within(patience, context, (signal) => agents.settled({ signal }).then(() => true));
   const settled = await terminal.progress(() => "Waiting for the last answers", settling);
   context.signal.throwIfAborted();
@@ -104,15 +110,20 @@ async function show(agents: AgentList, network: Network | undefined, options: Li
   if (!options.json) explain(listed, everyone.length, context);
 }
 
+/** How long the last answers get. A --timeout covers both them and the listening. */
+function patienceOf(options: ListValues, hasListened: boolean): number | undefined {
+  if (options.timeout === undefined) return PATIENCE_MILLISECONDS;
+  return hasListened ? 0 : listingTime(options);
+}
+
 /** Says what the table cannot: why it is empty, or why an agent has no card. */
 function explain(listed: readonly ListedAgent[], found: number, { terminal }: Context): void {
   if (found === 0)
     terminal.note('No agents found. If there should be some, "earshot doctor" looks for the cause.');
   else if (listed.length === 0) terminal.note(`No agent has such a skill, out of ${found} found.`);
   const broken = listed.filter(({ card }) => card === null);
-  for (const { name, problems } of broken.slice(0, MOST_PROBLEMS_TOLD)) {
-    terminal.warn(`${name}: ${problems.slice(0, 1).map(problemText).join("")}`);
-  }
+  for (const agent of broken.slice(0, MOST_PROBLEMS_TOLD))
+    terminal.warn(`${agent.name}: ${causeText(agent)}`);
   const untold = broken.length - MOST_PROBLEMS_TOLD;
   if (untold > 0) terminal.warn(`${untold} more without a card; --json gives each cause.`);
 }

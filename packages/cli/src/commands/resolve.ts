@@ -1,10 +1,15 @@
 import { defineCommand } from "../command.ts";
 import { codeOf, UsageError } from "../errors.ts";
 import { INTERFACE_OPTION, withNetwork } from "../network.ts";
-import { table } from "../terminal/layout.ts";
+import { type Column, table } from "../terminal/layout.ts";
 import { milliseconds } from "../values.ts";
 
 const DEFAULT_SECONDS = 3;
+
+const COLUMNS: readonly Column<{ address: string; interface: string | null }>[] = [
+  { title: "ADDRESS", cell: (row) => row.address },
+  { title: "INTERFACE", cell: (row) => row.interface ?? "" },
+];
 
 function localName(text: string): string {
   const name = text.replace(/\.$/, "");
@@ -42,13 +47,7 @@ export const resolve = defineCommand({
     });
     const addresses = found.map((each) => ({ address: each.address, interface: each.interface }));
     if (options.json) terminal.printJson({ host, addresses });
-    else {
-      const columns = [
-        { title: "ADDRESS", cell: (row: (typeof addresses)[number]) => row.address },
-        { title: "INTERFACE", cell: (row: (typeof addresses)[number]) => row.interface ?? "" },
-      ];
-      terminal.print(table(columns, addresses, terminal.stdout.width));
-    }
+    else terminal.print(table(COLUMNS, addresses, terminal.stdout.width));
     return 0;
   },
 });

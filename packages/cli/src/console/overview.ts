@@ -56,7 +56,7 @@ export class Overview {
     const sameAgents = rows.size === this.#rows.size && [...rows.keys()].every((key) => this.#rows.has(key));
     if (!sameRoster || !sameAgents) {
       const matched = [...rows.values()].filter(({ entryId }) => entryId !== null);
-      const matchesOf = ({ id }: RosterEntry) => matched.filter(({ entryId }) => entryId === id);
+      const matchesOf = ({ id }: RosterEntry): AgentRow[] => matched.filter(({ entryId }) => entryId === id);
       this.#entryRows = entries.map((entry) => entryRow(entry, matchesOf(entry)));
     }
     this.#entries = entries;

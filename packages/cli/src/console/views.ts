@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Agent, AgentCard, RosterEntry, Service, Standing } from "@earshot/a2a-profile";
 import { shortUrl, tagsOf } from "../agents/describe.ts";
+import { txtEntries } from "../listing/service-view.ts";
 import { hostAndPort } from "../network.ts";
 import type { AgentDetail, AgentRow, AgentState, EntryRow } from "./protocol.ts";
 
@@ -85,9 +86,6 @@ function advertisementOf({ host, port, addresses, txt }: Service): AgentDetail["
     host,
     port,
     addresses: addresses.map(({ address }) => address),
-    txt: Object.entries(txt).map(([key, value]) => {
-      if (value === true) return key;
-      return `${key}=${typeof value === "string" ? value : `0x${Buffer.from(value).toString("hex")}`}`;
-    }),
+    txt: txtEntries(txt),
   };
 }

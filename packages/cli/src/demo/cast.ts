@@ -15,10 +15,12 @@ const ORDERS = new Map([
 
 type Order = NonNullable<ReturnType<typeof ORDERS.get>>;
 
-const aboutOrder = (say: (order: Order) => string) => (question: string) => {
-  const order = ORDERS.get(/\d+/.exec(question)?.[0] ?? "");
-  return order ? say(order) : "I know of no such order.";
-};
+function aboutOrder(say: (order: Order) => string): (question: string) => string {
+  return (question) => {
+    const order = ORDERS.get(/\d+/.exec(question)?.[0] ?? "");
+    return order ? say(order) : "I know of no such order.";
+  };
+}
 
 /** The agents of a small shop. */
 export const CAST: readonly DemoRole[] = [

@@ -1,7 +1,7 @@
 import { type Agent, inspect, type Service } from "@earshot/a2a-profile";
 import type { Name } from "@earshot/dns-wire";
 import { resolve } from "@earshot/dnssd";
-import { addressesServing, isLoopback, isOwn, portOf } from "../agents/reach.ts";
+import { AGENT_TYPE, addressesServing, isLoopback, isOwn, portOf } from "../agents/reach.ts";
 import { codeOf } from "../errors.ts";
 import { txtText } from "../listing/service-view.ts";
 import { hostAndPort } from "../network.ts";
@@ -9,7 +9,6 @@ import { cardChecks } from "./card-checks.ts";
 import { type Check, failed, ok, some, warning } from "./checks.ts";
 import type { Examination } from "./examination.ts";
 import { fetchChecks } from "./fetch-checks.ts";
-import { AGENT_TYPE } from "./survey.ts";
 
 /** Walks from an instance's PTR record to its endpoint, and stops at the first hop that fails. */
 export async function checkInstance(instance: Name, examination: Examination): Promise<Check[]> {

@@ -1,5 +1,6 @@
 import type { Name } from "@earshot/dns-wire";
 import { nodePlatform } from "@earshot/mdns";
+import { AGENT_TYPE } from "../agents/reach.ts";
 import type { Checks } from "../agents/trust.ts";
 import type { Context } from "../command.ts";
 import { codeOf, messageOf } from "../errors.ts";
@@ -9,9 +10,9 @@ import { pause } from "../waiting.ts";
 import { checkInstance, checkUrl } from "./agent-checks.ts";
 import { type Check, failed } from "./checks.ts";
 import type { Examination } from "./examination.ts";
-import { inContainer, portHolders } from "./machine.ts";
+import { describeMachine } from "./machine.ts";
 import { networkChecks, portTaken } from "./network-checks.ts";
-import { AGENT_TYPE, Survey } from "./survey.ts";
+import { Survey } from "./survey.ts";
 
 const AGENTS_AT_ONCE = 16;
 /** In milliseconds. Any less, and a question that has not left yet would look like one that a firewall took. */
@@ -39,7 +40,7 @@ export interface Request extends Checks {
 export async function diagnose(request: Request, context: Context): Promise<Diagnosis> {
   const { target, interfaces, timeout, keys, ca } = request;
   const { signal } = context;
-  const machine = { system: process.platform, inContainer: inContainer(), portHolders: await portHolders() };
+  const machine = await describeMachine();
   const survey = new Survey(context.platform ?? nodePlatform);
   const surveyed = { ...context, platform: survey.platform };
   try {

@@ -1,25 +1,25 @@
 import { type Agent, inspect, type Problem } from "@earshot/a2a-profile";
 import { problemText } from "../agents/describe.ts";
-import { hostOf, isOwn, portOf } from "../agents/reach.ts";
+import { CARD_PATH, hostOf, isOwn, portOf, txtLeadingTo } from "../agents/reach.ts";
 import { hostAndPort } from "../network.ts";
 import { type Check, failed, ok } from "./checks.ts";
 import { type Examination, knock } from "./examination.ts";
 
-const USUAL_PATHS = ["/.well-known/agent-card.json", "/.well-known/agent.json"];
+const USUAL_PATHS = [CARD_PATH, "/.well-known/agent.json"];
 
 /** The hops from the address to the card: those that were passed, and the one that failed. */
 export async function fetchChecks(agent: Agent, examination: Examination): Promise<Check[]> {
   const problem = agent.card === null ? agent.problems[0] : undefined;
   if (agent.cardUrl === null) return problem ? [failed("card", "wrong-card-path", problem.message)] : [];
   const url = new URL(agent.cardUrl);
-  const passed = [
-    ok("connection", agent.address === null ? url.host : hostAndPort(agent.address, portOf(url))),
-    ...(url.protocol === "https:" ? [ok("TLS", "The certificate is trusted, and is for this host")] : []),
-  ];
+  const place = agent.address === null ? url.host : hostAndPort(agent.address, portOf(url));
+  const connected = ok("connection", place);
+  const trusted = ok("TLS", "The certificate is trusted, and is for this host");
+  const passed = url.protocol === "https:" ? [connected, trusted] : [connected];
   if (problem === undefined) return passed;
   const failure = await explain(problem, agent, url, examination);
-  const before = { card: passed, TLS: passed.slice(0, 1) }[failure.hop as string];
-  return [...(before ?? []), failure];
+  if (failure.hop === "card") return [...passed, failure];
+  return failure.hop === "TLS" ? [connected, failure] : [failure];
 }
 
 async function explain(problem: Problem, agent: Agent, url: URL, examination: Examination): Promise<Check> {
@@ -36,18 +36,28 @@ async function explain(problem: Problem, agent: Agent, url: URL, examination: Ex
   }
   if (code === "certificate" && /ALTNAME/.test(message)) return failed("TLS", "certificate-name", message);
   if (code === "certificate" || code === "connection") {
-    const other = new URL(url);
-    other.protocol = url.protocol === "https:" ? "http:" : "https:";
-    other.port = String(portOf(url));
-    const { card, problems } = await inspectAt(other, agent, examination);
-    if (card !== null || (other.protocol === "https:" && problems[0]?.code === "certificate")) {
-      return failed("TLS", "wrong-scheme", `The server speaks ${other.protocol.slice(0, -1)} on this port.`);
+    const scheme = url.protocol === "https:" ? "http" : "https";
+    if (await speaks(scheme, agent, url, examination)) {
+      return failed("TLS", "wrong-scheme", `The server speaks ${scheme} on this port.`);
     }
     return code === "certificate"
       ? failed("TLS", "certificate-untrusted", message)
       : failed("card", "no-reply", message);
   }
   return badReply(problem, agent, url, examination);
+}
+
+async function speaks(
+  scheme: "http" | "https",
+  agent: Agent,
+  url: URL,
+  examination: Examination,
+): Promise<boolean> {
+  const other = new URL(url);
+  other.protocol = scheme;
+  other.port = String(portOf(url));
+  const { card, problems } = await inspectAt(other, agent, examination);
+  return card !== null || (scheme === "https" && problems[0]?.code === "certificate");
 }
 
 /** From another machine, a server on loopback looks like no server. On its own machine they can be told apart. */
@@ -81,6 +91,5 @@ async function badReply(problem: Problem, agent: Agent, url: URL, examination: E
 
 /** Asks the same server, at the same addresses, with the scheme and path of `url`. */
 function inspectAt(url: URL, { service }: Agent, { options }: Examination): Promise<Agent> {
-  const txt = { card: url.pathname + url.search, tls: url.protocol === "https:" ? "1" : "0" };
-  return inspect(service ? { ...service, txt } : url, options);
+  return inspect(service ? { ...service, txt: txtLeadingTo(url) } : url, options);
 }

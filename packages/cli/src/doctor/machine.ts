@@ -7,12 +7,20 @@ const CONTAINER_MARKS = ["/.dockerenv", "/run/.containerenv"];
 
 const nothing = (): undefined => undefined;
 
-export function inContainer(): boolean {
-  return CONTAINER_MARKS.some((path) => existsSync(path));
+export interface Machine {
+  readonly system: NodeJS.Platform;
+  readonly inContainer: boolean;
+  /** Who held port 5353 before we did; undefined if the system does not say. */
+  readonly portHolders: readonly string[] | undefined;
+}
+
+export async function describeMachine(): Promise<Machine> {
+  const inContainer = CONTAINER_MARKS.some((path) => existsSync(path));
+  return { system: process.platform, inContainer, portHolders: await portHolders() };
 }
 
 /** The programs with a socket on UDP port 5353; undefined where the system does not say. */
-export async function portHolders(): Promise<string[] | undefined> {
+async function portHolders(): Promise<string[] | undefined> {
   const tables = await Promise.all(
     ["udp", "udp6"].map((name) => readFile(`/proc/net/${name}`, "ascii").catch(nothing)),
   );

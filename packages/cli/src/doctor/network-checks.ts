@@ -1,14 +1,8 @@
 import { BlockList } from "node:net";
 import type { Link } from "@earshot/mdns";
 import { type Check, failed, ok, some, warning } from "./checks.ts";
+import type { Machine } from "./machine.ts";
 import type { Sightings } from "./survey.ts";
-
-export interface Machine {
-  readonly system: NodeJS.Platform;
-  readonly inContainer: boolean;
-  /** Who held port 5353 before we did; undefined if the system does not say. */
-  readonly portHolders: readonly string[] | undefined;
-}
 
 /** Where Docker, Podman and their rootless modes number a bridge network by default. */
 const BRIDGE_RANGES = new BlockList();

@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { Name } from "@earshot/dns-wire";
 import type { HeardRecord, IncomingDatagram, Link, Mdns, MdnsError, Platform } from "@earshot/mdns";
-import { isOwn } from "../agents/reach.ts";
+import { AGENT_TYPE, isOwn } from "../agents/reach.ts";
 
-export const AGENT_TYPE = "_a2a._tcp";
 /** Anyone can make up source addresses, and a few prove the point. */
 const MOST_NEIGHBOURS = 1000;
 const MOST_QUESTIONS = 10;

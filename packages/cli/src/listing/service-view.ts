@@ -1,13 +1,16 @@
 import type { Service, Txt } from "@earshot/dnssd";
 import type { View } from "./feed.ts";
 
-export function txtText(txt: Txt): string {
-  const entries = Object.entries(txt).map(([key, value]) => {
+/** Each entry as `key=value`, with bytes in hexadecimal. `show` writes a value that is text. */
+export function txtEntries(txt: Txt, show: (text: string) => string = String): string[] {
+  return Object.entries(txt).map(([key, value]) => {
     if (value === true) return key;
-    if (typeof value !== "string") return `${key}=0x${Buffer.from(value).toString("hex")}`;
-    return `${key}=${/[ "]/.test(value) ? JSON.stringify(value) : value}`;
+    return `${key}=${typeof value === "string" ? show(value) : `0x${Buffer.from(value).toString("hex")}`}`;
   });
-  return entries.join(" ");
+}
+
+export function txtText(txt: Txt): string {
+  return txtEntries(txt, (text) => (/[ "]/.test(text) ? JSON.stringify(text) : text)).join(" ");
 }
 
 function txtJson(txt: Txt): unknown {
