@@ -14,7 +14,7 @@ const LEGACY_MARKS = ["url", "preferredTransport", "additionalInterfaces"];
 
 /** Goes by shape, as published cards claim versions that they do not follow. Null for what is no card. */
 export function dialectOf(json: JsonObject): Dialect | null {
-  const has = (name: string) => !isAbsent(json[name]);
+  const has = (name: string): boolean => !isAbsent(json[name]);
   if (!CARD_MARKS.some(has)) return null;
   if (!has("supportedInterfaces")) return LEGACY_MARKS.some(has) ? "0.3" : "1.0";
   return has("url") && has("preferredTransport") && hasDraftInterfaces(json) ? "0.3" : "1.0";

@@ -10,6 +10,15 @@ export function isAbsent(value: Json | undefined): value is null | undefined {
   return value === undefined || value === null;
 }
 
+/** Maps an object's members and leaves out the undefined. A member named `__proto__` stays a member. */
+export function mapMembers(
+  value: JsonObject,
+  change: (member: Json, name: string) => Json | undefined,
+): JsonObject {
+  const entries = Object.entries(value).map(([name, member]) => [name, change(member, name)]);
+  return Object.fromEntries(entries.filter(([, member]) => member !== undefined));
+}
+
 /** The JSON pointer (RFC 6901) of a member or an element of what `parent` points at. */
 export function pointerTo(parent: string, step: string | number): string {
   return `${parent}/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`;

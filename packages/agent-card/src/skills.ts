@@ -54,7 +54,7 @@ function scoreWords({ id, name, tags, description, examples = [] }: AgentSkill, 
   const prose = wordsOf([description, ...examples].join(" "));
   return words.map((word) => {
     const anywhere = UNSPACED.test(word);
-    const matches = (found: string) => (anywhere ? found.includes(word) : found.startsWith(word));
+    const matches = (found: string): boolean => (anywhere ? found.includes(word) : found.startsWith(word));
     return titles.some(matches) ? 2 : Number(prose.some(matches));
   });
 }
@@ -63,7 +63,7 @@ function scoreWords({ id, name, tags, description, examples = [] }: AgentSkill, 
 function modeTest(wanted: string | undefined, defaults: string[]): (modes: string[] | undefined) => boolean {
   if (wanted === undefined) return () => true;
   const wantedParts = mediaType(wanted);
-  const matches = (mode: string) =>
+  const matches = (mode: string): boolean =>
     mediaType(mode).every(
       (part, index) => part === wantedParts[index] || [part, wantedParts[index]].includes("*"),
     );

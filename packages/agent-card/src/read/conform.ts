@@ -1,4 +1,4 @@
-import { isAbsent, type Json, type JsonObject, kindOf, pointerTo, quote } from "../json.ts";
+import { isAbsent, type Json, type JsonObject, kindOf, mapMembers, pointerTo, quote } from "../json.ts";
 import type { Report } from "../problems.ts";
 import { emptyValue, hasShape, isEmpty, type Message, presentFields, type Shape } from "../shape.ts";
 
@@ -56,15 +56,6 @@ export function conformFields(
     }
   }
   return result;
-}
-
-/** Maps an object's members and leaves out the undefined. A member named `__proto__` stays a member. */
-export function mapMembers(
-  value: JsonObject,
-  change: (member: Json, name: string) => Json | undefined,
-): JsonObject {
-  const entries = Object.entries(value).map(([name, member]) => [name, change(member, name)]);
-  return Object.fromEntries(entries.filter(([, member]) => member !== undefined));
 }
 
 export function wrongType(value: Json, shape: Shape): string {

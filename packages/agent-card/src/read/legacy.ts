@@ -1,8 +1,8 @@
-import { isAbsent, isObject, type Json, type JsonObject, pointerTo, quote } from "../json.ts";
+import { isAbsent, isObject, type Json, type JsonObject, mapMembers, pointerTo, quote } from "../json.ts";
 import type { Report } from "../problems.ts";
 import { legacyApiKey, oauthFlows, schemeKinds, securityScheme } from "../schema.ts";
 import { presentFields } from "../shape.ts";
-import { conform, conformFields, mapMembers } from "./conform.ts";
+import { conform, conformFields } from "./conform.ts";
 
 const KIND_OF_TYPE = new Map<Json | undefined, keyof typeof schemeKinds>([
   ["apiKey", "apiKeySecurityScheme"],

@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import { dialectOf } from "../dialect.ts";
-import { isObject, type JsonObject } from "../json.ts";
+import { isObject, type JsonObject, mapMembers } from "../json.ts";
 import { type CardSource, parseCard } from "../parse.ts";
-import { mapMembers } from "../read/conform.ts";
 import { agentCard, legacyCard } from "../schema.ts";
 import type { Shape } from "../shape.ts";
 import { canonicalise, JCS, PYTHON, PYTHON_FLOATS, type Sparse, type Style } from "./canonical.ts";
@@ -76,7 +75,7 @@ function withoutPythonDefaults(card: JsonObject): JsonObject {
 function withoutImpliedType(scheme: JsonObject): JsonObject {
   const { type, ...rest } = scheme;
   // Only members that reach the payload may vouch for the type.
-  const signed = (name: string) => cover(rest[name] ?? null, undefined, true) !== undefined;
+  const signed = (name: string): boolean => cover(rest[name] ?? null, undefined, true) !== undefined;
   const marks = { apiKey: "in", http: "scheme", oauth2: "flows", openIdConnect: "openIdConnectUrl" };
   const implied = Object.entries(marks).find(([, member]) => signed(member))?.[0] ?? "mutualTLS";
   return type === implied ? rest : scheme;

@@ -42,7 +42,7 @@ function hasId(key: Jwk, id: string): boolean {
 /** Stops waiting at an abort, even for a function that ignores its signal. */
 function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
-    const abort = () => reject(signal?.reason);
+    const abort = (): void => reject(signal?.reason);
     if (signal?.aborted) abort();
     signal?.addEventListener("abort", abort, { once: true });
     Promise.resolve(work)

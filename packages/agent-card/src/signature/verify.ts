@@ -58,7 +58,7 @@ export async function verifyCard(
     if (result.status === "verified" && result.unsigned.length === 0) return result;
     results.push(result);
   }
-  const withStatus = (wanted: CardVerification["status"]) =>
+  const withStatus = (wanted: CardVerification["status"]): CardVerification[] =>
     results.filter(({ status }) => status === wanted);
   const [widest] = withStatus("verified").sort((a, b) => a.unsigned.length - b.unsigned.length);
   return widest ?? withStatus("invalid")[0] ?? results[0] ?? unverified("unsigned", null, null);
@@ -79,7 +79,7 @@ export function isInterfaceSigned(
 ): boolean {
   if (card === null || status !== "verified") return false;
   const gaps = new Set(unsigned);
-  const isSigned = (pointer: string) =>
+  const isSigned = (pointer: string): boolean =>
     pointer.split("/").every((_, index, steps) => !gaps.has(steps.slice(0, index + 1).join("/")));
   const wanted = interfaceKey(agentInterface);
   return readInterfaces(original, dialect, new Report()).some(
