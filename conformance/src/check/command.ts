@@ -36,7 +36,13 @@ const OPTIONS = {
   interface: { type: "string" },
 } as const;
 
-const misuse = (message: string) => new CheckError("invalid-argument", message);
+interface Arguments {
+  readonly plan: Plan;
+  readonly json: boolean;
+  readonly pcap: string | undefined;
+}
+
+const misuse = (message: string): CheckError => new CheckError("invalid-argument", message);
 
 /** The scenarios, cut down to the checks and scenarios in `names`. */
 export function select(scenarios: readonly Scenario[], names: readonly string[] | undefined): Scenario[] {
@@ -46,14 +52,14 @@ export function select(scenarios: readonly Scenario[], names: readonly string[] 
     throw misuse(`There is no check or scenario ${unknown} in this mode. See docs/checker.md.`);
   return scenarios
     .map((scenario) => {
-      const isWanted = ({ id }: { id: string }) =>
+      const isWanted = ({ id }: { id: string }): boolean =>
         names?.some((name) => name === id || name === scenario.name) ?? true;
       return { ...scenario, checks: scenario.checks.filter(isWanted) };
     })
     .filter(({ checks }) => checks.length > 0);
 }
 
-export function readArguments(args: readonly string[], cwd: string) {
+export function readArguments(args: readonly string[], cwd: string): Arguments {
   const split = args.includes("--") ? args.indexOf("--") : args.length;
   const [command, ...commandArgs] = args.slice(split + 1);
   const { values } = parseArgs({ args: args.slice(0, split), options: OPTIONS });
@@ -98,7 +104,7 @@ export async function check(args: readonly string[], cwd: string): Promise<numbe
   // Better to learn now than in a minute that it cannot be written. Appending nothing spares an earlier capture.
   if (pcap !== undefined) await writeFile(pcap, "", { flag: "a" });
   let done = 0;
-  const onScenarioDone = (name: string) => console.error(`${++done}/${plan.scenarios.length} ${name}`);
+  const onScenarioDone = (name: string): void => console.error(`${++done}/${plan.scenarios.length} ${name}`);
   const run = await runChecks({ ...plan, onScenarioDone });
   if (pcap !== undefined) await writeFile(pcap, toPcap(run));
   console.log(json ? JSON.stringify(toJson(run), null, 2) : toTable(run));

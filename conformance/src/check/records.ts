@@ -1,5 +1,5 @@
 // Building and recognising the messages that checks exchange.
-import { encodeRdata, Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
+import { encodeRdata, type MessageInit, Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
 import type { Packet } from "./wire.ts";
 
 export type RecordTest = (record: ResourceRecord) => boolean;
@@ -18,11 +18,11 @@ export function question(name: Name, type: Question["type"], unicastResponse = f
   return { name, type, class: 1, unicastResponse };
 }
 
-export function response(...answers: ResourceRecord[]) {
+export function response(...answers: ResourceRecord[]): MessageInit {
   return { response: true, authoritative: true, answers };
 }
 
-export function probe(name: Name, proposed: readonly ResourceRecord[]) {
+export function probe(name: Name, proposed: readonly ResourceRecord[]): MessageInit {
   return { questions: [question(name, "ANY")], authorities: proposed.map(unflushed) };
 }
 

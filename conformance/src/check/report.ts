@@ -1,10 +1,22 @@
 // A run as a table, as JSON and as a pcap. All three number the packets alike.
 import type { Question, ResourceRecord } from "@earshot/dns-wire";
-import { writeFrames } from "./live/pcap.ts";
+import { writeFrames } from "../lan/pcap.ts";
 import { breaksMust, type Run, type Verdict } from "./run.ts";
 import type { Packet } from "./wire.ts";
 
 export type Result = "pass" | "fail" | "warn" | "skip";
+
+/** What --json prints. A verdict gives its packets by number. */
+interface RunJson {
+  readonly totals: Record<Result, number>;
+  readonly verdicts: (Omit<Verdict, "outcome" | "packets"> & { result: Result; packets: number[] })[];
+  readonly packets: (Pick<Packet, "time" | "from" | "to" | "hopLimit"> & {
+    number: number;
+    sender: "checker" | "responder";
+    summary: string;
+    base64: string;
+  })[];
+}
 
 /** A broken MUST fails, and any other broken rule warns. */
 export function resultOf(verdict: Verdict): Result {
@@ -13,7 +25,7 @@ export function resultOf(verdict: Verdict): Result {
 }
 
 export function totalsOf({ verdicts }: Run): Record<Result, number> {
-  const count = (result: Result) => verdicts.filter((verdict) => resultOf(verdict) === result).length;
+  const count = (result: Result): number => verdicts.filter((verdict) => resultOf(verdict) === result).length;
   return { pass: count("pass"), fail: count("fail"), warn: count("warn"), skip: count("skip") };
 }
 
@@ -34,7 +46,7 @@ function ranges(numbers: readonly number[]): string {
 
 export function toTable(run: Run): string {
   const width = Math.max(...run.verdicts.map(({ id }) => id.length));
-  const row = (result: string, id: string, rule: string, level: string, text: string) =>
+  const row = (result: string, id: string, rule: string, level: string, text: string): string =>
     `${result.padEnd(6)}  ${id.padEnd(width)}  ${rule.padEnd(12)}  ${level.padEnd(6)}  ${text}`;
   const rows = run.verdicts.flatMap((verdict) => {
     const { id, rule, level, expected, outcome } = verdict;
@@ -51,7 +63,7 @@ export function toTable(run: Run): string {
 }
 
 function summaryOf({ message }: Packet): string {
-  const entry = (each: Question | ResourceRecord) =>
+  const entry = (each: Question | ResourceRecord): string =>
     `${each.name} ${each.type}${"ttl" in each ? ` ${each.ttl}` : ""}`;
   const sections = (["questions", "answers", "authorities", "additionals"] as const)
     .filter((section) => message[section].length > 0)
@@ -59,7 +71,7 @@ function summaryOf({ message }: Packet): string {
   return [message.response ? "response" : "query", ...sections].join("; ");
 }
 
-export function toJson(run: Run) {
+export function toJson(run: Run): RunJson {
   return {
     totals: totalsOf(run),
     verdicts: run.verdicts.map((verdict) => {

@@ -41,7 +41,8 @@ export async function runChecks(plan: Plan): Promise<Run> {
   const runs: Run[] = [];
   const errors: unknown[] = [];
   const inTurn = turns(STARTS_AT_ONCE);
-  const start = () => inTurn(() => (errors.length > 0 ? Promise.reject(errors[0]) : startPlay(plan)));
+  const start = (): Promise<Play> =>
+    inTurn(() => (errors.length > 0 ? Promise.reject(errors[0]) : startPlay(plan)));
   async function work(): Promise<void> {
     for (let next = waiting.shift(); next; next = waiting.shift()) {
       const [index, scenario] = next;
@@ -104,17 +105,16 @@ async function runScenario(scenario: Scenario, start: () => Promise<Play>): Prom
   return { verdicts: [...verdicts.values()], packets };
 }
 
-async function find(check: Check<unknown>, observing: Promise<unknown>, tester: Tester) {
+async function find(
+  check: Check<unknown>,
+  observing: Promise<unknown>,
+  tester: Tester,
+): Promise<Finding & { readonly isDoubtful: boolean }> {
   try {
     const finding = await check.judge(await observing, tester);
     return { ...finding, isDoubtful: finding.outcome === "fail" && check.timed === true };
   } catch (error) {
     if (!(error instanceof Skip)) throw error;
-    return {
-      outcome: "skipped",
-      seen: error.message,
-      packets: [],
-      isDoubtful: error instanceof TooLate,
-    } as const;
+    return { outcome: "skipped", seen: error.message, packets: [], isDoubtful: error instanceof TooLate };
   }
 }

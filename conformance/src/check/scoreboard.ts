@@ -47,8 +47,8 @@ function launchPeer(peer: Peer, onVersion: (version: string) => void): Launcher 
 }
 
 function toMarkdown(scores: readonly Score[]): string {
-  const row = (...cells: string[]) => `| ${cells.join(" | ")} |`;
-  const cell = (verdict: Verdict) =>
+  const row = (...cells: string[]): string => `| ${cells.join(" | ")} |`;
+  const cell = (verdict: Verdict): string =>
     ({ pass: "pass", fail: "**fail**", warn: "warn", skip: "–" })[resultOf(verdict)];
   const checks = (scores[0]?.run.verdicts ?? []).flatMap(({ id, level }, index) => {
     const cells = scores.map(({ run }) => cell(run.verdicts[index] as Verdict));

@@ -54,8 +54,8 @@ export async function settle(tester: Tester): Promise<Service> {
   const appeared = await (wanted ? locate(tester, wanted) : awaitSrv(tester, isOurSrv));
   const srv = assertedIn(appeared).find(isOurSrv) as RecordOf<"SRV">;
   const { name: instance, target: host } = srv;
-  const known = () => tester.heard().flatMap(assertedIn);
-  const addresses = () => distinct(known().filter(isAddress).filter(named(host)));
+  const known = (): ResourceRecord[] => tester.heard().flatMap(assertedIn);
+  const addresses = (): Service["addresses"] => distinct(known().filter(isAddress).filter(named(host)));
 
   if (wanted) tester.listenOnlyTo([appeared.from.address, ...addresses().map(({ address }) => address)]);
   await tester.quiet(asserts(named(instance)), SETTLING);
@@ -83,7 +83,7 @@ export async function settle(tester: Tester): Promise<Service> {
 
 /** A responder that never announces is still found, by asking. */
 async function awaitSrv(tester: Tester, isOurSrv: (record: ResourceRecord) => boolean): Promise<Packet> {
-  const look = () => tester.heard(asserts(isOurSrv))[0];
+  const look = (): Packet | undefined => tester.heard(asserts(isOurSrv))[0];
   if (tester.responder.failure === undefined && (await tester.until(look, PATIENCE)) === undefined) {
     await tester.send({ questions: [question(tester.target.type, "PTR")] });
   }

@@ -90,7 +90,7 @@ export class Tester {
 
   /** Waits for something that a responder does as it starts, and takes its absence for an error. */
   async untilStarted<Value>(look: () => Value | undefined): Promise<Value> {
-    const failure = () => this.#stage.responder?.failure;
+    const failure = (): string | undefined => this.#stage.responder?.failure;
     await this.until(() => look() ?? failure(), this.#startedAt + START_TIME - this.wire.now());
     const value = look();
     if (value !== undefined) return value;
@@ -104,7 +104,8 @@ export class Tester {
 
   /** Waits until nothing has passed `test` for `duration`, but gives up on a responder that never stops. */
   async quiet(test: PacketTest, duration: number): Promise<void> {
-    const isQuiet = () => this.wire.now() - (this.transcript.findLast(test)?.time ?? -Infinity) >= duration;
+    const isQuiet = (): boolean =>
+      this.wire.now() - (this.transcript.findLast(test)?.time ?? -Infinity) >= duration;
     await this.until(() => isQuiet() || undefined, 5 * duration);
   }
 

@@ -16,7 +16,7 @@ const buses = new WeakMap<Host, Promise<void>>();
 
 /** Starts the host's own system bus, once. */
 export function startSystemBus(host: Host): Promise<void> {
-  const start = async () => {
+  const start = async (): Promise<void> => {
     await writeRunFile(host, "dbus/bus.conf", BUS_CONFIG);
     const bus = host.spawn("dbus-daemon", [
       "--config-file=/run/dbus/bus.conf",

@@ -86,16 +86,19 @@ export class LanProcess {
       const past = this.#linesOf(stream).find((line, index) => index >= from && matches(line, pattern));
       if (past !== undefined) return resolve(past);
 
-      const settle = (finish: () => void) => {
+      const settle = (finish: () => void): void => {
         clearTimeout(timer);
         signal?.removeEventListener("abort", onAbort);
         this.#events.off(stream, onLine).off("exit", onExit);
         finish();
       };
-      const fail = (why: string) => settle(() => reject(this.failure(`${why} without printing ${pattern}`)));
-      const onLine = (line: string) => matches(line, pattern) && settle(() => resolve(line));
-      const onExit = () => fail(`ended (${this.#exit?.signal ?? this.#exit?.code})`);
-      const onAbort = () => settle(() => reject(signal?.reason));
+      const fail = (why: string): void =>
+        settle(() => reject(this.failure(`${why} without printing ${pattern}`)));
+      const onLine = (line: string): void => {
+        if (matches(line, pattern)) settle(() => resolve(line));
+      };
+      const onExit = (): void => fail(`ended (${this.#exit?.signal ?? this.#exit?.code})`);
+      const onAbort = (): void => settle(() => reject(signal?.reason));
       const timer = setTimeout(() => fail(`ran ${timeout} ms`), timeout);
       signal?.addEventListener("abort", onAbort);
       this.#events.on(stream, onLine).on("exit", onExit);
@@ -105,7 +108,8 @@ export class LanProcess {
 
   /** The first line that is a JSON object or array for which `accept` is true, parsed. */
   async waitForJson<T>(accept: (value: T) => unknown = () => true, options?: LineOptions): Promise<T> {
-    const isAccepted = (line: string) => /^(\{.*\}|\[.*\])$/s.test(line) && Boolean(accept(JSON.parse(line)));
+    const isAccepted = (line: string): boolean =>
+      /^(\{.*\}|\[.*\])$/s.test(line) && Boolean(accept(JSON.parse(line)));
     isAccepted.toString = () => `JSON for which ${accept}`;
     return JSON.parse(await this.waitForLine(isAccepted, options));
   }

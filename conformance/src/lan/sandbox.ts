@@ -117,6 +117,10 @@ export class Sandbox {
   }
 }
 
-function start(command: string, args: readonly string[], env: SpawnOptions["env"] = {}) {
+function start(
+  command: string,
+  args: readonly string[],
+  env: SpawnOptions["env"] = {},
+): ChildProcessWithoutNullStreams {
   return spawn(command, args, { env: { ...process.env, PATH: SEARCH_PATH, ...env } });
 }

@@ -18,7 +18,7 @@ export interface PeerFault {
 }
 
 /** The different instance labels, or TXT strings, that the publisher put on the wire. */
-function sent({ traffic, publisherHost }: Stage) {
+function sent({ traffic, publisherHost }: Stage): { instances: Set<string>; txt: Set<string> } {
   const instances = traffic.recordsFrom(publisherHost, "SRV").map(({ name }) => name.labelText(0));
   const strings = traffic.recordsFrom(publisherHost, "TXT").flatMap((record) => record.strings);
   return {

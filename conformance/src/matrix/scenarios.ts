@@ -13,6 +13,12 @@ export interface Scenario {
   play(stage: Stage): Promise<void>;
 }
 
+/** A service that the browser has found. */
+interface Meeting {
+  readonly publication: PeerPublication;
+  readonly browser: PeerSession;
+}
+
 const TYPE = "_a2a._tcp";
 export const AGENT = {
   name: "Returns Agent",
@@ -26,28 +32,36 @@ export const DOTTED_NAME = "Agent v1.2";
 export const BINARY_TXT = "key=\x00\x01\x7f\x80\xc3\xff=";
 
 /** Expects the browser to list exactly this service, with its port, its TXT and only the publisher's addresses. */
-async function expectResolved(stage: Stage, browser: PeerSession, { name, port, txt = [] }: PublishOptions) {
+async function expectResolved(
+  stage: Stage,
+  browser: PeerSession,
+  { name, port, txt = [] }: PublishOptions,
+): Promise<void> {
   const { found, host } = browser;
   const isLocal = host === stage.publisherHost;
-  const expect = <T>(step: string, look: () => T, wanted: T) =>
+  const expect = <T>(step: string, look: () => T, wanted: T): Promise<void> =>
     stage.expect(isLocal ? `${step} on the same host` : step, look, wanted);
   await expect("lists the name", () => [...found.keys()], [name]);
   await expect("resolves the port", () => found.get(name)?.port, port);
   await expect("reads the TXT", () => found.get(name)?.txt.toSorted(), txt.toSorted());
   const { ipv4, ipv6, linkLocal } = stage.publisherHost.interfaces[0] as HostInterface;
   const own = [ipv4, ipv6, linkLocal, ...(isLocal ? ["127.0.0.1", "::1"] : [])];
-  const owners = () => new Set(found.get(name)?.addresses.map((one) => (own.includes(one) ? "own" : one)));
+  const owners = (): Set<string> =>
+    new Set(found.get(name)?.addresses.map((one) => (own.includes(one) ? "own" : one)));
   await expect("resolves the addresses", () => [...owners()], ["own"]);
 }
 
-async function startBrowsing(stage: Stage, { host, subtype }: { host?: Host; subtype?: string } = {}) {
+async function startBrowsing(
+  stage: Stage,
+  { host, subtype }: { host?: Host; subtype?: string } = {},
+): Promise<PeerSession> {
   const browser = await stage.startBrowser(host);
   browser.browse(TYPE, subtype);
   return browser;
 }
 
 /** The browser starts once the announcements are over, so it finds the service by asking. */
-async function publishThenBrowse(stage: Stage, service: PublishOptions) {
+async function publishThenBrowse(stage: Stage, service: PublishOptions): Promise<Meeting> {
   const publication = (await stage.startPublisher()).publish(service);
   await stage.announced();
   const browser = await startBrowsing(stage);
@@ -56,7 +70,7 @@ async function publishThenBrowse(stage: Stage, service: PublishOptions) {
 }
 
 /** The browser is there first, so it finds the service by its announcements. */
-async function browseThenPublish(stage: Stage, service: PublishOptions) {
+async function browseThenPublish(stage: Stage, service: PublishOptions): Promise<Meeting> {
   const [publisher, browser] = await Promise.all([stage.startPublisher(), startBrowsing(stage)]);
   const publication = publisher.publish(service);
   await expectResolved(stage, browser, service);
@@ -64,9 +78,13 @@ async function browseThenPublish(stage: Stage, service: PublishOptions) {
 }
 
 /** The challenger asks for the name that `holder` has, and must rename or give up. */
-async function expectNameDefended(stage: Stage, holder: PeerPublication, challenger: PeerSession) {
+async function expectNameDefended(
+  stage: Stage,
+  holder: PeerPublication,
+  challenger: PeerSession,
+): Promise<void> {
   const second = challenger.publish({ ...AGENT, port: AGENT.port + 1 });
-  const stance = () => {
+  const stance = (): string => {
     if (second.name === AGENT.name) return "takes the name";
     return second.name || second.refusal ? "gives way" : "probes";
   };
@@ -92,7 +110,8 @@ export const SCENARIOS: readonly Scenario[] = [
       await stage.expect("holds every name", () => publications.filter(({ name }) => name).length, 200);
       await stage.announced();
       const { found } = await startBrowsing(stage);
-      const resolved = () => services.filter(({ name, port }) => found.get(name)?.port === port).length;
+      const resolved = (): number =>
+        services.filter(({ name, port }) => found.get(name)?.port === port).length;
       await stage.expect("resolves them all", resolved, 200);
       await stage.expect("lists no others", () => found.size, 200);
     },

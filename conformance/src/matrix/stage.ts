@@ -73,7 +73,8 @@ export class Stage {
       () => this.traffic.recordsFrom(this.publisherHost, "SRV").length > 0,
       true,
     );
-    const lastResponse = () => this.traffic.packets.findLast(({ message }) => message.response)?.time ?? 0;
+    const lastResponse = (): number =>
+      this.traffic.packets.findLast(({ message }) => message.response)?.time ?? 0;
     await until("a lull", () => Date.now() - lastResponse() > LULL, { timeout: PATIENCE });
   }
 

@@ -8,11 +8,11 @@ export function formatMatrix(outcomes: ReadonlyMap<Cell, Outcome | null>): strin
     const version = CELLS.map((cell) => cell.peer === peer && outcomes.get(cell)?.peerVersion).find(Boolean);
     return version ? `${peer.name} ${version}` : peer.name;
   });
-  const verdict = (cell: Cell) => {
+  const verdict = (cell: Cell): string => {
     if (!cell.applies) return "n/a";
     return outcomes.has(cell) ? (outcomes.get(cell)?.verdict ?? "FAIL") : "not run";
   };
-  const table = (corner: string, role: "publisher" | "browser") => {
+  const table = (corner: string, role: "publisher" | "browser"): string => {
     const rows = SCENARIOS.map((scenario) => [
       scenario.title,
       ...CELLS.filter((cell) => cell.scenario === scenario && cell[role] === earshot).map(verdict),

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { decode, type Message, type ResourceRecord } from "@earshot/dns-wire";
 import type { Host } from "../lan/index.ts";
+import { ETHERNET_HEADER, readFrames } from "../lan/pcap.ts";
 
 /** An mDNS packet from a capture. */
 export interface SentPacket {
@@ -11,30 +12,20 @@ export interface SentPacket {
   readonly message: Message;
 }
 
-const FILE_HEADER = 24;
-const FRAME_HEADER = 16;
-const ETHERNET_HEADER = 14;
 const UDP_HEADER = 8;
 
 /** Reads a capture of a LAN's first link, which may still be growing. */
 export class Traffic {
   readonly file: string;
   readonly #packets: SentPacket[] = [];
-  #offset = FILE_HEADER;
 
   constructor(file: string) {
     this.file = file;
   }
 
   get packets(): readonly SentPacket[] {
-    const bytes = readFileSync(this.file);
-    while (this.#offset + FRAME_HEADER <= bytes.length) {
-      const header = bytes.subarray(this.#offset);
-      const end = FRAME_HEADER + header.readUInt32LE(8);
-      if (end > header.length) break;
-      const time = header.readUInt32LE(0) * 1000 + header.readUInt32LE(4) / 1000;
-      this.#packets.push(readPacket(time, header.subarray(FRAME_HEADER + ETHERNET_HEADER, end)));
-      this.#offset += end;
+    for (const { time, bytes } of readFrames(readFileSync(this.file)).slice(this.#packets.length)) {
+      this.#packets.push(readPacket(time, bytes.subarray(ETHERNET_HEADER)));
     }
     return this.#packets;
   }

@@ -65,7 +65,12 @@ async function bundle(file: string): Promise<string> {
   return program;
 }
 
-function startPython(host: Host, file: string, daemon?: LanProcess, python = DEBIAN_PYTHON) {
+function startPython(
+  host: Host,
+  file: string,
+  daemon?: LanProcess,
+  python = DEBIAN_PYTHON,
+): Promise<PeerSession> {
   const adapter = host.spawn(python, ["-B", join(HERE, "adapters", file)], { env: { PYTHONPATH: HERE } });
   return new PeerSession(host, adapter, daemon).ready();
 }

@@ -75,7 +75,7 @@ export function txtEntries(txt: TxtStrings): [string, Buffer | true][] {
 /** Carries out commands until the input ends. A command that throws ends the program. */
 export async function serve(adapter: Adapter): Promise<never> {
   const published = new Map<number, Published | Promise<Published>>();
-  const carryOut = async (command: Command) => {
+  const carryOut = async (command: Command): Promise<unknown> => {
     if (command.do === "browse") return adapter.browse?.(command.type, command.subtype);
     if (command.do === "publish")
       return published.set(command.id, adapter.publish(command.service, command.id));

@@ -1,13 +1,10 @@
+import type { Publication } from "@earshot/dnssd";
 import type { World } from "./world.ts";
 
-function describe(
-  name: string,
-  host: string,
-  port: number,
-  txt: object,
-  addresses: readonly string[],
-): string {
-  const bare = new Set(addresses.map((address) => address.replace(/%.*/, "")));
+type Described = Pick<Publication, "name" | "host" | "port" | "txt">;
+
+function describe({ name, host, port, txt }: Described, addresses: readonly { address: string }[]): string {
+  const bare = new Set(addresses.map(({ address }) => address.replace(/%.*/, "")));
   return JSON.stringify([name.toLowerCase(), host, port, txt, [...bare].sort()]);
 }
 
@@ -21,20 +18,14 @@ export function disagreementIn(world: World): string | undefined {
   const shared = world.services.find(({ host, thing }) => owners.get(thing.host) !== host);
   if (shared !== undefined) return `Two hosts hold the name ${shared.thing.host}.`;
 
+  const live = world.services.map(({ host, thing }) =>
+    describe(
+      thing,
+      host.links.flatMap((link) => link.addresses),
+    ),
+  );
   for (const { host, thing: list } of world.browsers) {
-    const listed = list.snapshot().map(({ name, host: target, port, txt, addresses }) =>
-      describe(
-        name,
-        target,
-        port,
-        txt,
-        addresses.map(({ address }) => address),
-      ),
-    );
-    const live = world.services.map(({ host: owner, thing }) => {
-      const addresses = owner.links.flatMap((link) => link.addresses.map(({ address }) => address));
-      return describe(thing.name, thing.host, thing.port, thing.txt, addresses);
-    });
+    const listed = list.snapshot().map((service) => describe(service, service.addresses));
     if (listed.toSorted().join() === live.toSorted().join()) continue;
     return `${host.name} lists\n  ${listed.join("\n  ")}\nbut these are live\n  ${live.join("\n  ")}`;
   }

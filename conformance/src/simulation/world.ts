@@ -2,7 +2,7 @@ import { browse, type Publication, publish, type ServiceList } from "@earshot/dn
 import { type VirtualHost, VirtualNetwork } from "@earshot/mdns/testing";
 import type { Scenario, Step } from "./scenario.ts";
 
-export const TYPE = "_sim._tcp";
+const TYPE = "_sim._tcp";
 
 interface Owned<Thing> {
   readonly host: VirtualHost;

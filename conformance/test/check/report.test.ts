@@ -1,8 +1,9 @@
 import { decode } from "@earshot/dns-wire";
 import { describe, expect, test } from "vitest";
 import { readArguments } from "../../src/check/command.ts";
-import { datagramIn, readFrames, writeFrames } from "../../src/check/live/pcap.ts";
+import { datagramIn } from "../../src/check/live/datagram.ts";
 import { printable, toJson, toTable } from "../../src/check/report.ts";
+import { readFrames, writeFrames } from "../../src/lan/pcap.ts";
 import { FAULTS } from "./faults.ts";
 import { checkVirtually } from "./virtual-stage.ts";
 
@@ -58,15 +59,17 @@ describe("captures", () => {
     expect(datagramIn({ time: 1, bytes: ipv6.subarray(0, -1) })).toBeUndefined();
   });
 
-  test("frames are read back however the stream is cut", async () => {
+  test("the whole frames are read back, wherever the file ends", () => {
     const frames = [
       { time: 1_700_000_000_123.5, bytes: ipv4 },
       { time: 1_700_000_001_000, bytes: ipv6 },
     ];
-    const read = [];
-    for await (const frame of readFrames([...writeFrames(frames)].map((byte) => Buffer.of(byte))))
-      read.push(frame);
-    expect(read).toEqual(frames);
+    const file = writeFrames(frames);
+    const firstEnd = writeFrames(frames.slice(0, 1)).length;
+    expect(readFrames(file)).toEqual(frames);
+    for (let end = 0; end < file.length; end++) {
+      expect(readFrames(file.subarray(0, end))).toEqual(frames.slice(0, end < firstEnd ? 0 : 1));
+    }
   });
 });
 

@@ -1,12 +1,13 @@
 // Watching a link, and speaking on it without Earshot.
 import { randomUUID } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { decode, encode, Name } from "@earshot/dns-wire";
 import { serviceRecords } from "@earshot/dnssd";
-import { datagramIn, readFrames } from "../../src/check/live/pcap.ts";
+import { datagramIn } from "../../src/check/live/datagram.ts";
 import { GROUP } from "../../src/check/wire.ts";
 import { until } from "../../src/lan/index.ts";
+import { readFrames } from "../../src/lan/pcap.ts";
 import { TYPE } from "./program.ts";
 import { scratch } from "./scratch.ts";
 
@@ -15,11 +16,7 @@ export { GROUP };
 /** Records a link from now on. `packets` and `waitFor` need a filter that passes only UDP. */
 export async function record(link, filter = "udp port 5353") {
   const { file } = await link.capture(join(scratch, `${randomUUID()}.pcap`), filter);
-  const frames = async () => {
-    const read = [];
-    for await (const frame of readFrames(createReadStream(file))) read.push(frame);
-    return read;
-  };
+  const frames = async () => readFrames(await readFile(file));
   const packets = async () =>
     (await frames()).map(datagramIn).map((datagram) => ({ ...datagram, message: decode(datagram.bytes) }));
   return {

@@ -13,8 +13,8 @@ import {
   readPacket,
   type Wire,
 } from "../wire.ts";
+import { datagramIn } from "./datagram.ts";
 import type { OutpostCommand, OutpostEvent } from "./outpost.ts";
-import { datagramIn } from "./pcap.ts";
 
 const OUTPOST = fileURLToPath(new URL("outpost.ts", import.meta.url));
 

@@ -26,8 +26,8 @@ const FETCH_TIME = 5000;
 
 const [device, family, group] = process.argv.slice(2) as [string, Family, string];
 const addresses = (networkInterfaces()[device] ?? []).filter((each) => each.family === family);
-const zoned = (address: string) => (/^(fe80|ff02):/.test(address) ? `${address}%${device}` : address);
-const emit = (event: OutpostEvent) => console.log(JSON.stringify(event));
+const zoned = (address: string): string => (/^(fe80|ff02):/.test(address) ? `${address}%${device}` : address);
+const emit = (event: OutpostEvent): void => console.log(JSON.stringify(event));
 
 /** Bound to the group, it takes no unicast away from a responder on this machine. The capture does the hearing. */
 async function openSocket(port: number): Promise<Socket> {

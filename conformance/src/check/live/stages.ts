@@ -53,7 +53,7 @@ export async function openLan(launch: Launcher, family: Family): Promise<Stage> 
 
 export async function openInterface(device: string, family: Family): Promise<Stage> {
   requireTool("python3");
-  const node = (file: string, args: readonly string[]) => {
+  const node = (file: string, args: readonly string[]): LanProcess => {
     const env = { ...process.env, PATH: SEARCH_PATH };
     return new LanProcess("outpost", spawn(process.execPath, [...process.execArgv, file, ...args], { env }));
   };

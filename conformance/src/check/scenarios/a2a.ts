@@ -32,7 +32,8 @@ function readTxt({ txt }: Service): Map<string, string> {
   return new Map(entries.reverse());
 }
 
-const bodyOf = (reply: HttpReply) => ("body" in reply && reply.status === 200 ? reply.body : undefined);
+const bodyOf = (reply: HttpReply): string | undefined =>
+  "body" in reply && reply.status === 200 ? reply.body : undefined;
 
 function cardOf({ reading }: Agent): AgentCard {
   if (!reading?.card) throw new Skip("there is no usable card");
@@ -40,7 +41,7 @@ function cardOf({ reading }: Agent): AgentCard {
 }
 
 /** Spellings such as `http+json` and `HTTP_JSON` name one binding. */
-const squashed = (binding: string) => binding.toLowerCase().replace(/[^a-z0-9]/g, "");
+const squashed = (binding: string): string => binding.toLowerCase().replace(/[^a-z0-9]/g, "");
 
 export const a2a: Scenario<Agent> = {
   name: "a2a",

@@ -32,7 +32,7 @@ function brings(exchange: Exchange, wanted: readonly (ResourceRecord | undefined
 }
 
 function withCaseSwapped(name: Name): Name {
-  const swap = (byte: number) => (/[a-zA-Z]/.test(String.fromCharCode(byte)) ? byte ^ 0x20 : byte);
+  const swap = (byte: number): number => (/[a-zA-Z]/.test(String.fromCharCode(byte)) ? byte ^ 0x20 : byte);
   return Name.fromLabels(Array.from({ length: name.labelCount }, (_, index) => name.label(index).map(swap)));
 }
 

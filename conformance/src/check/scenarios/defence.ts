@@ -1,6 +1,6 @@
 // Packets that a running responder must stand up to, or disregard (RFC 6762 6, 8.1, 18).
 import type { MessageInit } from "@earshot/dns-wire";
-import { failed, judged, type Scenario } from "../check.ts";
+import { type Finding, failed, judged, type Scenario } from "../check.ts";
 import { answers, asserts, probe, probesFor, response, rivalOf, STRANGER, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Tester } from "../tester.ts";
@@ -8,9 +8,9 @@ import { GAP_SLACK, LATE_SLACK, ms, REPLY_TIME, SILENCE } from "../timing.ts";
 import { askFor, delayOf, keptSilent, proveAwake, queryFor, repeat, replied, replyOf } from "./replies.ts";
 
 /** A probe that would win any tie-break: an established name is defended whatever the data. */
-const challenge = ({ instance, srv }: Service) => probe(instance, [rivalOf(srv, 1)]);
+const challenge = ({ instance, srv }: Service): MessageInit => probe(instance, [rivalOf(srv, 1)]);
 
-async function disregards(tester: Tester, { srv }: Service, header: MessageInit) {
+async function disregards(tester: Tester, { srv }: Service, header: MessageInit): Promise<Finding> {
   await proveAwake(tester, srv);
   return keptSilent(await tester.provoke([{ ...queryFor(srv), ...header }], answers(sameAs(srv))));
 }

@@ -1,5 +1,5 @@
 // When a running responder answers (RFC 6762 6, 6.4).
-import { judged, type Scenario, Skip } from "../check.ts";
+import { type Finding, judged, type Scenario, Skip } from "../check.ts";
 import { answers, asserts, listingOf, question, STRANGER, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Exchange } from "../tester.ts";
@@ -11,11 +11,12 @@ const SHARED_SAMPLES = 16;
 /** Uniform delays fall short of this by chance in under one run of 100,000. */
 const LEAST_DISTINCT = 6;
 
-const sortedDelays = (exchanges: readonly Exchange[]) => exchanges.map(delayOf).sort((a, b) => a - b);
-const packetsOf = (exchanges: readonly Exchange[]) => exchanges.flatMap(({ packets }) => packets);
+const sortedDelays = (exchanges: readonly Exchange[]): number[] =>
+  exchanges.map(delayOf).sort((a, b) => a - b);
+const packetsOf = (exchanges: readonly Exchange[]): Packet[] => exchanges.flatMap(({ packets }) => packets);
 
 /** Load makes replies late but never early, so no reply may be early and a quarter of them may be late. */
-function within(exchanges: readonly Exchange[], least: number, most: number) {
+function within(exchanges: readonly Exchange[], least: number, most: number): Finding {
   const delays = sortedDelays(exchanges);
   const late = delays.filter((delay) => delay > most + LATE_SLACK);
   const holds = delays.every((delay) => delay >= least - EARLY_SLACK) && late.length <= delays.length / 4;

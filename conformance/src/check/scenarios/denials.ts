@@ -17,7 +17,12 @@ import type { Tester } from "../tester.ts";
 import { GAP_SLACK, ms, RECOVERY_TIME, REPLY_TIME } from "../timing.ts";
 import type { Packet } from "../wire.ts";
 
-const header = (name: Name) => ({ name, class: 1, cacheFlush: true, ttl: 120 });
+const header = (name: Name): Pick<ResourceRecord, "name" | "class" | "cacheFlush" | "ttl"> => ({
+  name,
+  class: 1,
+  cacheFlush: true,
+  ttl: 120,
+});
 
 function rivalSrv(name: Name): ResourceRecord[] {
   return [{ ...header(name), type: "SRV", priority: 0, weight: 0, port: 9, target: STRANGER }];
@@ -54,10 +59,12 @@ export async function deny(
   const { name } = rival[0] as ResourceRecord;
   // Avahi probes record by record, and goes on sending a TXT while it probes for the SRV again.
   const isUse = asserts((record) => named(name)(record) && (isSrv(record) || isAddress(record)));
-  const isNews = (packet: Packet) => probesFor(name)(packet) || isUse(packet) || asserts(isRetreat)(packet);
+  const isNews = (packet: Packet): boolean =>
+    probesFor(name)(packet) || isUse(packet) || asserts(isRetreat)(packet);
   const packets: Packet[] = [];
   const deadline = first.time + RECOVERY_TIME;
-  const look = () => tester.heard(isNews, first.time).find((packet) => !packets.includes(packet));
+  const look = (): Packet | undefined =>
+    tester.heard(isNews, first.time).find((packet) => !packets.includes(packet));
   let news: Packet | undefined = first;
   while (news?.message.response === false && news.time < deadline) {
     packets.push(news, await tester.send(response(...rival)));

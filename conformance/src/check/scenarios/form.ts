@@ -31,7 +31,7 @@ function everyResponse(
 }
 
 function audit(packets: readonly Packet[], faultsOf: (packet: Packet) => readonly Fault[]): Finding {
-  const faults = (packet: Packet) => faultsOf(packet).filter((fault) => fault !== false);
+  const faults = (packet: Packet): string[] => faultsOf(packet).filter((fault) => fault !== false);
   const faulty = packets.filter((packet) => faults(packet).length > 0);
   return faultless(
     faulty.flatMap(faults),

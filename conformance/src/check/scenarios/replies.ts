@@ -1,12 +1,12 @@
 // Findings that many checks of a running service have in common.
-import type { ResourceRecord } from "@earshot/dns-wire";
+import type { Question, ResourceRecord } from "@earshot/dns-wire";
 import { type Finding, judged, Skip, TooLate } from "../check.ts";
 import { answers, question, sameAs } from "../records.ts";
 import type { Exchange, Tester } from "../tester.ts";
 import { LATE_SLACK } from "../timing.ts";
 import type { Packet } from "../wire.ts";
 
-export function queryFor({ name, type }: ResourceRecord, unicastResponse = false) {
+export function queryFor({ name, type }: ResourceRecord, unicastResponse = false): { questions: Question[] } {
   return { questions: [question(name, type, unicastResponse)] };
 }
 

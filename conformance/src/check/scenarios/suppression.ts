@@ -7,8 +7,14 @@ import type { Packet } from "../wire.ts";
 import { askFor, backToBack, keptSilent, proveAwake, queryFor, replied } from "./replies.ts";
 
 /** The least TTL that is more than half of the record's, and the greatest that is less. */
-const overHalf = (record: ResourceRecord) => ({ ...record, ttl: Math.floor(record.ttl / 2) + 1 });
-const underHalf = (record: ResourceRecord) => ({ ...record, ttl: Math.ceil(record.ttl / 2) - 1 });
+const overHalf = (record: ResourceRecord): ResourceRecord => ({
+  ...record,
+  ttl: Math.floor(record.ttl / 2) + 1,
+});
+const underHalf = (record: ResourceRecord): ResourceRecord => ({
+  ...record,
+  ttl: Math.ceil(record.ttl / 2) - 1,
+});
 
 function continued(asked: ResourceRecord, known: ResourceRecord): MessageInit[] {
   return [{ ...queryFor(asked), truncated: true }, { answers: [known] }];

@@ -29,7 +29,7 @@ async function interrupt(
   const { packet: first, instance } = await firstProbe(tester);
   const ours = await tester.send(compose(instance, first));
   if (ours.time - first.time > LATEST) throw new TooLate();
-  const isAnnouncement = (packet: Packet) =>
+  const isAnnouncement = (packet: Packet): boolean =>
     packet.message.response && instancesIn(tester, packet).length > 0;
   const announcement = await tester.next(isAnnouncement, first.time, RECOVERY_TIME);
   const probes = tester.heard(probesFor(instance), ours.time);

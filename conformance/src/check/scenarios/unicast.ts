@@ -1,6 +1,6 @@
 // Replies to one host: QU, direct and legacy queries (RFC 6762 5.4, 5.5, 6.7).
 import { encodeRdata, type ResourceRecord } from "@earshot/dns-wire";
-import { failed, faultless, judged, type Scenario } from "../check.ts";
+import { type Finding, failed, faultless, judged, type Scenario } from "../check.ts";
 import { answers, assertedIn, named, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Exchange, Tester } from "../tester.ts";
@@ -14,7 +14,7 @@ function preferUnicast(exchange: Exchange): Exchange {
   return { ...exchange, reply: exchange.replies.find(({ multicast }) => !multicast) ?? exchange.reply };
 }
 
-function toAsker(exchange: Exchange) {
+function toAsker(exchange: Exchange): Finding {
   const { query, reply, packets } = preferUnicast(exchange);
   if (reply === undefined) return failed("no answer", packets);
   const holds = !reply.multicast && reply.to.port === query.from.port;
@@ -30,7 +30,11 @@ function askLegacy(tester: Tester, srv: ResourceRecord): Promise<Exchange> {
 }
 
 /** A unicast reply is only due while the link has heard the record lately. */
-async function afterMulticast(tester: Tester, srv: ResourceRecord, ask: () => Promise<Exchange>) {
+async function afterMulticast(
+  tester: Tester,
+  srv: ResourceRecord,
+  ask: () => Promise<Exchange>,
+): Promise<Finding> {
   replyOf(await askFor(tester, srv));
   return toAsker(await ask());
 }
