@@ -50,6 +50,7 @@ describe("misuse exits 2 with the cause, before the network is opened", () => {
   test.each([
     ["lsit", 'Unknown command "lsit". Did you mean "list"?'],
     ["adv", 'Did you mean "advertise"?'],
+    ["advertise https://localhost:8443 --host shop/1", 'No certificate can be for "shop/1"'],
     ["discover", 'Did you mean "list"?'],
     ["constructor", 'Unknown command "constructor".\n'],
     ["help brwose", 'Did you mean "browse"?'],

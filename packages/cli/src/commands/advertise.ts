@@ -1,11 +1,11 @@
-import { type Agent, type CheckOptions, inspect } from "@earshot/a2a-profile";
+import { type Agent, inspect } from "@earshot/a2a-profile";
 import type { Link } from "@earshot/mdns";
 import { FETCH_TIMEOUT_OPTION, fetchLimits, httpUrl, isUsable, usable } from "../agents/locate.ts";
-import { CARD_PATH, hostOf, inspectVia, ownAddresses } from "../agents/reach.ts";
+import { CARD_PATH, hostOf, inspectVia, type OwnAddress, ownAddresses, portOf } from "../agents/reach.ts";
 import { Sidecar } from "../agents/sidecar.ts";
 import { CA_OPTION, readChecks } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
-import { Failure } from "../errors.ts";
+import { Failure, UsageError } from "../errors.ts";
 import { INTERFACE_OPTION, withNetwork } from "../network.ts";
 import { milliseconds, txtOf } from "../values.ts";
 import { pause } from "../waiting.ts";
@@ -47,13 +47,15 @@ export const advertise = defineCommand({
   async run([text], options, context) {
     const { terminal, signal } = context;
     const url = httpUrl(text);
+    const certified = certifiedUrl(url, options.host);
     const interval = milliseconds("--interval", options.interval, INTERVAL_SECONDS);
     const naming = { name: options.name, host: options.host, txt: txtOf(options.txt) };
     const given = { ...fetchLimits(options.timeout), ...(await readChecks(options)) };
 
     return withNetwork(options.interface, context, async ({ mdns }) => {
       const checks = { ...given, mdns, signal };
-      const read = (): Promise<Agent> => readAgent(url, options.host, mdns.links, checks);
+      const read = (): Promise<Agent> =>
+        certified ? inspectVia(certified, addressesMeant(url, mdns.links), checks) : inspect(url, checks);
       const sidecar = new Sidecar(mdns, naming, checks, terminal);
       const nowhere = (): string =>
         `The agent does not answer at any address of ${mdns.links.map(({ name }) => name).join(", ")}.`;
@@ -91,18 +93,22 @@ export const advertise = defineCommand({
   },
 });
 
-/** Clients check a certificate against the advertised host, which nobody answers for until it is claimed. */
-function readAgent(
-  url: URL,
-  host: string | undefined,
-  links: readonly Link[],
-  checks: CheckOptions,
-): Promise<Agent> {
-  if (url.protocol !== "https:" || host === undefined) return inspect(url, checks);
-  const advertised = new URL(url);
-  advertised.hostname = host.includes(".") ? host : `${host}.local`;
-  if (advertised.pathname === "/") advertised.pathname = CARD_PATH;
+/**
+ * The card's URL under --host, for https: clients check the certificate against that name. It cannot be
+ * resolved before it is claimed, so the card is fetched by address.
+ */
+function certifiedUrl(url: URL, host: string | undefined): URL | undefined {
+  if (url.protocol !== "https:" || host === undefined) return undefined;
+  const name = host.includes(".") ? host : `${host}.local`;
+  const path = url.pathname === "/" ? CARD_PATH : url.pathname;
+  const text = `https://${name}:${portOf(url)}${path}${url.search}`;
+  if (/^[\w.-]+$/.test(name) && URL.canParse(text)) return new URL(text);
+  throw new UsageError(`No certificate can be for "${host}". Give --host a name such as shop.local.`);
+}
+
+/** The address in the URL, if it has one of this machine's. Else any of them. */
+function addressesMeant(url: URL, links: readonly Link[]): OwnAddress[] {
   const own = ownAddresses(links);
   const named = own.filter(({ address }) => address === hostOf(url));
-  return inspectVia(advertised, named.length > 0 ? named : own, checks);
+  return named.length > 0 ? named : own;
 }
