@@ -20,7 +20,7 @@ const card = {
   supportedInterfaces: [
     { url: `http://localhost:${port}/a2a`, protocolBinding: "JSONRPC", protocolVersion: "1.0" },
   ],
-  capabilities: {},
+  capabilities: { streaming: false },
   defaultInputModes: ["text/plain"],
   defaultOutputModes: ["text/plain"],
   skills: [{ id: "return", name: "Return an order", description: "Starts a return.", tags: ["returns"] }],
