@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Lan } from "../../conformance/src/lan/index.ts";
+import { Lan, type LanProcess } from "../../conformance/src/lan/index.ts";
 import type { PeerSession } from "../../conformance/src/peers/index.ts";
 import { type Progress, processOf, progressOf, publish, type Stack, start } from "./stacks.ts";
 import { cpuSeconds, megabytes } from "./usage.ts";
@@ -11,22 +11,19 @@ const TIME_ALLOWED = { publish: 60, resolve: 8 } as const;
 const ANNOUNCING_TIME = 1500;
 /** A responder sends no record twice within a second (RFC 6762 6), which would slow the next browser. */
 export const REST = 1200;
+const MOST_RESTS = 5;
+const RESTING_CPU_SECONDS = 0.05;
 
 export interface Effort extends Progress {
   /** Undefined if the process has died. */
   readonly cost: { readonly cpuSeconds: number; readonly megabytes: number } | undefined;
 }
 
-/** Starts a stack on a new host, and measures what `work` adds to its CPU time and memory. */
-async function effortOf(
-  lan: Lan,
-  stack: Stack,
-  work: (session: PeerSession) => Promise<Progress>,
-): Promise<Effort> {
-  const session = await start(stack, await lan.addHost());
+/** Measures what `work` adds to a stack's CPU time and memory. */
+async function effortOf(session: PeerSession, work: () => Promise<Progress>): Promise<Effort> {
   const measured = processOf(session);
   const [cpuBefore, memoryBefore] = [cpuSeconds(measured), megabytes(measured)];
-  const progress = await work(session);
+  const progress = await work();
   if (!measured.running) return { ...progress, cost: undefined };
   const cost = {
     cpuSeconds: cpuSeconds(measured) - cpuBefore,
@@ -40,36 +37,49 @@ export class Crowd {
   readonly size: number;
   readonly publishing: Effort;
   readonly #lan: Lan;
+  readonly #publisher: LanProcess;
 
-  private constructor(lan: Lan, size: number, publishing: Effort) {
+  private constructor(lan: Lan, publisher: LanProcess, size: number, publishing: Effort) {
     this.#lan = lan;
+    this.#publisher = publisher;
     this.size = size;
     this.publishing = publishing;
   }
 
   static async publish(stack: Stack, size: number): Promise<Crowd> {
     const lan = await Lan.create({ hosts: 0 });
-    const publishing = await effortOf(lan, stack, async (session) => {
+    const session = await start(stack, await lan.addHost());
+    const publishing = await effortOf(session, () => {
       const published = progressOf(session, "published", firstNumbers(size), TIME_ALLOWED.publish * size);
       for (const index of firstNumbers(size)) publish(session, index);
       return published.finally(() => sleep(ANNOUNCING_TIME));
     });
-    return new Crowd(lan, size, publishing);
+    return new Crowd(lan, processOf(session), size, publishing);
   }
 
   /** Resolves them all from a new process on a new host. */
   async browse(stack: Stack): Promise<Effort> {
-    await sleep(REST);
-    const effort = await effortOf(this.#lan, stack, (session) => {
+    await this.#publisherAtRest();
+    const session = await start(stack, await this.#lan.addHost());
+    const effort = await effortOf(session, () => {
       const found = progressOf(session, "found", firstNumbers(this.size), TIME_ALLOWED.resolve * this.size);
       session.browse(SERVICE_TYPE);
       return found;
     });
-    await this.#lan.hosts.at(-1)?.close();
+    await session.host.close();
     return effort;
   }
 
   close(): Promise<void> {
     return this.#lan.close();
+  }
+
+  /** Avahi can be seconds behind with its announcements, or with the last browser's questions. */
+  async #publisherAtRest(): Promise<void> {
+    for (let rests = 0; rests < MOST_RESTS; rests++) {
+      const before = cpuSeconds(this.#publisher);
+      await sleep(REST);
+      if (cpuSeconds(this.#publisher) - before < RESTING_CPU_SECONDS) return;
+    }
   }
 }
