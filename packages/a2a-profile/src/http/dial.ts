@@ -78,9 +78,11 @@ function open(url: URL, address: string, route: Route, done: (failure?: AgentErr
   return socket.setNoDelay().on("error", (cause: NodeJS.ErrnoException) => {
     const code = cause.code ?? cause.message;
     if (socket instanceof TLSSocket && socket.authorizationError) {
-      const advice =
-        code === "ERR_TLS_CERT_ALTNAME_INVALID" ? "It is for another name." : "Is its CA trusted?";
-      const message = `The certificate at ${joinHostPort(address, target.port)} is not valid for ${quote(name)} (${code}). ${advice}`;
+      const fault =
+        code === "ERR_TLS_CERT_ALTNAME_INVALID"
+          ? `is not valid for ${quote(name)} (${code}). It is for another name.`
+          : `is not trusted (${code}). Check its CA and its dates.`;
+      const message = `The certificate at ${joinHostPort(address, target.port)} ${fault}`;
       return done(new AgentError("certificate", message, { cause }));
     }
     done(
