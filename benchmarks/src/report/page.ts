@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { availableParallelism, cpus, release, totalmem, type } from "node:os";
+import { availableParallelism, cpus, loadavg, release, totalmem, type } from "node:os";
 import { loadPackets } from "../codec/packets.ts";
 import type { Figure } from "../figure.ts";
 import { versions } from "../stacks.ts";
@@ -12,6 +12,8 @@ const CHART = new URL("../../../docs/performance.svg", import.meta.url);
 const START = "<!-- pnpm bench --write replaces from here -->";
 const END = "<!-- to here -->";
 
+const [LOAD_AT_START = 0] = loadavg();
+
 function conditions(): string {
   const require = createRequire(import.meta.url);
   const codecs = ["dns-packet", "@homebridge/ciao"].map((name) => [
@@ -22,7 +24,7 @@ function conditions(): string {
   const kernel = `${type()} ${release().split(".", 2).join(".")}`;
   const { source, responses, queries, leftOut } = loadPackets();
   return [
-    `- Hardware: ${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${kernel}.`,
+    `- Hardware: ${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${kernel}. Load average before the run: ${LOAD_AT_START.toFixed(1)}.`,
     `- Versions: ${software.join(", ")}.`,
     `- Captured packets: ${responses.length} responses and ${queries.length} queries of ${source}, without ${leftOut} that dns-packet refuses.`,
   ].join("\n");

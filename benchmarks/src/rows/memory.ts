@@ -7,7 +7,7 @@ import { datagrams, megabytes } from "../usage.ts";
 import { SERVICE_TYPE } from "../workload.ts";
 
 const SETTLING_TIME = 2000;
-/** Of 20 records each, slowly enough for every stack to read them all. */
+/** Of 20 records each. */
 const PACKETS = 5000;
 const PACKETS_A_SECOND = 500;
 

@@ -59,6 +59,6 @@ export async function noise(): Promise<Figure[]> {
   const peers = await inTurn(PEERS, async (stack) => (await listen(stack)).own);
   return [
     figure("CPU for an irrelevant packet, at 5,000 a second", onOne, peers),
-    figure("The same with 8 interfaces", onEight),
+    figure("CPU for an irrelevant packet, with 8 interfaces", onEight),
   ];
 }
