@@ -42,27 +42,27 @@ function isAnswered({ traffic, publisherHost }: Stage, query: SentPacket): boole
   );
 }
 
-/** Whether three probes went unanswered, all within a second of the holder multicasting its SRV. */
-function ignoredProbes({ traffic, publisherHost, browserHost }: Stage): boolean {
+/** The challenger's probes before it took the name, if all came within a second of the holder multicasting its SRV. */
+function earlyProbes({ traffic, publisherHost, browserHost }: Stage): SentPacket[] {
   const challenger = traffic.packets.filter(({ sender }) => sender === browserHost.number);
   const tookItAt =
     challenger.find(({ message }) => message.answers.some(({ type }) => type === "SRV"))?.time ?? 0;
-  const probes = challenger
-    .filter(({ time, message }) => time < tookItAt && message.authorities.some(({ type }) => type === "SRV"))
-    .map(({ time }) => time);
-  const lastSentAt = traffic.packets.findLast(
-    ({ sender, time, message: { answers, additionals } }) =>
-      sender === publisherHost.number &&
+  const probes = challenger.filter(
+    ({ time, message }) =>
       time < tookItAt &&
-      [...answers, ...additionals].some(({ type }) => type === "SRV"),
-  )?.time;
-  // Each probe goes out on both families.
-  return (
-    lastSentAt !== undefined &&
-    probes.length >= 6 &&
-    probes.every((time) => time > lastSentAt && time < lastSentAt + 1000)
+      message.questions.some(({ type, name }) => type === "ANY" && name.labelText(0) === AGENT.name),
   );
+  const lastSentAt =
+    traffic.packets.findLast(
+      ({ sender, time, message: { answers, additionals } }) =>
+        sender === publisherHost.number &&
+        time < (probes.at(-1)?.time ?? 0) &&
+        [...answers, ...additionals].some(({ type }) => type === "SRV"),
+    )?.time ?? Number.NaN;
+  return probes.every(({ time }) => time > lastSentAt && time < lastSentAt + 1000) ? probes : [];
 }
+
+const proposesRecords = ({ message }: SentPacket): boolean => message.authorities.length > 0;
 
 const GARBLED_TXT = Buffer.from(Buffer.from(BINARY_TXT, "latin1").toString()).toString("latin1");
 
@@ -75,8 +75,20 @@ export const PEER_FAULTS: readonly PeerFault[] = [
     seen: "takes the name",
     cause: "mDNSResponder ignores QM probes for a second after it has multicast the record",
     intermittent: true,
-    evidence: ignoredProbes,
+    // Each of three probes goes out on both families.
+    evidence: (stage: Stage) => earlyProbes(stage).filter(proposesRecords).length >= 6,
   })),
+  {
+    scenario: "conflict after a lookup",
+    publisher: "Earshot",
+    browser: "bonjour-service",
+    step: "the second stack",
+    seen: "takes the name",
+    cause:
+      "bonjour-service's probes propose no records, so they are plain queries and wait out the one-second limit",
+    intermittent: true,
+    evidence: (stage) => earlyProbes(stage).length >= 3 && !earlyProbes(stage).some(proposesRecords),
+  },
   {
     scenario: "dotted name",
     publisher: "Earshot",
