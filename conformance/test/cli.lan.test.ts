@@ -40,6 +40,24 @@ describe.concurrent("the demo", () => {
     const runs = await Promise.all([run(host, "demo"), run(host, "demo")]);
     expect(runs).toMatchObject([0, 1].map(() => ({ code: 0, stderr: "" })));
   });
+
+  test("ends even if a stranger takes the leaving agent's name before its goodbye has run out", async (context) => {
+    const { lan, start } = await stage(context, { hosts: 0 });
+    const host = await lan.addHost({ links: [] });
+    const stranger = host.script(`
+      import { serviceRecords } from "@earshot/dnssd";
+      import { createMdns } from "@earshot/mdns";
+      const mdns = createMdns();
+      await mdns.claimHost({ name: "stranger" }).announced();
+      const records = serviceRecords({ name: "Shipping", type: "_a2a._tcp", port: 9, host: "stranger.local" });
+      process.stdin.once("data", () => setTimeout(() => mdns.claim(records, { probe: false }), 300));
+      console.log("ready");`);
+    await stranger.waitForLine("ready");
+    const demo = start(host, "demo");
+    await demo.waitForLine("5. Stop Shipping");
+    stranger.writeLine("now");
+    expect(await demo.exited).toMatchObject({ code: 0 });
+  });
 });
 
 describe.concurrent("with Avahi", () => {

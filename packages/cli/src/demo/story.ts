@@ -1,5 +1,6 @@
 import {
   type Agent,
+  type AgentEvent,
   type AgentList,
   discover,
   generateKey,
@@ -44,10 +45,7 @@ export async function tellStory(
       keys: publicKeys(key),
       admit: ({ signature }) => signature.status === "verified",
     });
-    await narrator.step(
-      "Discover them over mDNS, and verify their cards",
-      untilListed(agents, CAST.length, signal),
-    );
+    await narrator.step("Discover them over mDNS, and verify their cards", untilAllListed(agents, signal));
     narrator.showAgents(agents);
 
     const { agent, skill, endpoint } = await narrator.step(
@@ -64,7 +62,7 @@ export async function tellStory(
     const leaver = running.at(-1) as DemoAgent;
     const [farewell] = await narrator.step(
       `Stop ${leaver.name}`,
-      Promise.all([untilListed(agents, CAST.length - 1, signal), leaver.close()]),
+      Promise.all([untilGone(agents, leaver.name, signal), leaver.close()]),
     );
     narrator.show([farewell]);
     narrator.showAgents(agents);
@@ -76,13 +74,30 @@ export async function tellStory(
 
 const admittedIn = (agents: AgentList): Agent[] => agents.snapshot().filter(({ admitted }) => admitted);
 
-/** Waits until so many of the demo's agents are listed, and describes the event that made it so. */
-async function untilListed(agents: AgentList, amount: number, signal: AbortSignal): Promise<string> {
+/** The first event that is wanted. */
+async function until(
+  agents: AgentList,
+  isWanted: (event: AgentEvent) => boolean,
+  signal: AbortSignal,
+): Promise<AgentEvent> {
   for await (const event of agents.events({ signal })) {
-    if (!event.agent.admitted || admittedIn(agents).length !== amount) continue;
-    return `${event.agent.name} was ${event.type}${event.type === "removed" ? ` (${event.reason})` : ""}`;
+    if (isWanted(event)) return event;
   }
   throw new Failure("The list of agents closed early.");
+}
+
+async function untilAllListed(agents: AgentList, signal: AbortSignal): Promise<void> {
+  await until(agents, () => admittedIn(agents).length === CAST.length, signal);
+}
+
+/** A name that is free can be taken at once, by a second demo for one. The entry then stays, as a stranger's. */
+async function untilGone(agents: AgentList, name: string, signal: AbortSignal): Promise<string> {
+  const isGone = ({ type, agent }: AgentEvent): boolean =>
+    agent.name === name && (type === "removed" || !agent.admitted);
+  const event = await until(agents, isGone, signal);
+  return event.type === "removed"
+    ? `${name} was removed (${event.reason})`
+    : `${name} has left, and another agent has taken its name`;
 }
 
 async function ask(agent: Agent, url: string, signal: AbortSignal): Promise<string> {
