@@ -108,7 +108,7 @@ export const SCENARIOS: readonly Scenario[] = [
         services.filter((_, n) => n % processes === turn).map((service) => publisher.publish(service)),
       );
       await stage.expect("holds every name", () => publications.filter(({ name }) => name).length, 200);
-      await stage.announced();
+      await (stage.publisher.mayNotAnnounceMany ? stage.probed() : stage.announced());
       const { found } = await startBrowsing(stage);
       const resolved = (): number =>
         services.filter(({ name, port }) => found.get(name)?.port === port).length;

@@ -78,6 +78,13 @@ export class Stage {
     await until("a lull", () => Date.now() - lastResponse() > LULL, { timeout: PATIENCE });
   }
 
+  /** As `announced`, for a publisher that may fall silent after its probes. */
+  async probed(): Promise<void> {
+    await this.expect("probes", () => this.traffic.messagesFrom(this.publisherHost).length >= 3, true);
+    const lastPacket = (): number => this.traffic.packets.at(-1)?.time ?? 0;
+    await until("a lull", () => Date.now() - lastPacket() > LULL, { timeout: PATIENCE });
+  }
+
   async #start(peer: Peer, host: Host): Promise<PeerSession> {
     const session = await peer.start(host);
     this.sessions.push({ peer, session });

@@ -22,6 +22,8 @@ export interface Peer {
   readonly lacks: readonly Feature[];
   /** Whether one process probes for one name at a time, which takes it about a second for each. */
   readonly probesInTurn?: boolean;
+  /** With hundreds of services, it sometimes probes and then never announces. It still answers. */
+  readonly mayNotAnnounceMany?: boolean;
   /** Why it cannot be run on this machine, if it cannot. */
   readonly missing?: string | undefined;
   /** Starts it on a host, with its daemon if it has one. It ends with the LAN. */
@@ -111,6 +113,7 @@ export const pythonZeroconf: Peer = {
 
 export const systemdResolved: Peer = {
   name: "systemd-resolved",
+  mayNotAnnounceMany: true,
   lacks: ["update", "subtypes"],
   missing: existsSync(RESOLVED) ? undefined : "run .ci/install-peers",
   async start(host) {
