@@ -1,4 +1,5 @@
 // Sharing port 5353 with other programs, and one stack within a program.
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { Lan, startAvahi } from "../../src/lan/index.ts";
 import { INCUMBENT, PATHS, Program, programsOn, TYPE } from "./program.ts";
@@ -14,11 +15,20 @@ async function expectBothToWork(host, program) {
   await host.spawn("avahi-browse", ["--resolve", "--parsable", TYPE]).waitForLine(/^=;eth0;.*;Ours;/);
 }
 
-/** Resolves with the reply to a query sent straight to `to`. */
+/** Resolves with the reply to a query sent straight to `to`. It is repeated, since Avahi is silent while it probes. */
 async function askDirectly(wire, stranger, name, to) {
   const from = to.includes(":") ? "fd00:a2a::2" : "198.51.100.2";
-  await send(stranger, query(name, "ANY", { id: 7 }), { from, to, port: 0 });
-  return wire.waitFor(`a reply from ${to}`, ({ from, message }) => from.address === to && message.id === 7);
+  const reply = wire.waitFor(
+    `a reply from ${to}`,
+    ({ from, message }) => from.address === to && message.id === 7,
+  );
+  const settled = reply.then(
+    () => true,
+    () => true,
+  );
+  do await send(stranger, query(name, "ANY", { id: 7 }), { from, to, port: 0 });
+  while (!(await Promise.race([settled, sleep(1000, false)])));
+  return reply;
 }
 
 describe.concurrent("beside Avahi", () => {
