@@ -52,6 +52,26 @@ describe("signedBy", () => {
     expect(agent).toMatchObject({ signature: { status: "verified" }, admitted: false });
   });
 
+  describe.each([
+    [false, true],
+    [true, false],
+  ])("with specificationOnly: %s, admitting an SDK's form is %s", (specificationOnly, admitted) => {
+    // The SDKs leave empty capabilities out of what they sign.
+    const bare = cardAt("http://agent.example.com/", { capabilities: undefined });
+    const inSdkForm = { ...signed(bare), capabilities: {} };
+
+    test("alone", async () => {
+      const agent = await judged(inSdkForm, { admit: signedBy(keys), specificationOnly });
+      expect(agent.admitted).toBe(admitted);
+    });
+
+    test("beside a signature that another policy's key has verified", async () => {
+      const admit = anyOf(signedBy(publicKeys(otherKey), { tls: true }), signedBy(keys));
+      const agent = await judged(signed(inSdkForm, otherKey), { admit, specificationOnly });
+      expect(agent).toMatchObject({ signature: { keyId: otherKey.kid }, admitted });
+    });
+  });
+
   test("admits only the bound endpoints, and with `tls` only the secure ones", async () => {
     const card = signedWith("http://localhost:9000/", "http://agent.example.com/", REAL);
     const agent = await judged(card, { admit: signedBy(keys) });

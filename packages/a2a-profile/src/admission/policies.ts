@@ -2,9 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { CardVerification, KeySource } from "@earshot/agent-card";
 import type { AgentFacts } from "../agent.ts";
 import { checkOptions, invalid } from "../arguments.ts";
-import { isVerdictOf, verify } from "../card/verify.ts";
+import { verdictOf } from "../card/verify.ts";
 import { quote } from "../errors.ts";
-import { DEFAULT_LIMITS } from "../limits.ts";
 import { type Admission, allow, judge, type Policy, policyOf, refuse } from "./policy.ts";
 
 /**
@@ -55,9 +54,8 @@ async function signatureUnder(
   signal?: AbortSignal,
 ): Promise<CardVerification> {
   const { signature, original } = agent;
-  if (!original || signature.status === "unsigned" || isVerdictOf(source, signature)) return signature;
-  const own = await verify(original, { keys: [source], limits: DEFAULT_LIMITS }, signal);
-  return signature.status === "invalid" ? signature : own;
+  if (!original || signature.status === "unsigned" || signature.status === "invalid") return signature;
+  return await verdictOf(source, original, signature, signal);
 }
 
 function whyUnverified({ status, keyId, reason }: CardVerification): string {

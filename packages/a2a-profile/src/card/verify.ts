@@ -7,6 +7,7 @@ import {
   publicKeys,
   verifyCard,
 } from "@earshot/agent-card";
+import { DEFAULT_LIMITS } from "../limits.ts";
 import type { Settings } from "../settings.ts";
 import { abortable, withDeadline } from "../waiting.ts";
 
@@ -19,15 +20,28 @@ export const UNSIGNED: CardVerification = Object.freeze({
   reason: null,
 });
 
-/** Whose keys a verification speaks for, and what they offered. Kept aside, so that it stays plain JSON. */
-const provenance = new WeakMap<
-  CardVerification,
-  { sources: readonly KeySource[]; offered: readonly Jwk[] }
->();
+type Rules = Pick<Settings, "keys" | "specificationOnly" | "limits">;
 
-/** Whether these keys verified the signature or, if none did, were among those that failed to. */
-export function isVerdictOf(source: KeySource, signature: CardVerification): boolean {
-  return provenance.get(signature)?.sources.includes(source) ?? false;
+interface Provenance {
+  readonly rules: Omit<Rules, "keys">;
+  /** The keys that verified the signature or, if none did, those that failed to. */
+  readonly sources: readonly KeySource[];
+  readonly offered: readonly Jwk[];
+}
+
+/** Kept aside, so that a verification stays plain JSON. */
+const provenance = new WeakMap<CardVerification, Provenance>();
+
+/** What these keys alone make of a card, under the rules by which `earlier` was reached. */
+export async function verdictOf(
+  source: KeySource,
+  original: JsonObject,
+  earlier: CardVerification,
+  signal: AbortSignal | undefined,
+): Promise<CardVerification> {
+  const { rules, sources } = provenance.get(earlier) ?? {};
+  if (sources?.includes(source)) return earlier;
+  return await verify(original, { limits: DEFAULT_LIMITS, ...rules, keys: [source] }, signal);
 }
 
 /** The public key that verified a signature. */
@@ -48,23 +62,20 @@ function thumbprintOf(key: Jwk): string | undefined {
 /** Tries each source of keys. A good signature outranks a bad one, and that an unknown key. */
 export async function verify(
   original: JsonObject,
-  settings: Pick<Settings, "keys" | "specificationOnly" | "limits">,
+  { keys: sources, specificationOnly, limits }: Rules,
   signal: AbortSignal | undefined,
 ): Promise<CardVerification> {
+  const rules = { specificationOnly, limits };
   let best: CardVerification | undefined;
-  for (const source of settings.keys.length > 0 ? settings.keys : [{ keys: [] }]) {
+  for (const source of sources.length > 0 ? sources : [{ keys: [] }]) {
     const offered: Jwk[] = typeof source === "function" ? [] : [...source.keys];
-    const keys =
-      typeof source === "function" ? watched(source, offered, settings.limits.fetchTimeout) : source;
-    const signature = await verifyCard(original, keys, {
-      specificationOnly: settings.specificationOnly,
-      signal,
-    });
-    if (signature.status === "verified") provenance.set(signature, { sources: [source], offered });
+    const keys = typeof source === "function" ? watched(source, offered, limits.fetchTimeout) : source;
+    const signature = await verifyCard(original, keys, { specificationOnly, signal });
+    if (signature.status === "verified") provenance.set(signature, { rules, sources: [source], offered });
     if (signature.status === "verified" || signature.status === "unsigned") return signature;
     if (best?.status !== "invalid") best = signature;
   }
-  if (best) provenance.set(best, { sources: settings.keys, offered: [] });
+  if (best) provenance.set(best, { rules, sources, offered: [] });
   return best ?? UNSIGNED;
 }
 
