@@ -1,4 +1,5 @@
 // Services of one stack that point at the same host name.
+import { VirtualNetwork } from "@earshot/mdns/testing";
 import { expect, test } from "vitest";
 import { published, twoHosts } from "./helpers.ts";
 
@@ -29,4 +30,18 @@ test("a host stops giving the addresses that only a closed service wanted", asyn
   expect(await families()).toEqual(["IPv4", "IPv6", "IPv6"]);
   await network.run(wider.close());
   expect(await families()).toEqual(["IPv4"]);
+});
+
+test("a host that one service has on loopback and another on the link is answered for on both", async () => {
+  const network = new VirtualNetwork();
+  const [server, client] = [network.addHost({ loopback: true }), network.addHost()];
+  const resolved = async ({ mdns }, interfaces) => {
+    const addresses = await network.run(mdns.resolveHost("office", { interfaces, family: "IPv4" }));
+    return addresses.map(({ address }) => address);
+  };
+  await published(network, server, { name: "Private", host: "office", interfaces: ["lo"] });
+  await published(network, server, { host: "office" });
+  await network.advance(5000);
+  expect(await resolved(server, ["lo"])).toEqual(["127.0.0.1"]);
+  expect(await resolved(client)).toEqual(["198.51.100.1"]);
 });

@@ -29,16 +29,15 @@ export interface HostClaim extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-type Scope = Pick<HostOptions, "interfaces" | "family">;
+type Scope = Pick<HostOptions, "interfaces" | "family"> & Pick<ClaimSpec, "alsoOn">;
 
 /** The least that serves all of `scopes`. */
 function widest(scopes: readonly Scope[]): Scope {
   const families = new Set(scopes.map(({ family }) => family));
-  const lists = scopes.map(({ interfaces }) => interfaces);
-  return {
-    interfaces: lists.every((list) => list !== undefined) ? [...new Set(lists.flat())] : undefined,
-    family: families.size === 1 ? scopes[0]?.family : undefined,
-  };
+  const family = families.size === 1 ? scopes[0]?.family : undefined;
+  const named = [...new Set(scopes.flatMap(({ interfaces }) => interfaces ?? []))];
+  const wantsUsualLinks = scopes.some(({ interfaces }) => interfaces === undefined);
+  return wantsUsualLinks ? { alsoOn: named, family } : { interfaces: named, family };
 }
 
 interface HostHooks {
@@ -67,7 +66,7 @@ class Host {
       onRename(lost);
       for (const holder of [...this.holders]) stack.guard(() => holder.onRename?.(this.name));
     };
-    this.claim = new OpenClaim(stack, this.#spec(first), { onConflict, onClose });
+    this.claim = new OpenClaim(stack, this.#spec(widest([first])), { onConflict, onClose });
   }
 
   add(holder: HostOptions): void {
@@ -98,12 +97,12 @@ class Host {
     this.claim.assert(this.#spec(widest([...this.#needs.values()].map(({ scope }) => scope))));
   }
 
-  #spec({ interfaces, family }: Scope): ClaimSpec {
+  #spec({ interfaces, alsoOn, family }: Scope): ClaimSpec {
     const { name } = this;
     if (this.#addresses === undefined)
-      return { records: [], host: { name, family }, interfaces, probe: true };
+      return { records: [], host: { name, family }, interfaces, alsoOn, probe: true };
     const records = toOwnRecords(this.#addresses.map((address) => addressRecord(name, address)));
-    return { records, interfaces, probe: true };
+    return { records, interfaces, alsoOn, probe: true };
   }
 }
 

@@ -15,7 +15,10 @@ export interface ClaimSpec {
   readonly records: readonly ResourceRecord[];
   /** A name that gets, on each link, that link's own addresses (RFC 6762 6.2). */
   readonly host?: { readonly name: Name; readonly family: Family | undefined };
+  /** Undefined stands for the usual links: all of them, but loopback only when there is no other. */
   readonly interfaces: readonly string[] | undefined;
+  /** Interfaces that are wanted beside the usual links. */
+  readonly alsoOn?: readonly string[];
   readonly probe: boolean;
 }
 
@@ -161,11 +164,14 @@ export class Claims {
     return false;
   }
 
+  #belongsOn({ name, loopback }: Link, { interfaces, alsoOn = [] }: ClaimSpec): boolean {
+    return interfaces?.includes(name) ?? (!loopback || this.#hasOnlyLoopback || alsoOn.includes(name));
+  }
+
   #place(claim: Claim, now: number): void {
     for (const registrar of this.#registrars) {
       const { link } = registrar;
-      const belongs = claim.spec.interfaces?.includes(link.name) ?? (!link.loopback || this.#hasOnlyLoopback);
-      if (!belongs) {
+      if (!this.#belongsOn(link, claim.spec)) {
         registrar.unregister(claim, now);
       } else if (!registrar.register(claim, recordsOn(link, claim.spec), now)) {
         this.lose(claim, now);
