@@ -191,12 +191,12 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
-      esbuild:
-        specifier: ~0.28.2
-        version: 0.28.2
       fast-check:
         specifier: ~4.11.1
         version: 4.11.1
+      rolldown:
+        specifier: ~1.5.1
+        version: 1.5.1
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
