@@ -320,6 +320,9 @@ importers:
       '@earshot/agent-card':
         specifier: workspace:^
         version: link:../agent-card
+      '@earshot/async-primitives':
+        specifier: workspace:^
+        version: link:../async-primitives
       '@earshot/dnssd':
         specifier: workspace:^
         version: link:../dnssd
@@ -340,6 +343,12 @@ importers:
         specifier: ~1.3.0
         version: 1.3.0(express@5.3.0(supports-color@7.2.0))
 
+  packages/async-primitives:
+    devDependencies:
+      dns-packet:
+        specifier: ^5.6.1
+        version: 5.6.1
+
   packages/cli:
     dependencies:
       '@earshot/a2a-profile':
@@ -348,6 +357,9 @@ importers:
       '@earshot/agent-card':
         specifier: workspace:^
         version: link:../agent-card
+      '@earshot/async-primitives':
+        specifier: workspace:^
+        version: link:../async-primitives
       '@earshot/dns-wire':
         specifier: workspace:^
         version: link:../dns-wire
@@ -366,6 +378,9 @@ importers:
 
   packages/dnssd:
     dependencies:
+      '@earshot/async-primitives':
+        specifier: workspace:^
+        version: link:../async-primitives
       '@earshot/dns-wire':
         specifier: workspace:^
         version: link:../dns-wire
@@ -375,6 +390,9 @@ importers:
 
   packages/mdns:
     dependencies:
+      '@earshot/async-primitives':
+        specifier: workspace:^
+        version: link:../async-primitives
       '@earshot/dns-wire':
         specifier: workspace:^
         version: link:../dns-wire

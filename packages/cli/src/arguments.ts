@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
+import { closest } from "@earshot/async-primitives";
 import type { Command, Option, Options } from "./command.ts";
 import { UsageError } from "./errors.ts";
-import { closest } from "./suggest.ts";
 
 type Value = string | string[] | boolean | undefined;
 

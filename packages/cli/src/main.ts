@@ -1,9 +1,9 @@
+import { didYouMean } from "@earshot/async-primitives";
 import { parseArguments } from "./arguments.ts";
 import type { Command, Context } from "./command.ts";
 import { COMMANDS } from "./commands/index.ts";
 import { codeOf, Failure, messageOf, UsageError } from "./errors.ts";
 import { commandHelp, generalHelp, usageOf } from "./help.ts";
-import { didYouMean } from "./suggest.ts";
 import { VERSION } from "./version.ts";
 
 /** An exit status, or "interrupted" when the signal stopped a command short of its result. */

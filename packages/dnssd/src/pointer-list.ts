@@ -1,5 +1,6 @@
 import type { Name } from "@earshot/dns-wire";
 import { LiveList, type RecordEvent, type RemovalReason } from "@earshot/mdns";
+import { invalid } from "./names.ts";
 import type { RecordSource } from "./record-source.ts";
 
 /** A live list that is made from the PTR records under one name. */
@@ -10,7 +11,7 @@ export abstract class PointerList<Key extends string, Item> extends LiveList<Key
 
   /** The list closes `source` when it closes itself. */
   constructor(key: Key, source: RecordSource, signal: AbortSignal | undefined) {
-    super(key, signal);
+    super(key, signal, invalid);
     this.source = source;
   }
 

@@ -1,12 +1,12 @@
 // Checks on what callers pass, so that the core only ever sees what is sound.
 import { inspect } from "node:util";
+import { optionChecks } from "@earshot/async-primitives";
 import { decode, encode, Name, type ResourceRecord, typeCode, WireError } from "@earshot/dns-wire";
 import { DEFAULT_LIMITS, LARGEST_PACKET_BYTES, type Limits } from "./core/limits.ts";
 import type { Family } from "./core/link.ts";
 import { INTERNET_CLASS, isPseudoType, type QuestionType, recordKey } from "./core/records.ts";
 import { MdnsError } from "./errors.ts";
 import type { LinkSelection } from "./platform.ts";
-import type { WaitOptions } from "./waiting.ts";
 
 export const LOCAL = Name.parse("local");
 
@@ -23,6 +23,8 @@ const LARGEST_RECORD_PACKET = LARGEST_PACKET_BYTES - 6;
 export function invalid(message: string): MdnsError {
   return new MdnsError("invalid-argument", message);
 }
+
+export const { checkOptions } = optionChecks(invalid);
 
 function refusingWireErrors<Value>(what: string, make: () => Value): Value {
   try {
@@ -109,14 +111,6 @@ function toOwnRecord(given: ResourceRecord): ResourceRecord {
   return record;
 }
 
-export function checkOptions(options: object): void {
-  if (typeof options !== "object" || options === null) {
-    throw invalid(`The options must be an object, not ${inspect(options)}.`);
-  }
-  const { signal } = options as WaitOptions;
-  if (signal && !signal.throwIfAborted) throw invalid('"signal" must be an AbortSignal.');
-}
-
 const isFamily = (family: unknown): boolean => family === "IPv4" || family === "IPv6";
 
 export function checkFamily(family: Family | undefined): void {
@@ -134,11 +128,6 @@ export function checkSelection({ interfaces, families }: LinkSelection): void {
   ) {
     throw invalid('"families" must list "IPv4", "IPv6" or both.');
   }
-}
-
-export function checkTimeout(timeout: number): void {
-  if (typeof timeout === "number" && timeout >= 0) return;
-  throw invalid(`"timeout" must be 0 or more milliseconds, not ${inspect(timeout)}.`);
 }
 
 export function toLimits(given: Partial<Limits> = {}): Limits {

@@ -1,9 +1,9 @@
+import { abortable, deferred, type WaitOptions } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
-import { checkOptions, checkTimeout } from "./arguments.ts";
+import { checkOptions } from "./arguments.ts";
 import { claimsWholeSet, type QuestionType } from "./core/records.ts";
 import type { HeardRecord } from "./core/watch.ts";
 import type { Mdns, QuestionOptions } from "./mdns.ts";
-import { abortable, deferred, type WaitOptions } from "./waiting.ts";
 
 export interface AskOptions extends QuestionOptions, WaitOptions {
   /** In milliseconds. The default is 3000. */
@@ -22,9 +22,8 @@ export async function gather(
   types: readonly QuestionType[],
   options: AskOptions,
 ): Promise<HeardRecord[]> {
-  checkOptions(options);
+  checkOptions(options, { timeout: "timeout" });
   const { timeout = DEFAULT_TIMEOUT, signal, ...scope } = options;
-  checkTimeout(timeout);
   await mdns.ready({ signal, interfaces: scope.interfaces });
   const heard = new Map<ResourceRecord, HeardRecord>();
   const done = deferred();

@@ -1,9 +1,9 @@
+import { abortable, type Deferred, deferred, type WaitOptions } from "@earshot/async-primitives";
 import type { ResourceRecord } from "@earshot/dns-wire";
 import { checkOptions, toOwnRecords } from "./arguments.ts";
 import { type ClaimSpec, Claim as CoreClaim } from "./core/claims.ts";
 import { MdnsError } from "./errors.ts";
 import type { Stack } from "./stack.ts";
-import { abortable, type Deferred, deferred, type WaitOptions } from "./waiting.ts";
 
 export interface ClaimOptions {
   /** The default is every interface of the stack, but loopback only when there is no other. */

@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import type { WaitOptions } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { invalid, LOCAL, toHostName, toOwnRecords } from "./arguments.ts";
 import { OpenClaim } from "./claim.ts";
@@ -8,7 +9,6 @@ import { INTERNET_CLASS } from "./core/records.ts";
 import { HOST_TTL } from "./core/timing.ts";
 import { nextName } from "./next-name.ts";
 import type { Stack } from "./stack.ts";
-import type { WaitOptions } from "./waiting.ts";
 
 export interface HostOptions {
   /** One label, or a name under `local`. The default is the machine's name with a random suffix. */

@@ -1,3 +1,5 @@
+export type { Clock } from "@earshot/async-primitives";
+export { type ListEvent, LiveList, systemClock } from "@earshot/async-primitives";
 export type { AskOptions } from "./ask.ts";
 export type { Claim, ClaimOptions } from "./claim.ts";
 export type { Counters } from "./core/counters.ts";
@@ -6,11 +8,9 @@ export type { Family, IncomingDatagram, Link } from "./core/link.ts";
 export type { HeardRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
 export { MdnsError, type MdnsErrorCode } from "./errors.ts";
 export type { HostClaim, HostOptions } from "./hosts.ts";
-export { type ListEvent, LiveList } from "./live-list.ts";
 export type { ListenOptions, Mdns, WatchOptions } from "./mdns.ts";
 export { nextName } from "./next-name.ts";
-export { systemClock } from "./node/clock.ts";
 export { nodePlatform } from "./node/platform.ts";
 export { createMdns, lookup, type MdnsOptions, sharedMdns } from "./open.ts";
-export type { Clock, Platform } from "./platform.ts";
+export type { Platform } from "./platform.ts";
 export { addressesIn, type HostAddress, type ResolveHostOptions } from "./resolve-host.ts";

@@ -1,4 +1,5 @@
 import type { LookupFunction } from "node:net";
+import type { Clock, LiveList, WaitOptions } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import type { AskOptions } from "./ask.ts";
 import type { Claim, ClaimOptions } from "./claim.ts";
@@ -8,10 +9,7 @@ import type { QuestionType } from "./core/records.ts";
 import type { HeardRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
 import type { MdnsError } from "./errors.ts";
 import type { HostClaim, HostOptions } from "./hosts.ts";
-import type { LiveList } from "./live-list.ts";
-import type { Clock } from "./platform.ts";
 import type { HostAddress, ResolveHostOptions } from "./resolve-host.ts";
-import type { WaitOptions } from "./waiting.ts";
 
 export interface QuestionOptions {
   /** The default is every interface of the stack. */

@@ -1,15 +1,6 @@
+import type { Clock } from "@earshot/async-primitives";
 import type { Family, IncomingDatagram, Link, OutgoingDatagram } from "./core/link.ts";
 import type { MdnsError } from "./errors.ts";
-
-/** Time and randomness: real ones, or those of a virtual network. */
-export interface Clock {
-  /** Monotonic milliseconds. */
-  now(): number;
-  /** Calls back once, and returns a function that cancels the call. */
-  after(milliseconds: number, callback: () => void): () => void;
-  /** Uniform in [0, 1). */
-  random(): number;
-}
 
 export interface LinkSelection {
   /** Interface names. The default is every interface, as they come and go. */

@@ -1,7 +1,8 @@
+import { LiveList } from "@earshot/async-primitives";
 import type { Name } from "@earshot/dns-wire";
+import { invalid } from "./arguments.ts";
 import { type QuestionType, recordKey } from "./core/records.ts";
 import type { HeardRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
-import { LiveList } from "./live-list.ts";
 import type { Mdns, WatchOptions } from "./mdns.ts";
 
 /** The present answers to one question. */
@@ -10,7 +11,7 @@ export class RecordList extends LiveList<"answer", HeardRecord, RemovalReason> {
   readonly #stop: (() => void) | undefined;
 
   constructor(mdns: Mdns, name: Name | string, type: QuestionType, { signal, ...scope }: WatchOptions) {
-    super("answer", signal);
+    super("answer", signal, invalid);
     const hear = (event: RecordEvent): void => {
       const id = `${event.interface} ${recordKey(event.record)}`;
       if (event.type === "added") this.put(id, { record: event.record, interface: event.interface });

@@ -1,4 +1,6 @@
 import type { LookupFunction } from "node:net";
+import type { Clock } from "@earshot/async-primitives";
+import { abortable, type WaitOptions } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import {
   checkFamily,
@@ -21,11 +23,9 @@ import { MdnsError } from "./errors.ts";
 import type { HostClaim, HostOptions, Hosts } from "./hosts.ts";
 import { lookupThrough } from "./lookup.ts";
 import type { ListenOptions, Mdns, QuestionOptions, WatchOptions } from "./mdns.ts";
-import type { Clock } from "./platform.ts";
 import { RecordList } from "./record-list.ts";
 import { type HostAddress, type ResolveHostOptions, resolveHost } from "./resolve-host.ts";
 import type { Stack } from "./stack.ts";
-import { abortable, type WaitOptions } from "./waiting.ts";
 
 const closedError = (): MdnsError => new MdnsError("closed", "This mDNS stack has been closed.");
 

@@ -1,5 +1,7 @@
 import { channel } from "node:diagnostics_channel";
 import { inspect } from "node:util";
+import type { Clock } from "@earshot/async-primitives";
+import { type Deferred, deferred } from "@earshot/async-primitives";
 import type { Claim } from "./core/claims.ts";
 import type { CoreEvent } from "./core/context.ts";
 import { Core } from "./core/core.ts";
@@ -7,8 +9,7 @@ import type { Limits } from "./core/limits.ts";
 import type { IncomingDatagram } from "./core/link.ts";
 import type { RecordEvent, Watch } from "./core/watch.ts";
 import { MdnsError } from "./errors.ts";
-import type { Clock, LinkSelection, Platform, Transport } from "./platform.ts";
-import { type Deferred, deferred } from "./waiting.ts";
+import type { LinkSelection, Platform, Transport } from "./platform.ts";
 
 const troubleChannel = channel("earshot:trouble");
 

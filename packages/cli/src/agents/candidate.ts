@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { type Agent, type CheckOptions, discover } from "@earshot/a2a-profile";
+import { didYouMean } from "@earshot/async-primitives";
 import type { Context } from "../command.ts";
 import { Failure } from "../errors.ts";
 import { withNetwork } from "../network.ts";
-import { didYouMean } from "../suggest.ts";
 import { pause } from "../waiting.ts";
 import { shortUrl } from "./describe.ts";
 import { inspectLocation, isLocalUrl, isUrl } from "./locate.ts";

@@ -1,8 +1,8 @@
 import type { RosterEntry } from "@earshot/a2a-profile";
+import { didYouMean } from "@earshot/async-primitives";
 import { ROSTER_OPTION, rosterAt } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
 import { Failure } from "../errors.ts";
-import { didYouMean } from "../suggest.ts";
 
 /** An origin stands for every card under it. */
 function isAt({ cardUrl }: RosterEntry, url: string): boolean {

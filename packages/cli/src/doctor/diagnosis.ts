@@ -1,3 +1,4 @@
+import { didYouMean } from "@earshot/async-primitives";
 import type { Name } from "@earshot/dns-wire";
 import { nodePlatform } from "@earshot/mdns";
 import { AGENT_TYPE } from "../agents/reach.ts";
@@ -5,7 +6,6 @@ import type { Checks } from "../agents/trust.ts";
 import type { Context } from "../command.ts";
 import { codeOf, messageOf } from "../errors.ts";
 import { withStack } from "../network.ts";
-import { didYouMean } from "../suggest.ts";
 import { pause } from "../waiting.ts";
 import { checkInstance, checkUrl } from "./agent-checks.ts";
 import { type Check, failed } from "./checks.ts";

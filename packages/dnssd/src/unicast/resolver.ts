@@ -1,5 +1,5 @@
+import { type Clock, withDeadline } from "@earshot/async-primitives";
 import { type Message, Name } from "@earshot/dns-wire";
-import type { Clock } from "@earshot/mdns";
 import type { Exchange, Query } from "./exchange.ts";
 import {
   type Answer,
@@ -129,20 +129,11 @@ export class Resolver {
     return reply;
   }
 
-  async #exchangeWithin(query: Query, timeout: number, signal: AbortSignal): Promise<Message> {
-    signal.throwIfAborted();
-    const attempt = new AbortController();
-    const abort = (): void => attempt.abort(signal.reason);
-    const cancelTimer = this.#clock.after(timeout, () =>
-      attempt.abort(new Silence(`did not answer over ${query.transport.toUpperCase()}`)),
+  #exchangeWithin(query: Query, timeout: number, signal: AbortSignal): Promise<Message> {
+    const timedOut = (): Silence => new Silence(`did not answer over ${query.transport.toUpperCase()}`);
+    return withDeadline({ clock: this.#clock, timeout, signal, timedOut }, (attempt) =>
+      this.#exchange(query, attempt),
     );
-    signal.addEventListener("abort", abort);
-    try {
-      return await this.#exchange(query, attempt.signal);
-    } finally {
-      cancelTimer();
-      signal.removeEventListener("abort", abort);
-    }
   }
 }
 

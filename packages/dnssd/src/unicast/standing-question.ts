@@ -1,3 +1,4 @@
+import { backOff } from "@earshot/async-primitives";
 import { encodeRdata, type ResourceRecord } from "@earshot/dns-wire";
 import type { Clock, RemovalReason } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
@@ -22,8 +23,6 @@ const LONGEST_LIFE = 3_600_000;
 /** Zones often deny a name for hours, which is too long to wait for a first instance. */
 const LONGEST_ABSENCE = 300_000;
 const UNSTATED_TTL = 30;
-const FIRST_RETRY = 1_000;
-const LONGEST_RETRY = 60_000;
 /** RFC 8767 5: how long past their TTL records are kept while no server answers. */
 const LONGEST_STALE = 86_400_000;
 
@@ -109,8 +108,7 @@ export class StandingQuestion {
 
   #backOff(cause: Error): void {
     const { clock } = this.#context;
-    const delay = Math.min(FIRST_RETRY * 2 ** this.#failures++, LONGEST_RETRY);
-    this.#askAt(clock.now() + delay * (0.75 + clock.random() / 4));
+    this.#askAt(clock.now() + backOff(++this.#failures, clock.random()));
     if (clock.now() >= this.#expiresAt + LONGEST_STALE) {
       this.#records = new Map();
       this.#tellAll("expired");

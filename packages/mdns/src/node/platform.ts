@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
+import { systemClock } from "@earshot/async-primitives";
 import type { Platform } from "../platform.ts";
-import { systemClock } from "./clock.ts";
 import { systemOf } from "./system.ts";
 import { NodeTransport } from "./transport.ts";
 

@@ -1,5 +1,5 @@
+import type { Clock } from "@earshot/async-primitives";
 import { Deadlines, Scheduled } from "../core/deadlines.ts";
-import type { Clock } from "../platform.ts";
 
 class Timer extends Scheduled {
   readonly callback: () => void;

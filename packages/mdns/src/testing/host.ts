@@ -1,10 +1,11 @@
+import type { Clock } from "@earshot/async-primitives";
 import { encode, type MessageInit } from "@earshot/dns-wire";
 import { invalid } from "../arguments.ts";
 import type { Limits } from "../core/limits.ts";
 import { type Endpoint, type Family, type Link, type LinkAddress, MDNS_PORT } from "../core/link.ts";
 import type { Mdns } from "../mdns.ts";
 import { createMdns } from "../open.ts";
-import type { Clock, Platform } from "../platform.ts";
+import type { Platform } from "../platform.ts";
 import { addressesOn, LOOPBACK_ADDRESSES } from "./addresses.ts";
 import { VirtualLink } from "./link.ts";
 import { VirtualMachine } from "./machine.ts";

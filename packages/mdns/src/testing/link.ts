@@ -1,5 +1,5 @@
+import type { Clock } from "@earshot/async-primitives";
 import { invalid } from "../arguments.ts";
-import type { Clock } from "../platform.ts";
 import type { VirtualHost } from "./host.ts";
 import type { VirtualPacket } from "./packet.ts";
 

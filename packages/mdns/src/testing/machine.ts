@@ -1,6 +1,7 @@
+import type { Clock } from "@earshot/async-primitives";
 import type { IncomingDatagram, Link, OutgoingDatagram } from "../core/link.ts";
 import { MdnsError } from "../errors.ts";
-import type { Clock, LinkSelection, Platform, Transport, TransportListener } from "../platform.ts";
+import type { LinkSelection, Platform, Transport, TransportListener } from "../platform.ts";
 
 interface Wiring {
   links(): readonly Link[];

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
+import type { Clock } from "@earshot/async-primitives";
 import { invalid } from "../arguments.ts";
-import type { Clock } from "../platform.ts";
 import { VirtualClock } from "./clock.ts";
 import { VirtualHost, type VirtualHostOptions } from "./host.ts";
 import { type LinkOptions, VirtualLink } from "./link.ts";

@@ -1,8 +1,17 @@
-import type { Clock } from "../platform.ts";
+/** Time and randomness: real ones, or those of a virtual network. */
+export interface Clock {
+  /** Monotonic milliseconds. */
+  now(): number;
+  /** Calls back once, and returns a function that cancels the call. */
+  after(milliseconds: number, callback: () => void): () => void;
+  /** Uniform in [0, 1). */
+  random(): number;
+}
 
 /** `setTimeout` fires at once when given more. */
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
+/** Real time and real randomness. */
 export const systemClock: Clock = {
   now: () => performance.now(),
   random: () => Math.random(),

@@ -1,6 +1,7 @@
-import { checkOptions } from "./arguments.ts";
+import { type OptionChecks, optionChecks } from "./option-checks.ts";
 import { abortable, type Deferred, deferred, type WaitOptions } from "./waiting.ts";
 
+/** One change to a live list, with the item under `Key`. */
 export type ListEvent<Key extends string, Item, Reason> = Readonly<Record<Key, Item>> &
   ({ readonly type: "added" | "updated" } | { readonly type: "removed"; readonly reason: Reason });
 
@@ -9,6 +10,9 @@ interface Change<Item, Reason> {
   readonly item: Item;
   readonly reason?: Reason;
 }
+
+const invalidArgument = (message: string): Error =>
+  Object.assign(new TypeError(message), { code: "invalid-argument" });
 
 /** What one reader has yet to see: at most one change for each entry, however slow it is. */
 class Backlog<Item, Reason> {
@@ -36,18 +40,23 @@ export abstract class LiveList<Key extends string, Item, Reason>
 {
   readonly #key: Key;
   readonly #signal: AbortSignal | undefined;
+  readonly #checks: OptionChecks;
   readonly #items = new Map<string, Item>();
   readonly #backlogs = new Set<Backlog<Item, Reason>>();
   readonly #abort = (): void => this.fail(this.#signal?.reason);
   #failure: { readonly error: unknown } | undefined;
   #closing: Promise<void> | undefined;
 
-  /** `key` is the member under which events carry their item. An abort of `signal` fails the list. */
-  constructor(key: Key, signal?: AbortSignal) {
+  /**
+   * `key` is the member under which events carry their item. An abort of `signal` fails the list.
+   * `invalid` makes the error for a bad argument.
+   */
+  constructor(key: Key, signal?: AbortSignal, invalid: (message: string) => Error = invalidArgument) {
     signal?.throwIfAborted();
     signal?.addEventListener("abort", this.#abort);
     this.#key = key;
     this.#signal = signal;
+    this.#checks = optionChecks(invalid);
   }
 
   /** What is listed now, oldest first. A closed list keeps its last state. */
@@ -57,13 +66,13 @@ export abstract class LiveList<Key extends string, Item, Reason>
 
   /** Resolves once the list is listening, and rejects if it cannot. */
   async ready(options: WaitOptions = {}): Promise<void> {
-    checkOptions(options);
+    this.#checks.checkEveryOption("ready", options, {});
     await abortable(this.opened(), options.signal);
   }
 
   /** The changes, until the list closes. Leaving this loop leaves the list open. */
   async *events(options: WaitOptions = {}): AsyncGenerator<ListEvent<Key, Item, Reason>, void> {
-    checkOptions(options);
+    this.#checks.checkEveryOption("events", options, {});
     const { signal } = options;
     const backlog = new Backlog<Item, Reason>();
     for (const [id, item] of this.#items) backlog.add(id, { type: "added", item });

@@ -1,5 +1,5 @@
+import { systemClock } from "@earshot/async-primitives";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { systemClock } from "../../src/node/clock.ts";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { Readable } from "node:stream";
-import { LiveList } from "@earshot/mdns";
+import { LiveList } from "@earshot/async-primitives";
 import { expect, test, vi } from "vitest";
 
 class Letters extends LiveList {

@@ -1,0 +1,13 @@
+export { type Clock, systemClock } from "./clock.ts";
+export { type ListEvent, LiveList } from "./live-list.ts";
+export { type OptionChecks, type OptionKinds, optionChecks, warnOfOption } from "./option-checks.ts";
+export { closest, didYouMean } from "./suggest.ts";
+export {
+  abortable,
+  backOff,
+  type Deferred,
+  deferred,
+  onAbort,
+  type WaitOptions,
+  withDeadline,
+} from "./waiting.ts";

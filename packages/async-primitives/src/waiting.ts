@@ -1,0 +1,69 @@
+import type { Clock } from "./clock.ts";
+
+/** The options of anything that waits. */
+export interface WaitOptions {
+  /** Ends the wait, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+/** A promise with the functions that settle it. */
+export interface Deferred<Value> {
+  readonly promise: Promise<Value>;
+  resolve(value: Value): void;
+  reject(error: unknown): void;
+}
+
+/** Node 20 has no `Promise.withResolvers`. */
+export function deferred<Value = void>(): Deferred<Value> {
+  let settle!: Omit<Deferred<Value>, "promise">;
+  const promise = new Promise<Value>((resolve, reject) => {
+    settle = { resolve, reject };
+  });
+  return { promise, ...settle };
+}
+
+/** Calls back when the signal aborts, at once if it has. Returns a function that stops listening. */
+export function onAbort(signal: AbortSignal | undefined, callback: () => void): () => void {
+  if (signal?.aborted) callback();
+  else signal?.addEventListener("abort", callback, { once: true });
+  return () => signal?.removeEventListener("abort", callback);
+}
+
+/** Stops waiting for work that cannot itself be stopped. */
+export function abortable<Value>(promise: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
+  if (!signal) return promise;
+  return new Promise((resolve, reject) => {
+    const stop = onAbort(signal, () => reject(signal.reason));
+    promise.then(resolve, reject).finally(stop);
+  });
+}
+
+interface Deadline extends WaitOptions {
+  readonly clock: Pick<Clock, "after">;
+  /** In milliseconds. */
+  readonly timeout: number;
+  /** Makes the reason for the abort. */
+  timedOut(): unknown;
+}
+
+/** Runs work under a signal that aborts with the caller's, or when the time is up. */
+export async function withDeadline<Value>(
+  { clock, timeout, signal, timedOut }: Deadline,
+  work: (signal: AbortSignal) => Promise<Value>,
+): Promise<Value> {
+  signal?.throwIfAborted();
+  const controller = new AbortController();
+  const stopListening = onAbort(signal, () => controller.abort(signal?.reason));
+  const cancel = clock.after(timeout, () => controller.abort(timedOut()));
+  try {
+    return await work(controller.signal);
+  } finally {
+    cancel();
+    stopListening();
+  }
+}
+
+/** The wait before trying again: about a second, doubling up to a minute, spread so that many do not try at once. */
+export function backOff(failures: number, random: number): number {
+  return Math.min(1000 * 2 ** (failures - 1), 60_000) * (0.75 + random / 4);
+}
