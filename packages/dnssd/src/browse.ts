@@ -5,18 +5,25 @@ import { domainName, subtypeName, typeName } from "./names.ts";
 import { checkOptions } from "./network.ts";
 import { type LookOptions, openSource } from "./open-source.ts";
 import { PointerList } from "./pointer-list.ts";
-import type { Service } from "./service.ts";
+import type { Service, ServiceDetails } from "./service.ts";
 
+/** The options of `browse`. */
 export interface BrowseOptions extends LookOptions {
   /** Lists only the instances that were published with this subtype, such as `_color`. */
   readonly subtype?: string;
 }
 
+/** A service was added, updated or removed. */
 export type ServiceEvent = ListEvent<"service", Service, RemovalReason>;
 
+/** The live list that `browse` returns. */
 export interface ServiceList extends LiveList<"service", Service, RemovalReason> {
   /** Reports that a service did not answer. It is asked for, and removed if 10 s pass in silence. */
   reconfirm(service: Service): void;
+  /** Asks for instances now, not at the next step of the back-off. At most one query a second goes out. */
+  askAgain(): void;
+  /** Who sent a listed service, when, and with what subtypes and raw TXT. Undefined once it is not listed. */
+  detailsOf(service: Service): ServiceDetails | undefined;
 }
 
 /**
@@ -41,6 +48,10 @@ class Browser extends PointerList<"service", Service> implements ServiceList {
 
   reconfirm(service: Service): void {
     if (!this.isClosed) this.#assembler.reconfirm(service);
+  }
+
+  detailsOf(service: Service): ServiceDetails | undefined {
+    return this.isClosed ? undefined : this.#assembler.detailsOf(service);
   }
 
   protected hear(instance: Name, event: RecordEvent): void {

@@ -17,6 +17,6 @@ export type { NetworkOptions } from "./network.ts";
 export type { LookOptions } from "./open-source.ts";
 export { type Publication, type PublishOptions, publish } from "./publish.ts";
 export { type ResolveOptions, resolve } from "./resolve.ts";
-export type { Service, ServiceAddress } from "./service.ts";
+export type { Service, ServiceAddress, ServiceDetails } from "./service.ts";
 export { type ServiceDescription, serviceRecords } from "./service-records.ts";
 export type { Txt, TxtInput } from "./txt.ts";

@@ -27,6 +27,8 @@ export function openSource(domain: Name, options: LookOptions): RecordSource {
     listen: (name, type, listener, scope) =>
       mdns.listen(name, type, listener, { interfaces, ...scope, anyDomain: true }),
     reconfirm: (record) => mdns.reconfirm(record),
+    askAgain: (name, type) => mdns.askAgain(name, type),
+    recall: (name) => mdns.recall(name),
     close: giveBack,
   };
 }

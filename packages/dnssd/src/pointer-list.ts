@@ -7,6 +7,7 @@ import type { RecordSource } from "./record-source.ts";
 export abstract class PointerList<Key extends string, Item> extends LiveList<Key, Item, RemovalReason> {
   protected readonly source: RecordSource;
   #opened = Promise.resolve();
+  #name: Name | undefined;
   #stop: (() => void) | undefined;
 
   /** The list closes `source` when it closes itself. */
@@ -17,6 +18,7 @@ export abstract class PointerList<Key extends string, Item> extends LiveList<Key
 
   /** Apart from the constructor, so that a list that is refused here is whole when it is closed. */
   start(name: Name): this {
+    this.#name = name;
     const hear = (event: RecordEvent): void => {
       if (event.record.type === "PTR") this.hear(event.record.target, event);
     };
@@ -29,6 +31,10 @@ export abstract class PointerList<Key extends string, Item> extends LiveList<Key
     this.#opened = this.source.ready();
     this.#opened.catch((error) => this.fail(error));
     return this;
+  }
+
+  askAgain(): void {
+    if (this.#name !== undefined && !this.isClosed) this.source.askAgain(this.#name, "PTR");
   }
 
   protected abstract hear(target: Name, event: RecordEvent): void;

@@ -1,5 +1,5 @@
 import type { Name, Question, ResourceRecord } from "@earshot/dns-wire";
-import type { Clock, ListenOptions, RecordEvent } from "@earshot/mdns";
+import type { Clock, ListenOptions, RecalledRecord, RecordEvent } from "@earshot/mdns";
 
 /** Where browsing gets its records: the link, or the DNS servers of a domain. */
 export interface RecordSource {
@@ -13,5 +13,8 @@ export interface RecordSource {
     options?: Pick<ListenOptions, "interfaces" | "onClose">,
   ): () => void;
   reconfirm(record: ResourceRecord): void;
+  askAgain(name: Name, type: Question["type"]): void;
+  /** The records held for an instance, with when and from whom they were last heard. */
+  recall(instance: Name): RecalledRecord[];
   close(): Promise<void>;
 }

@@ -1,6 +1,7 @@
-import type { HostAddress } from "@earshot/mdns";
+import type { HostAddress, RecalledRecord } from "@earshot/mdns";
 import type { Txt } from "./txt.ts";
 
+/** One address of a service's host, ready to dial. */
 export type ServiceAddress = HostAddress;
 
 /** A resolved service instance. Every field is the advertiser's own claim. */
@@ -13,10 +14,30 @@ export interface Service {
   readonly type: string;
   /** Such as `local`. */
   readonly domain: string;
-  /** The SRV target, without a final dot. */
+  /** The SRV target, without a final dot. A few devices put an IP address here. */
   readonly host: string;
   readonly port: number;
   /** Frozen, and never empty. IPv4 comes first, and link-local IPv6 last. */
   readonly addresses: readonly ServiceAddress[];
+  /** The first of `txtRecords`, or empty. */
   readonly txt: Txt;
+  /**
+   * Every TXT record, in an order that depends only on their bytes. Printers may have several (RFC 6763 6.8).
+   * Optional only so that a service of your own making can leave it out.
+   */
+  readonly txtRecords?: readonly Txt[];
+}
+
+/** How a listed service was last heard. These facts change without an event. */
+export interface ServiceDetails {
+  /** Where its SRV record last came from; null in a unicast DNS domain. */
+  readonly sender: RecalledRecord["sender"];
+  /** Those heard so far, such as `_color`. DNS-SD has no way to ask for all of them. */
+  readonly subtypes: readonly string[];
+  /** Of its SRV record, in seconds. */
+  readonly ttl: number;
+  /** Milliseconds since any of its own records was last heard. */
+  readonly age: number;
+  /** The strings behind `txt` as they were sent, with their order, repeats and case. */
+  readonly rawTxt: readonly Uint8Array[];
 }

@@ -22,6 +22,7 @@ describe("a published service", () => {
       host: service.host,
       port: 631,
       txt: { rp: "queue" },
+      txtRecords: [{ rp: "queue" }],
       addresses: [
         { address: "198.51.100.1", family: "IPv4", interface: "eth0" },
         { address: "fd00:a2a::1", family: "IPv6", interface: "eth0" },

@@ -5,7 +5,7 @@ export type { Claim, ClaimOptions } from "./claim.ts";
 export type { Counters } from "./core/counters.ts";
 export type { Limits } from "./core/limits.ts";
 export type { Family, IncomingDatagram, Link } from "./core/link.ts";
-export type { HeardRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
+export type { HeardRecord, RecalledRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
 export { MdnsError, type MdnsErrorCode } from "./errors.ts";
 export type { HostClaim, HostOptions } from "./hosts.ts";
 export type { ListenOptions, Mdns, WatchOptions } from "./mdns.ts";

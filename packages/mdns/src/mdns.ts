@@ -6,7 +6,7 @@ import type { Claim, ClaimOptions } from "./claim.ts";
 import type { Counters } from "./core/counters.ts";
 import type { Link } from "./core/link.ts";
 import type { QuestionType } from "./core/records.ts";
-import type { HeardRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
+import type { HeardRecord, RecalledRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
 import type { MdnsError } from "./errors.ts";
 import type { HostClaim, HostOptions } from "./hosts.ts";
 import type { HostAddress, ResolveHostOptions } from "./resolve-host.ts";
@@ -70,6 +70,12 @@ export interface Mdns extends AsyncDisposable {
 
   /** Reports a heard record as stale. It is asked for, and removed if 10 s pass unanswered (RFC 6762 10.4). */
   reconfirm(record: ResourceRecord): void;
+
+  /** Sends a question that is being watched once more: now, or a second after it last went. */
+  askAgain(name: Name | string, type: QuestionType, options?: Pick<QuestionOptions, "interfaces">): void;
+
+  /** What the cache holds under a name, and the PTR and SRV records that point at it. Nothing is sent. */
+  recall(name: Name | string): RecalledRecord[];
 
   /** Ends all that was started through this object, and resolves once the goodbyes have left. */
   close(): Promise<void>;

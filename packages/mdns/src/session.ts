@@ -18,7 +18,7 @@ import { type Claim, type ClaimOptions, OpenClaim } from "./claim.ts";
 import type { Counters } from "./core/counters.ts";
 import type { Link } from "./core/link.ts";
 import type { QuestionType } from "./core/records.ts";
-import type { HeardRecord, RecordEvent, Watch } from "./core/watch.ts";
+import type { HeardRecord, RecalledRecord, RecordEvent, Watch } from "./core/watch.ts";
 import { MdnsError } from "./errors.ts";
 import type { HostClaim, HostOptions, Hosts } from "./hosts.ts";
 import { lookupThrough } from "./lookup.ts";
@@ -136,6 +136,15 @@ export class Session implements Mdns {
   reconfirm(record: ResourceRecord): void {
     checkRecord(record);
     this.#stack.change((core, now) => core.reconfirm(record, now));
+  }
+
+  askAgain(name: Name | string, type: QuestionType, options: QuestionOptions = {}): void {
+    const interfaces = this.#scope(options);
+    this.#stack.change((core, now) => core.askAgain(toName(name), toQuestionType(type), interfaces, now));
+  }
+
+  recall(name: Name | string): RecalledRecord[] {
+    return this.#stack.core.recall(toName(name));
   }
 
   close(): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Name } from "@earshot/dns-wire";
 import type { RemovalReason } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
-import type { Service } from "../service.ts";
+import type { Service, ServiceDetails } from "../service.ts";
 import { HostWatches } from "./host-watches.ts";
 import { Instance, type Listing } from "./instance.ts";
 import { Sighting } from "./sighting.ts";
@@ -59,6 +59,10 @@ export class Assembler {
     for (const { srv, host } of this.#byId.get(service.id)?.targetsOf(service) ?? []) {
       for (const record of [srv, ...host.heard.keys()]) this.#source.reconfirm(record);
     }
+  }
+
+  detailsOf(service: Service): ServiceDetails | undefined {
+    return this.#byId.get(service.id)?.detailsOf(service, this.#source);
   }
 
   stop(): void {

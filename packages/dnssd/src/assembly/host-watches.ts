@@ -1,4 +1,5 @@
-import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import { isIP, SocketAddress } from "node:net";
+import type { AddressRecord, Name, ResourceRecord } from "@earshot/dns-wire";
 import {
   addressesIn,
   type HeardRecord,
@@ -16,17 +17,33 @@ export function onLink(link: string | null): { interfaces: string[] } | undefine
   return link === null ? undefined : { interfaces: [link] };
 }
 
+/** RFC 2782 wants a name as the target, but some devices spell out their address, in one label or in several. */
+function addressSpeltBy(name: Name): AddressRecord | undefined {
+  const text = Array.from({ length: name.labelCount }, (_, index) => name.labelText(index)).join(".");
+  // A zone would name one of the sender's interfaces, not one of ours.
+  if (!/^[\da-f:.]+$/i.test(text) || isIP(text) === 0) return undefined;
+  const isIPv6 = text.includes(":");
+  const { address } = new SocketAddress({ address: text, family: isIPv6 ? "ipv6" : "ipv4" });
+  return { name, type: isIPv6 ? "AAAA" : "A", class: 1, cacheFlush: false, ttl: 0, address };
+}
+
 /** The addresses of one host on one link. */
 export class HostWatch {
   readonly key: string;
   readonly heard = new Map<ResourceRecord, HeardRecord>();
   /** Each with the number of its SRV records that point here. */
   readonly followers = new Map<HostFollower, number>();
+  /** The address that the host's name spells, if it does. It serves while no other is heard. */
+  readonly literal: string | undefined;
+  readonly #spelt: readonly HeardRecord[];
   readonly #stops: (() => void)[];
   #addresses: readonly HostAddress[] | undefined;
 
   constructor(source: RecordSource, key: string, name: Name, link: string | null) {
     this.key = key;
+    const spelt = addressSpeltBy(name);
+    this.literal = spelt?.address;
+    this.#spelt = spelt === undefined ? [] : [{ record: spelt, interface: link }];
     const hear = (event: RecordEvent): void => {
       if (event.type === "added") this.heard.set(event.record, event);
       else this.heard.delete(event.record);
@@ -39,7 +56,7 @@ export class HostWatch {
 
   /** Frozen, since every service of this host is given the same list. */
   get addresses(): readonly HostAddress[] {
-    this.#addresses ??= Object.freeze(addressesIn(this.heard.values()));
+    this.#addresses ??= Object.freeze(addressesIn(this.heard.size > 0 ? this.heard.values() : this.#spelt));
     return this.#addresses;
   }
 

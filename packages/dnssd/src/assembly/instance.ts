@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Name } from "@earshot/dns-wire";
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import type { RemovalReason } from "@earshot/mdns";
 import { splitInstanceName, typeText } from "../names.ts";
-import type { Service, ServiceAddress } from "../service.ts";
+import type { RecordSource } from "../record-source.ts";
+import type { Service, ServiceAddress, ServiceDetails } from "../service.ts";
 import { decodeTxt } from "../txt.ts";
 import type { Sighting, Target } from "./sighting.ts";
+import type { Strings } from "./txt-set.ts";
 
 export interface Listing {
   put(service: Service, instance: Instance): void;
@@ -15,7 +17,7 @@ export interface Listing {
 interface Resolved {
   readonly sighting: Sighting;
   readonly target: Target;
-  readonly strings: readonly Uint8Array[];
+  readonly txts: readonly Strings[];
 }
 
 /** The sightings of one host's service. */
@@ -24,6 +26,16 @@ type Group = [Resolved, ...Resolved[]];
 /** An old SRV lingers beside its replacement, so a host that is changing its name stays one host. */
 function isSameHost(a: Sighting, b: Sighting): boolean {
   return a.targets.some(({ srv }) => b.targets.some((other) => other.srv.target.equals(srv.target)));
+}
+
+function latestOf(group: Group): Resolved {
+  return group.reduce((a, b) => (b.sighting.newsAt > a.sighting.newsAt ? b : a));
+}
+
+/** RFC 6763 7.1 */
+function subtypeIn({ type, name }: ResourceRecord): string[] {
+  const isSubtype = type === "PTR" && name.labelCount > 2 && name.labelText(1).toLowerCase() === "_sub";
+  return isSubtype ? [name.labelText(0)] : [];
 }
 
 function rank({ family, address }: ServiceAddress): number {
@@ -57,6 +69,25 @@ export class Instance {
     return this.#listed.find(({ service }) => service.id === id)?.group.map(({ target }) => target) ?? [];
   }
 
+  detailsOf({ id }: Service, source: RecordSource): ServiceDetails | undefined {
+    const group = this.#listed.find(({ service }) => service.id === id)?.group;
+    if (group === undefined) return undefined;
+    const { target, txts } = latestOf(group);
+    const heard = source
+      .recall(this.name)
+      .filter((each) => group.some(({ sighting }) => sighting.link === each.interface))
+      .sort((a, b) => b.heardAt - a.heardAt);
+    const srv = heard.find(({ record }) => record.type === "SRV" && record.target.equals(target.srv.target));
+    const now = source.clock.now();
+    return {
+      sender: srv?.sender ?? null,
+      subtypes: [...new Set(heard.flatMap(({ record }) => subtypeIn(record)))].sort(),
+      ttl: srv?.ttl ?? target.srv.ttl,
+      age: now - (heard[0]?.heardAt ?? now),
+      rawTxt: (txts[0] ?? []).map((string) => new Uint8Array(string)),
+    };
+  }
+
   /** Brings `listing` in line with the sightings. */
   relist(listing: Listing): void {
     const unmatched = new Set(this.#listed);
@@ -88,17 +119,19 @@ export class Instance {
   }
 
   #describe(id: string, group: Group): Service {
-    const { target, strings } = group.reduce((a, b) => (b.sighting.newsAt > a.sighting.newsAt ? b : a));
+    const { target, txts } = latestOf(group);
+    const txtRecords = txts.map(decodeTxt);
     const { instance, type } = splitInstanceName(this.name);
     return {
       id,
       name: instance,
       type: typeText(type),
       domain: type.parent().parent().toString(),
-      host: target.srv.target.toString(),
+      host: target.host.literal ?? target.srv.target.toString(),
       port: target.srv.port,
       addresses: addressesOf(group),
-      txt: decodeTxt(strings),
+      txt: txtRecords[0] ?? decodeTxt([]),
+      txtRecords,
     };
   }
 }

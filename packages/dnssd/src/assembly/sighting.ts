@@ -1,10 +1,8 @@
-import type { Name, SrvRecord, TxtRecord } from "@earshot/dns-wire";
+import type { Name, SrvRecord } from "@earshot/dns-wire";
 import type { RecordEvent, RemovalReason } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
 import { type HostFollower, type HostWatch, type HostWatches, onLink } from "./host-watches.ts";
-
-/** RFC 6763 6.1: a service may lack its TXT, but one that is merely late should not be listed without it. */
-const TXT_GRACE = 1000;
+import { type Strings, TxtSet } from "./txt-set.ts";
 
 export interface Target {
   readonly srv: SrvRecord;
@@ -30,9 +28,7 @@ export class Sighting implements HostFollower {
   readonly #source: RecordSource;
   readonly #hosts: HostWatches;
   readonly #stops: (() => void)[];
-  #txts: readonly TxtRecord[] = [];
-  #txtStrings: readonly Uint8Array[] | undefined;
-  #cancelGrace: (() => void) | undefined;
+  readonly #txts: TxtSet;
 
   constructor(
     name: Name,
@@ -45,53 +41,39 @@ export class Sighting implements HostFollower {
     this.changed = changed;
     this.#source = source;
     this.#hosts = hosts;
+    this.#txts = new TxtSet(source, changed);
     const hear = (event: RecordEvent): void => this.#hear(event);
     this.#stops = (["SRV", "TXT"] as const).map((type) => source.listen(name, type, hear, onLink(link)));
   }
 
   /** What a client would use, once there is enough to connect. */
-  resolve(): { target: Target; strings: readonly Uint8Array[] } | undefined {
+  resolve(): { target: Target; txts: readonly Strings[] } | undefined {
     let target: Target | undefined;
     for (const each of this.targets) {
       if (each.host.addresses.length > 0 && (target === undefined || isPreferred(each, target)))
         target = each;
     }
     if (target === undefined) return undefined;
-    const strings = this.#currentTxt();
-    return strings && { target, strings };
+    const txts = this.#txts.current();
+    return txts && { target, txts };
   }
 
   stop(): void {
     for (const stop of this.#stops) stop();
     for (const { host } of this.targets) this.#hosts.unfollow(host, this);
-    this.#cancelGrace?.();
-  }
-
-  #currentTxt(): readonly Uint8Array[] | undefined {
-    const newest = this.#txts.at(-1);
-    if (newest !== undefined) {
-      this.#txtStrings = newest.strings;
-      this.#cancelGrace?.();
-      this.#cancelGrace = undefined;
-    } else {
-      this.#cancelGrace ??= this.#source.clock.after(TXT_GRACE, () => {
-        this.#txtStrings = [];
-        this.changed();
-      });
-    }
-    return this.#txtStrings;
+    this.#txts.stop();
   }
 
   #hear(event: RecordEvent): void {
     const { record } = event;
     if (event.type === "added") {
-      if (record.type === "TXT") this.#txts = [...this.#txts, record];
-      if (record.type === "SRV") this.#addTarget(record);
       this.newsAt = this.#source.clock.now();
+      if (record.type === "TXT") this.#txts.add(record, this.newsAt);
+      if (record.type === "SRV") this.#addTarget(record);
       this.changed();
       return;
     }
-    this.#txts = this.#txts.filter((txt) => txt !== record);
+    if (record.type === "TXT") this.#txts.remove(record);
     for (const { srv, host } of this.targets) if (srv === record) this.#hosts.unfollow(host, this);
     this.targets = this.targets.filter(({ srv }) => srv !== record);
     this.changed(event.reason);

@@ -1,6 +1,6 @@
 import { channel } from "node:diagnostics_channel";
 import { encodeRdata, type Name, type ResourceRecord } from "@earshot/dns-wire";
-import { type Clock, MdnsError, systemClock } from "@earshot/mdns";
+import { type Clock, MdnsError, type RecalledRecord, systemClock } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
 import { type Exchange, exchangeOverSockets } from "./exchange.ts";
 import { type Asked, questionKey, type RecordSet } from "./reply.ts";
@@ -94,7 +94,15 @@ class UnicastSource implements RecordSource {
   }
 
   reconfirm(record: ResourceRecord): void {
-    this.#questions.get(questionKey(record))?.reconfirm();
+    this.askAgain(record.name, record.type);
+  }
+
+  askAgain(name: Name, type: Asked["type"]): void {
+    this.#questions.get(questionKey({ name, type }))?.reconfirm();
+  }
+
+  recall(name: Name): RecalledRecord[] {
+    return this.#questions.get(questionKey({ name, type: "SRV" }))?.recall() ?? [];
   }
 
   async close(): Promise<void> {

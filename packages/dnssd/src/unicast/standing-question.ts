@@ -1,6 +1,6 @@
 import { backOff } from "@earshot/async-primitives";
 import { encodeRdata, type ResourceRecord } from "@earshot/dns-wire";
-import type { Clock, RemovalReason } from "@earshot/mdns";
+import type { Clock, RecalledRecord, RemovalReason } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
 import type { Asked, RecordSet } from "./reply.ts";
 
@@ -70,6 +70,12 @@ export class StandingQuestion {
   reconfirm(): void {
     if (this.#cancelTimer !== undefined && this.#failures === 0)
       this.#askAt(this.#answeredAt + SHORTEST_LIFE);
+  }
+
+  recall(): RecalledRecord[] {
+    return [...this.#records.values()].map((record) => {
+      return { record, interface: null, sender: null, ttl: record.ttl, heardAt: this.#answeredAt };
+    });
   }
 
   stop(): void {

@@ -1,4 +1,4 @@
-import { decode, type Message, type ResourceRecord, WireError } from "@earshot/dns-wire";
+import { decode, type Message, type Name, type ResourceRecord, WireError } from "@earshot/dns-wire";
 import { MdnsError } from "../errors.ts";
 import { Claims } from "./claims.ts";
 import { Context, type CoreEvent } from "./context.ts";
@@ -7,10 +7,11 @@ import type { Limits } from "./limits.ts";
 import { type IncomingDatagram, type Link, MDNS_PORT, type OutgoingDatagram } from "./link.ts";
 import { CacheRoom } from "./querier/cache-room.ts";
 import { Querier } from "./querier/querier.ts";
+import type { QuestionType } from "./records.ts";
 import type { Registrar } from "./responder/registrar.ts";
 import { SentPackets } from "./sent-packets.ts";
 import { isOnLink, subnetOf } from "./subnet.ts";
-import type { Watch } from "./watch.ts";
+import type { RecalledRecord, Watch } from "./watch.ts";
 
 interface LinkState {
   readonly registrar: Registrar;
@@ -108,6 +109,14 @@ export class Core {
     for (const { querier } of this.#links.values()) querier.reconfirm(record, now);
   }
 
+  askAgain(name: Name, type: QuestionType, interfaces: readonly string[] | undefined, now: number): void {
+    for (const querier of this.#queriersOn(interfaces)) querier.askAgain(name, type, now);
+  }
+
+  recall(name: Name): RecalledRecord[] {
+    return this.#queriersOn(undefined).flatMap((querier) => querier.recall(name));
+  }
+
   /** Counts a datagram, and decodes it if it is about any name of ours. Most are not, and cost no more than this. */
   screen(datagram: IncomingDatagram): Message | undefined {
     const { bytes, address, link } = datagram;
@@ -161,7 +170,8 @@ export class Core {
     const records = [...response.answers, ...response.authorities, ...response.additionals];
     for (const claim of state.registrar.hearResponse(records, from, now)) this.claims.lose(claim, now);
     const refusedBefore = this.counters.refusedRecords;
-    state.querier.hearResponse(records, from.family, now);
+    const { address, port, family } = from;
+    state.querier.hearResponse(records, Object.freeze({ address, port, family }), now);
     if (refusedBefore === 0 && this.counters.refusedRecords > 0) {
       const message = `The cache is full and refuses new records from ${from.link}. Raise "limits" if they are real.`;
       this.#context.events.push({ kind: "trouble", error: new MdnsError("limit-reached", message) });

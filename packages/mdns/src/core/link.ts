@@ -22,6 +22,11 @@ export interface Endpoint {
   readonly port: number;
 }
 
+/** Where a packet came from. */
+export interface Sender extends Endpoint {
+  readonly family: Family;
+}
+
 export interface IncomingDatagram extends Endpoint {
   readonly bytes: Uint8Array;
   readonly link: string;

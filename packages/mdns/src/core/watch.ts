@@ -1,4 +1,5 @@
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import type { Sender } from "./link.ts";
 import type { QuestionType } from "./records.ts";
 
 /**
@@ -15,6 +16,16 @@ export interface HeardRecord {
   readonly record: ResourceRecord;
   /** Where it was heard; null for a record from unicast DNS. */
   readonly interface: string | null;
+}
+
+/** A cached record, with the facts of its latest hearing. */
+export interface RecalledRecord extends HeardRecord {
+  /** Null for a record from unicast DNS. */
+  readonly sender: Sender | null;
+  /** In seconds, as last sent. */
+  readonly ttl: number;
+  /** By the stack's `clock`. */
+  readonly heardAt: number;
 }
 
 export type RecordEvent =

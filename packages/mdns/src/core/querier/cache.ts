@@ -2,7 +2,7 @@ import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import type { Context } from "../context.ts";
 import { Deadlines } from "../deadlines.ts";
 import { RECORDS_PER_SET, REPLACEMENT_HEADROOM, TYPES_PER_NAME } from "../limits.ts";
-import type { Family } from "../link.ts";
+import type { Sender } from "../link.ts";
 import { claimsWholeSet, type QuestionType, rdataKey, typeAnswers } from "../records.ts";
 import { pickFrom, REFRESH_JITTER, RESCUE_TIME } from "../timing.ts";
 import type { CacheRoom } from "./cache-room.ts";
@@ -10,11 +10,17 @@ import { type CachedName, CachedRecord, type CachedSet, FAMILY_BIT } from "./cac
 
 const NEVER = Number.NEGATIVE_INFINITY;
 
+function targetOf(record: ResourceRecord): string | undefined {
+  return record.type === "PTR" || record.type === "SRV" ? record.target.key : undefined;
+}
+
 /** What one link has told us (RFC 6762 10). */
 export class Cache {
   readonly #context: Context;
   readonly #room: CacheRoom;
   readonly #names = new Map<string, CachedName>();
+  /** PTR and SRV records, by the key of their target. */
+  readonly #byTarget = new Map<string, Set<CachedRecord>>();
   readonly #deadlines = new Deadlines<CachedRecord>();
   #jitter = 0;
   #jitterDrawnAt = NEVER;
@@ -48,6 +54,10 @@ export class Cache {
     return entries;
   }
 
+  pointingAt(name: Name): Iterable<CachedRecord> {
+    return this.#byTarget.get(name.key) ?? [];
+  }
+
   find(record: ResourceRecord): CachedRecord | undefined {
     return this.#setOf(record)?.members.get(rdataKey(record));
   }
@@ -59,7 +69,7 @@ export class Cache {
   }
 
   /** Takes in a heard record, and returns its entry if that is new. */
-  hear(record: ResourceRecord, family: Family, isWatched: boolean, now: number): CachedRecord | undefined {
+  hear(record: ResourceRecord, sender: Sender, isWatched: boolean, now: number): CachedRecord | undefined {
     const key = rdataKey(record);
     const known = this.#setOf(record)?.members.get(key);
     if (record.ttl === 0) {
@@ -73,7 +83,8 @@ export class Cache {
       return undefined;
     }
     entry.renew(record.ttl, this.#sharedJitter(now), now);
-    entry.heardOn |= FAMILY_BIT[family];
+    entry.sender = sender;
+    entry.heardOn |= FAMILY_BIT[sender.family];
     entry.isUnique = claimsWholeSet(record);
     this.reschedule(entry);
     if (entry.isUnique) this.#flush(entry.set, now);
@@ -109,6 +120,12 @@ export class Cache {
     this.#deadlines.delete(entry);
     this.#room.count(entry, -1);
     set.members.delete(entry.key);
+    const target = targetOf(entry.record);
+    if (target !== undefined) {
+      const pointers = this.#byTarget.get(target);
+      pointers?.delete(entry);
+      if (pointers?.size === 0) this.#byTarget.delete(target);
+    }
     if (set.members.size === 0) node.sets.splice(node.sets.indexOf(set), 1);
     if (node.sets.length > 0) return;
     this.#names.delete(node.name.key);
@@ -142,6 +159,9 @@ export class Cache {
     }
     const entry = new CachedRecord(record, key, set);
     set.members.set(key, entry);
+    const target = targetOf(record);
+    if (target !== undefined)
+      this.#byTarget.set(target, (this.#byTarget.get(target) ?? new Set()).add(entry));
     this.#room.count(entry, 1);
     return entry;
   }

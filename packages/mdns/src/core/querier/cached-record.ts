@@ -1,6 +1,6 @@
 import type { Name, RecordType, ResourceRecord } from "@earshot/dns-wire";
 import { Scheduled } from "../deadlines.ts";
-import type { Family } from "../link.ts";
+import type { Family, Sender } from "../link.ts";
 import { RECONFIRM_GRACE, RECONFIRM_QUERIES, REFRESH_POINTS, UNANSWERED_QUERY_COUNT } from "../timing.ts";
 import type { RemovalReason } from "../watch.ts";
 
@@ -28,6 +28,9 @@ export class CachedRecord extends Scheduled {
   readonly record: ResourceRecord;
   readonly key: string;
   readonly set: CachedSet;
+  sender: Sender | null = null;
+  /** In seconds, as last sent. */
+  ttl = 0;
   heardAt = 0;
   expiresAt = 0;
   /** Why it will go at `expiresAt`, unless it is heard again. */
@@ -72,6 +75,7 @@ export class CachedRecord extends Scheduled {
   }
 
   renew(ttl: number, jitter: number, now: number): void {
+    this.ttl = ttl;
     this.heardAt = now;
     this.#lifetime = ttl * 1000;
     this.expiresAt = now + this.#lifetime;

@@ -1,11 +1,11 @@
 import { encodeRdata, type Message, type Name, type ResourceRecord } from "@earshot/dns-wire";
 import type { Context } from "../context.ts";
 import { PACKET_BYTES } from "../limits.ts";
-import type { Family, Link } from "../link.ts";
+import type { Family, Link, Sender } from "../link.ts";
 import { type Asking, packQueries } from "../packer.ts";
-import { INTERNET_CLASS, isAddressType, isPseudoType, typeAnswers } from "../records.ts";
+import { INTERNET_CLASS, isAddressType, isPseudoType, type QuestionType, typeAnswers } from "../records.ts";
 import { LINK_CHANGE_GRACE } from "../timing.ts";
-import type { RecordEvent, RemovalReason, Watch } from "../watch.ts";
+import type { RecalledRecord, RecordEvent, RemovalReason, Watch } from "../watch.ts";
 import { Cache } from "./cache.ts";
 import type { CacheRoom } from "./cache-room.ts";
 import { type CachedRecord, FAMILY_BIT } from "./cached-record.ts";
@@ -71,6 +71,18 @@ export class Querier {
     this.#cache.reschedule(entry);
   }
 
+  askAgain(name: Name, type: QuestionType, now: number): void {
+    const series = this.#questions.find(name, type);
+    if (series !== undefined) this.#questions.askOnceMore(series, now);
+  }
+
+  recall(name: Name): RecalledRecord[] {
+    const entries = new Set([...this.#cache.answering(name, "ANY"), ...this.#cache.pointingAt(name)]);
+    return [...entries].map(({ record, sender, ttl, heardAt }) => {
+      return { record, interface: this.link.name, sender, ttl, heardAt };
+    });
+  }
+
   /** RFC 6762 10.3: the link may lead elsewhere now, so all that we know must be heard again. */
   restart(now: number): void {
     for (const entry of this.#cache.all()) {
@@ -94,14 +106,14 @@ export class Querier {
     overhearQuery(query, family, this.#cache, this.#questions, now);
   }
 
-  hearResponse(records: readonly ResourceRecord[], family: Family, now: number): void {
+  hearResponse(records: readonly ResourceRecord[], sender: Sender, now: number): void {
     // What comes with a wanted record is often wanted next. Anything else would only fill the cache.
     const takesAll = records.some(({ name }) => this.#isWatched(name));
     for (const record of records) {
       if (record.class !== INTERNET_CLASS || isPseudoType(record.type)) continue;
       if (!takesAll && !this.#cache.has(record.name)) continue;
       const isWatched = this.#isWatched(record.name);
-      const added = this.#cache.hear(record, family, isWatched, now);
+      const added = this.#cache.hear(record, sender, isWatched, now);
       if (!isWatched) continue;
       if (added !== undefined) this.#tell({ type: "added", record, interface: this.link.name });
       for (const series of record.cacheFlush ? this.#questions.about(record.name) : []) {
