@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
-import type { Host, LanProcess } from "../../conformance/src/lan/index.ts";
+import type { LanProcess } from "../../conformance/src/lan/index.ts";
+import type { Host } from "../../packages/cli/src/lan/host.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 const COMPILED = path("../dist/");

@@ -1,24 +1,23 @@
 // `pnpm conformance`
-import { CHECK_USAGE, check } from "./check/command.ts";
-import { printable } from "./check/report.ts";
-import { SCOREBOARD_USAGE, scoreboard } from "./check/scoreboard.ts";
+import { printable } from "../../packages/cli/src/terminal/text.ts";
+import { SCOREBOARD_USAGE, scoreboard } from "./scoreboard.ts";
 
-const USAGE = `${CHECK_USAGE}\n\n${SCOREBOARD_USAGE}`;
+const USAGE = `pnpm conformance check …\n  Is \`earshot check\`, from the source. See its --help.\n\n${SCOREBOARD_USAGE}`;
 
-async function main([command, ...args]: readonly string[]): Promise<number> {
-  if (command === "--help" || args[0] === "--help") {
-    console.log(USAGE);
-    return 0;
-  }
-  // pnpm runs scripts in the project's root, and says here where it was called.
-  const cwd = process.env.INIT_CWD ?? process.cwd();
-  if (command === "check") return check(args, cwd);
-  if (command === "scoreboard") return scoreboard(args, cwd);
+const [command, ...args] = process.argv.slice(2);
+// pnpm runs scripts in the project's root, and says here where it was called.
+process.chdir(process.env.INIT_CWD ?? ".");
+
+if (command === "check") {
+  await import("../../packages/cli/src/bin.ts");
+} else if (command === "--help" || args[0] === "--help") {
+  console.log(USAGE);
+} else if (command === "scoreboard") {
+  await scoreboard(args).catch((error: Error) => {
+    console.error(error.message.split("\n").map(printable).join("\n"));
+    process.exitCode = 2;
+  });
+} else {
   console.error(USAGE);
-  return 2;
+  process.exitCode = 2;
 }
-
-process.exitCode = await main(process.argv.slice(2)).catch((error: Error) => {
-  console.error(printable(error.message));
-  return 2;
-});

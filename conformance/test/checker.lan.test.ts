@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, describe, test } from "vitest";
-import { SCENARIOS } from "../src/check/scenarios/index.ts";
+import { SCENARIOS } from "../../packages/cli/src/check/scenarios/index.ts";
 import { Lan } from "../src/lan/index.ts";
 import { CARD } from "./check/subject.mjs";
 

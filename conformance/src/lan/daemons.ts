@@ -1,5 +1,5 @@
-import type { Host } from "./host.ts";
-import type { LanProcess } from "./process.ts";
+import type { LanProcess } from "../../../packages/cli/src/lan/process.ts";
+import type { Sandbox } from "../../../packages/cli/src/lan/sandbox.ts";
 
 /** Lets anyone own and call anything, and never changes user, which a user namespace forbids. */
 const BUS_CONFIG = `<busconfig>
@@ -12,10 +12,10 @@ const BUS_CONFIG = `<busconfig>
   <limit name="max_replies_per_connection">4096</limit>
 </busconfig>`;
 
-const buses = new WeakMap<Host, Promise<void>>();
+const buses = new WeakMap<Sandbox, Promise<void>>();
 
 /** Starts the host's own system bus, once. */
-export function startSystemBus(host: Host): Promise<void> {
+export function startSystemBus(host: Sandbox): Promise<void> {
   const start = async (): Promise<void> => {
     await writeRunFile(host, "dbus/bus.conf", BUS_CONFIG);
     const bus = host.spawn("dbus-daemon", [
@@ -39,7 +39,7 @@ export interface AvahiOptions {
  * Starts avahi-daemon and waits until it owns `<host name>.local`. Then `avahi-browse`, `avahi-publish` and
  * `avahi-resolve` work on that host. The daemon logs to stderr.
  */
-export async function startAvahi(host: Host, { config = "" }: AvahiOptions = {}): Promise<LanProcess> {
+export async function startAvahi(host: Sandbox, { config = "" }: AvahiOptions = {}): Promise<LanProcess> {
   await startSystemBus(host);
   const base = "[server]\nuse-ipv6=yes\n[wide-area]\nenable-wide-area=no\n[publish]\npublish-workstation=no";
   await writeRunFile(host, "avahi.conf", `${base}\n${config}\n`);
@@ -50,6 +50,6 @@ export async function startAvahi(host: Host, { config = "" }: AvahiOptions = {})
 }
 
 /** Writes a file under the host's private `/run`. */
-export async function writeRunFile(host: Host, path: string, text: string): Promise<void> {
+export async function writeRunFile(host: Sandbox, path: string, text: string): Promise<void> {
   await host.run("sh", ["-c", 'mkdir -p "$(dirname "$0")" && cat >"$0"', `/run/${path}`], { input: text });
 }

@@ -1,36 +1,40 @@
-import { type Family, Host } from "./host.ts";
-import { Link } from "./link.ts";
-import { Sandbox } from "./sandbox.ts";
+// The checker's LAN, with hosts that can also run this project's source.
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import { Host as PlainHost } from "../../../packages/cli/src/lan/host.ts";
+import { type LanOptions, Lan as PlainLan } from "../../../packages/cli/src/lan/lan.ts";
+import type { LanProcess } from "../../../packages/cli/src/lan/process.ts";
+import type { SpawnOptions } from "../../../packages/cli/src/lan/sandbox.ts";
 
-export interface HostOptions {
-  /** The host name. The default is `h1`, `h2`… */
-  name?: string;
-  /** The default is the LAN's first link. `[]` leaves the host with loopback alone. */
-  links?: readonly Link[];
-  families?: readonly Family[];
-}
+const CONFORMANCE = fileURLToPath(new URL("../..", import.meta.url));
+const TSCONFIG = fileURLToPath(new URL("../../../tsconfig.json", import.meta.url));
+const TSX = createRequire(import.meta.url).resolve("tsx");
 
-export interface LanOptions {
-  /** How many hosts to start with. The default is 2. */
-  hosts?: number;
-  /** The default for every host: both. */
-  families?: readonly Family[];
-}
-
-/** A private network of Linux namespaces. Nothing joins it to the machine's own interfaces. */
-export class Lan {
-  readonly hosts: Host[] = [];
-  /** The first link. Its nth host is 198.51.100.n, fd00:a2a::n and fe80::n. */
-  readonly link: Link;
-  readonly #switch = new Sandbox("switch");
-  readonly #families: readonly Family[];
-  #links = 1;
-
-  private constructor(families: readonly Family[]) {
-    this.#families = families;
-    this.link = new Link(this.#switch, 0);
+export class Host extends PlainHost {
+  /** Runs a TypeScript or JavaScript file, in which `@earshot/*` is the source: no build is needed. */
+  node(file: string | URL, args: readonly string[] = [], options?: SpawnOptions): LanProcess {
+    return this.#node([file instanceof URL ? fileURLToPath(file) : file, ...args], options);
   }
 
+  /**
+   * Runs the text of a JavaScript module. It can import `@earshot/*` and this package's dependencies.
+   *
+   * @example
+   * host.script(`import { publish } from "@earshot/dnssd"; await publish(${JSON.stringify(service)});`);
+   */
+  script(source: string, options?: SpawnOptions): LanProcess {
+    return this.#node(["--input-type=module", "--eval", source], { cwd: CONFORMANCE, ...options });
+  }
+
+  #node(args: readonly string[], options: SpawnOptions = {}): LanProcess {
+    const env = { TSX_TSCONFIG_PATH: TSCONFIG, ...options.env };
+    return this.spawn(process.execPath, ["--import", TSX, ...args], { ...options, env });
+  }
+}
+
+export type Lan = PlainLan<Host>;
+
+export const Lan = {
   /**
    * Builds a LAN. It ends on `close()` or with this process, however that ends.
    *
@@ -38,55 +42,5 @@ export class Lan {
    * await using lan = await Lan.create({ hosts: 2 });
    * await lan.host(1).run("ip", ["route", "get", lan.host(2).ipv4]);
    */
-  static async create({ hosts = 2, families = ["IPv4", "IPv6"] }: LanOptions = {}): Promise<Lan> {
-    const lan = new Lan(families);
-    try {
-      await lan.#switch.ready();
-      await lan.#addBridge(lan.link);
-      await Promise.all(Array.from({ length: hosts }, () => lan.addHost()));
-      return lan;
-    } catch (error) {
-      await lan.close();
-      throw error;
-    }
-  }
-
-  /** The nth host, counted from 1 as its name and addresses are. */
-  host(n: number): Host {
-    const host = this.hosts[n - 1];
-    if (!host) throw new RangeError(`This LAN has hosts 1 to ${this.hosts.length}, not ${n}`);
-    return host;
-  }
-
-  async addHost({ name, links = [this.link], families = this.#families }: HostOptions = {}): Promise<Host> {
-    const number = this.hosts.length + 1;
-    const host = new Host(this.#switch, number, name ?? `h${number}`, families);
-    this.hosts.push(host);
-    await host.ready();
-    for (const link of links) await host.connect(link);
-    return host;
-  }
-
-  /** Another link. The nth host on the kth extra link is 198.18.k.n and fd00:a2a:k::n. */
-  async addLink(): Promise<Link> {
-    const link = new Link(this.#switch, this.#links++);
-    await this.#addBridge(link);
-    return link;
-  }
-
-  /** Kills every process on the LAN. Nobody gets to say goodbye. */
-  async close(): Promise<void> {
-    await Promise.all([...this.hosts, this.#switch].map((sandbox) => sandbox.close()));
-  }
-
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.close();
-  }
-
-  #addBridge({ bridge }: Link): Promise<void> {
-    return this.#switch.ip(
-      `link add name ${bridge} type bridge mcast_snooping 0`,
-      `link set dev ${bridge} up`,
-    );
-  }
-}
+  create: (options?: LanOptions): Promise<Lan> => PlainLan.create(Host, options),
+};

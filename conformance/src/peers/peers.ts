@@ -4,14 +4,8 @@ import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import {
-  findTool,
-  type Host,
-  type LanProcess,
-  startAvahi,
-  startSystemBus,
-  writeRunFile,
-} from "../lan/index.ts";
+import type { Host } from "../../../packages/cli/src/lan/host.ts";
+import { findTool, type LanProcess, startAvahi, startSystemBus, writeRunFile } from "../lan/index.ts";
 import { PeerSession } from "./session.ts";
 
 /** What not every stack offers. All of them publish. */

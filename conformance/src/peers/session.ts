@@ -1,4 +1,5 @@
-import type { Host, LanProcess } from "../lan/index.ts";
+import type { Host } from "../../../packages/cli/src/lan/host.ts";
+import type { LanProcess } from "../lan/index.ts";
 import type { Command, FoundService, PeerEvent, ServiceToPublish, TxtStrings } from "./protocol.ts";
 
 export type PublishOptions = Pick<ServiceToPublish, "name" | "type" | "port"> & Partial<ServiceToPublish>;

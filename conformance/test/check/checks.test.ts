@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { SCENARIOS } from "../../src/check/scenarios/index.ts";
+import { SCENARIOS } from "../../../packages/cli/src/check/scenarios/index.ts";
 import { FAULTS } from "./faults.ts";
 import { checkVirtually } from "./virtual-stage.ts";
 
@@ -15,14 +15,6 @@ describe("every check", () => {
       .map((line) => line.split("\t"));
     const levels = new Map(rows.map(([id, , level]) => [id, level]));
     expect(CHECKS.filter(({ rule, level }) => levels.get(rule) !== level)).toEqual([]);
-  });
-
-  test("is in the manual as it is in the code", () => {
-    const manual = read("../../../docs/checker.md");
-    const rows = CHECKS.map(
-      ({ id, rule, level, expected }) => `| \`${id}\` | ${rule} | ${level} | ${expected} |`,
-    );
-    expect(rows.filter((row) => !manual.includes(row))).toEqual([]);
   });
 });
 

@@ -1,9 +1,9 @@
 import { decode } from "@earshot/dns-wire";
 import { describe, expect, test } from "vitest";
-import { readArguments } from "../../src/check/command.ts";
-import { datagramIn } from "../../src/check/live/datagram.ts";
-import { printable, toJson, toTable } from "../../src/check/report.ts";
-import { readFrames, writeFrames } from "../../src/lan/pcap.ts";
+import { toJunit } from "../../../packages/cli/src/check/junit.ts";
+import { planFor } from "../../../packages/cli/src/check/plan.ts";
+import { toJson, toTable } from "../../../packages/cli/src/check/report.ts";
+import { earshot } from "../../../packages/cli/test/harness.ts";
 import { FAULTS } from "./faults.ts";
 import { checkVirtually } from "./virtual-stage.ts";
 
@@ -31,45 +31,21 @@ describe("reports", () => {
     ]);
   });
 
-  test("text from the responder cannot steer the terminal", () => {
-    expect(printable("a\u001b[2J\u009b\u202e é")).toBe("a\\u{1b}[2J\\u{9b}\\u{202e} é");
-  });
-});
-
-describe("captures", () => {
-  const hex = (text) => Buffer.from(text.replaceAll(" ", ""), "hex");
-  const MACS = "00".repeat(12);
-  const UDP = "14e9 c000 000a 0000 beef";
-  const ipv4 = hex(`${MACS} 0800 4500001e 00000000 4011 0000 c6336401 e00000fb ${UDP} 0000`);
-  const ipv6 = hex(`${MACS} 86dd 60000000 000a 11ff fe80${"0".repeat(27)}1 ff02${"0".repeat(26)}fb ${UDP}`);
-
-  test.each([
-    [ipv4, "198.51.100.1", "224.0.0.251", 64],
-    [ipv6, "fe80::1", "ff02::fb", 255],
-  ])("a frame gives its datagram, without padding (%#)", (bytes, from, to, hopLimit) => {
-    expect(datagramIn({ time: 1, bytes })).toMatchObject({
-      from: { address: from, port: 5353 },
-      to: { address: to, port: 49152 },
-      hopLimit,
-      bytes: hex("beef"),
-    });
+  test("JUnit fails a broken MUST, and only tells of a broken SHOULD", async () => {
+    const xml = toJunit(await checkVirtually({ fault, only }));
+    expect(xml).toContain('<testsuites name="earshot check" tests="3" failures="1" errors="0" skipped="0">');
+    expect(xml).toContain('<testcase classname="unicast" name="legacy-reply"></testcase>');
+    expect(xml).toMatch(
+      /name="legacy-form"><failure type="6762-6.7-b" message="id 0 for 20133">[^<]+packets: 6-7</,
+    );
+    expect(xml).toContain('name="hop-limit"><system-out>warning: 6762-11-a');
   });
 
-  test("a fragment gives none", () => {
-    expect(datagramIn({ time: 1, bytes: ipv6.subarray(0, -1) })).toBeUndefined();
-  });
-
-  test("the whole frames are read back, wherever the file ends", () => {
-    const frames = [
-      { time: 1_700_000_000_123.5, bytes: ipv4 },
-      { time: 1_700_000_001_000, bytes: ipv6 },
-    ];
-    const file = writeFrames(frames);
-    const firstEnd = writeFrames(frames.slice(0, 1)).length;
-    expect(readFrames(file)).toEqual(frames);
-    for (let end = 0; end < file.length; end++) {
-      expect(readFrames(file.subarray(0, end))).toEqual(frames.slice(0, end < firstEnd ? 0 : 1));
-    }
+  test("text from the responder stays text, in the table and in XML", async () => {
+    const run = await checkVirtually({ fault, only });
+    const verdicts = [{ ...run.verdicts[1], seen: '\u001b[2J\u202e"<&\uffff é' }];
+    expect(toTable({ ...run, verdicts })).toContain("\\u001b[2J\\u202e");
+    expect(toJunit({ ...run, verdicts })).toContain('message="\\u001b[2J\\u202e&#34;&#60;&#38;\ufffd é"');
   });
 });
 
@@ -80,27 +56,34 @@ describe("arguments", () => {
     [["--interface", "eth0", "--", "true"], /either a command/],
     [["--instance", "x".repeat(64), "--interface", "eth0"], /1 to 63 bytes/],
     [["--type", "http", "--", "true"], /such as _http._tcp/],
-    [["--family", "4", "--", "true"], /IPv4 or IPv6/],
+    [["--family", "4", "--", "true"], /IPv4, IPv6/],
     [["--jobs", "0", "--", "true"], /from 1 to 64/],
     [["--only", "nope", "--", "true"], /no check or scenario nope/],
     [["--only", "hot-plug", "--instance", "Printer", "--interface", "eth0"], /in this mode/],
-  ])("%j is refused", (args, message) => {
-    expect(() => readArguments(args, "/")).toThrow(message);
+    [["--list", "--", "true"], /runs nothing/],
+    [["--junit", "/no/such/folder.xml", "--", "true", "--nonsense"], /Cannot write .no.such.folder.xml/],
+  ])("%j is refused", async (args, message) => {
+    expect(await earshot("check", ...args)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(message),
+    });
   });
 
-  test("what follows -- belongs to the command", () => {
-    const args = ["--only", "a2a", "--type", "_ipp._tcp.local.", "--pcap", "x.pcap", "--", "serve", "--json"];
-    const { plan, json, pcap } = readArguments(args, "/home");
-    expect({ json, pcap, type: String(plan.target.type) }).toEqual({
-      json: false,
-      pcap: "/home/x.pcap",
-      type: "_ipp._tcp.local",
-    });
+  test("--list gives each check's rule and what it expects", async () => {
+    const { stdout } = await earshot("check", "--list");
+    expect(stdout).toMatch(/^form +source-port +6762-6-h +MUST +responses come from port 5353$/m);
+    const { json } = await earshot("check", "--list", "--json", "--only", "tie-lost");
+    expect(json.map(({ id }) => id)).toEqual(["loses-tie", "retries-after-tie"]);
+  });
+
+  test("a type may have its domain", () => {
+    const plan = planFor(["serve"], { only: ["a2a"], type: "_ipp._tcp.local." });
+    expect(String(plan.target.type)).toBe("_ipp._tcp.local");
     expect(plan.scenarios.map(({ name }) => name)).toEqual(["a2a"]);
   });
 
   test("an instance name is one label, dots and all", () => {
-    const { plan } = readArguments(["--instance", "Agent v1.2", "--interface", "eth0"], "/");
+    const plan = planFor([], { only: [], instance: "Agent v1.2", interface: "eth0" });
     expect(plan.target.instance.labelText(0)).toBe("Agent v1.2");
     expect(plan.scenarios.filter(({ disruptive }) => disruptive)).toEqual([]);
   });

@@ -1,7 +1,7 @@
 import { Name } from "@earshot/dns-wire";
 import { publish } from "@earshot/dnssd";
 import { describe, expect, test } from "vitest";
-import { breaksMust } from "../../src/check/run.ts";
+import { breaksMust } from "../../../packages/cli/src/check/run.ts";
 import { FAULTS } from "./faults.ts";
 import { INSTANCE, SERVICE } from "./subject.mjs";
 import { checkVirtually } from "./virtual-stage.ts";

@@ -3,10 +3,10 @@ import { decode, encode } from "@earshot/dns-wire";
 import { publish } from "@earshot/dnssd";
 import { createMdns } from "@earshot/mdns";
 import { VirtualNetwork } from "@earshot/mdns/testing";
-import { select } from "../../src/check/command.ts";
-import { runChecks } from "../../src/check/run.ts";
-import { SCENARIOS } from "../../src/check/scenarios/index.ts";
-import { GROUP, readPacket } from "../../src/check/wire.ts";
+import { GROUP, readPacket } from "../../../packages/cli/src/capture/packet.ts";
+import { select } from "../../../packages/cli/src/check/plan.ts";
+import { runChecks } from "../../../packages/cli/src/check/run.ts";
+import { SCENARIOS } from "../../../packages/cli/src/check/scenarios/index.ts";
 import { CARD, SERVICE, TYPE } from "./subject.mjs";
 
 const LEGACY_PORT = 49152;
@@ -70,7 +70,11 @@ function virtualWire(network, link, checker, family, fault) {
     for (const { time, sender, from, to, bytes, ...sent } of network.packets.slice(read)) {
       if (sent.link !== link || sent.family !== family) continue;
       const datagram = { time, from, to: to ?? { address: GROUP[family], port: 5353 }, bytes };
-      packets.push(readPacket({ ...datagram, hopLimit: fault.hopLimit ?? 255 }, sender === checker));
+      const packet = readPacket(
+        { ...datagram, hopLimit: fault.hopLimit ?? 255, missing: 0 },
+        packets.length + 1,
+      );
+      packets.push({ ...packet, ours: sender === checker });
     }
     read = network.packets.length;
     return packets;
@@ -119,13 +123,13 @@ async function openStage(network, family, fault, device) {
     network.packets.length = 0;
     return { wire, close };
   }
-  const responder = {
+  const subject = {
     addresses: host.links[0].addresses.map(({ address }) => address),
     failure: fault.failure,
     stop: () => void published.then((publication) => publication.close()),
     setCable: async (state) => (state === "plugged" ? host.connect(link) : host.disconnect(link)),
   };
-  return { wire, responder, close };
+  return { wire, subject, close };
 }
 
 export function checkVirtually({

@@ -4,8 +4,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { decode, encode, Name } from "@earshot/dns-wire";
 import { serviceRecords } from "@earshot/dnssd";
-import { datagramIn } from "../../src/check/live/datagram.ts";
-import { GROUP } from "../../src/check/wire.ts";
+import { DatagramReader } from "../../../packages/cli/src/capture/datagram.ts";
+import { GROUP } from "../../../packages/cli/src/capture/packet.ts";
 import { until } from "../../src/lan/index.ts";
 import { readFrames } from "../../src/lan/pcap.ts";
 import { TYPE } from "./program.ts";
@@ -13,12 +13,15 @@ import { scratch } from "./scratch.ts";
 
 export { GROUP };
 
-/** Records a link from now on. `packets` and `waitFor` need a filter that passes only UDP. */
+/** Records a link from now on. */
 export async function record(link, filter = "udp port 5353") {
   const { file } = await link.capture(join(scratch, `${randomUUID()}.pcap`), filter);
   const frames = async () => readFrames(await readFile(file));
-  const packets = async () =>
-    (await frames()).map(datagramIn).map((datagram) => ({ ...datagram, message: decode(datagram.bytes) }));
+  const packets = async () => {
+    const reader = new DatagramReader();
+    const datagrams = (await frames()).flatMap((frame) => reader.read(frame) ?? []);
+    return datagrams.map((datagram) => ({ ...datagram, message: decode(datagram.bytes) }));
+  };
   return {
     frames,
     packets,

@@ -2,6 +2,7 @@ import type { CommandTable } from "../help.ts";
 import { admit } from "./admit.ts";
 import { advertise } from "./advertise.ts";
 import { browse } from "./browse.ts";
+import { check } from "./check.ts";
 import { operatorConsole } from "./console.ts";
 import { demo } from "./demo.ts";
 import { doctor } from "./doctor.ts";
@@ -21,4 +22,5 @@ export const COMMANDS: CommandTable = {
   Trust: [keygen, sign, admit, revoke, roster],
   Operating: [doctor, operatorConsole],
   "Plain DNS-SD and mDNS": [browse, publish, resolve],
+  Interop: [check],
 };

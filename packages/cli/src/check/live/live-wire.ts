@@ -1,22 +1,17 @@
 import { EventEmitter, once } from "node:events";
+import { dirname, extname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { Family } from "@earshot/mdns";
-import type { LanProcess } from "../../lan/index.ts";
+import { DatagramReader } from "../../capture/datagram.ts";
+import { ETHERNET } from "../../capture/link-layers.ts";
+import { GROUP, readPacket } from "../../capture/packet.ts";
+import type { LanProcess } from "../../lan/process.ts";
 import { CheckError } from "../check.ts";
-import {
-  GROUP,
-  type HttpReply,
-  type HttpRequest,
-  type Packet,
-  type Route,
-  readPacket,
-  type Wire,
-} from "../wire.ts";
-import { datagramIn } from "./datagram.ts";
+import type { HttpReply, HttpRequest, Packet, Route, Wire } from "../wire.ts";
 import type { OutpostCommand, OutpostEvent } from "./outpost.ts";
 
-const OUTPOST = fileURLToPath(new URL("outpost.ts", import.meta.url));
+const OUTPOST = fileURLToPath(new URL(`outpost${extname(import.meta.url)}`, import.meta.url));
 
 /** For the outpost to start, or to carry out a command, in milliseconds. */
 const OUTPOST_TIME = 30_000;
@@ -29,6 +24,7 @@ export class LiveWire implements Wire {
   readonly #events = new EventEmitter();
   /** What was sent and has yet to show up in the capture. */
   readonly #sending: { readonly id: number; readonly bytes: Uint8Array }[] = [];
+  readonly #datagrams = new DatagramReader();
   #addresses: readonly string[] = [];
   #commands = 0;
 
@@ -38,13 +34,15 @@ export class LiveWire implements Wire {
     outpost.onLine((line) => this.#hear(JSON.parse(line)));
   }
 
-  /** Resolves once the capture is running. `node` runs a TypeScript file on the checker's host. */
+  /** Resolves once the capture is running. `node` runs Node on the checker's host. */
   static async open(
-    node: (file: string, args: readonly string[]) => LanProcess,
+    node: (args: readonly string[], cwd: string) => LanProcess,
     device: string,
     family: Family,
   ): Promise<LiveWire> {
-    const wire = new LiveWire(node(OUTPOST, [device, family, GROUP[family]]), family);
+    // Run from the source, it needs the loader that this process has, which is found from its folder.
+    const args = [...process.execArgv, OUTPOST, device, family, GROUP[family]];
+    const wire = new LiveWire(node(args, dirname(OUTPOST)), family);
     await wire.#result("ready");
     return wire;
   }
@@ -104,9 +102,17 @@ export class LiveWire implements Wire {
   }
 
   #capture(time: number, frame: Buffer): void {
-    const datagram = datagramIn({ time, bytes: frame });
+    const number = this.packets.length + 1;
+    const datagram = this.#datagrams.read({
+      number,
+      time,
+      interface: null,
+      linkType: ETHERNET,
+      bytes: frame,
+    });
     if (datagram === undefined) return;
-    const packet = readPacket(datagram, this.#addresses.includes(datagram.from.address));
+    const ours = this.#addresses.includes(datagram.from.address);
+    const packet = { ...readPacket(datagram, number), ours, frame };
     if (packet.ours) {
       const index = this.#sending.findIndex(({ bytes }) => Buffer.compare(bytes, packet.bytes) === 0);
       // Otherwise it is from another program on the checker's machine.

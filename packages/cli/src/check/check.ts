@@ -62,7 +62,7 @@ export class TooLate extends Skip {
 
 /** Nothing could be checked. */
 export class CheckError extends Error {
-  readonly code: "no-service" | "no-capture" | "invalid-argument";
+  readonly code: "no-service" | "no-capture" | "not-linux";
 
   constructor(code: CheckError["code"], message: string) {
     super(message);

@@ -3,14 +3,13 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Name } from "@earshot/dns-wire";
-import { earshot, PEERS, type Peer, type PeerPublication } from "../peers/index.ts";
-import { CheckError } from "./check.ts";
-import { DEFAULT_JOBS, select } from "./command.ts";
-import { type Launcher, openLan } from "./live/stages.ts";
-import { resultOf, toJson, toPcap, toTable, totalsOf } from "./report.ts";
-import { type Run, runChecks, type Verdict } from "./run.ts";
-import { a2a } from "./scenarios/a2a.ts";
-import { SCENARIOS } from "./scenarios/index.ts";
+import { type Launcher, openLan } from "../../packages/cli/src/check/live/stages.ts";
+import { DEFAULT_JOBS, select } from "../../packages/cli/src/check/plan.ts";
+import { resultOf, toCapture, toJson, toTable, totalsOf } from "../../packages/cli/src/check/report.ts";
+import { type Run, runChecks, type Verdict } from "../../packages/cli/src/check/run.ts";
+import { a2a } from "../../packages/cli/src/check/scenarios/a2a.ts";
+import { SCENARIOS } from "../../packages/cli/src/check/scenarios/index.ts";
+import { earshot, PEERS, type Peer, type PeerPublication } from "./peers/index.ts";
 
 export const SCOREBOARD_USAGE = `pnpm conformance scoreboard [--only NAME] [--out FOLDER] [STACK…]
   Checks Earshot and its peers, or the stacks named, and prints a Markdown table.
@@ -69,13 +68,10 @@ function toMarkdown(scores: readonly Score[]): string {
 function stackNamed(name: string): Peer {
   const stack = STACKS.find((each) => each.name.toLowerCase() === name.toLowerCase());
   if (stack !== undefined) return stack;
-  throw new CheckError(
-    "invalid-argument",
-    `${name} is not one of ${STACKS.map((each) => each.name).join(", ")}.`,
-  );
+  throw new Error(`${name} is not one of ${STACKS.map((each) => each.name).join(", ")}.`);
 }
 
-export async function scoreboard(args: readonly string[], cwd: string): Promise<number> {
+export async function scoreboard(args: readonly string[]): Promise<void> {
   const options = { only: { type: "string", multiple: true }, out: { type: "string" } } as const;
   const { values, positionals } = parseArgs({ args: [...args], options, allowPositionals: true });
   const stacks = positionals.length > 0 ? positionals.map(stackNamed) : STACKS;
@@ -83,7 +79,7 @@ export async function scoreboard(args: readonly string[], cwd: string): Promise<
     SCENARIOS.filter(({ name }) => name !== a2a.name),
     values.only,
   );
-  const out = values.out === undefined ? undefined : resolve(cwd, values.out);
+  const out = values.out;
   if (out !== undefined) await mkdir(out, { recursive: true });
 
   const scores: Score[] = [];
@@ -103,10 +99,13 @@ export async function scoreboard(args: readonly string[], cwd: string): Promise<
     });
     scores.push({ title, run });
     if (out === undefined) continue;
-    const files = { txt: `${toTable(run)}\n`, json: JSON.stringify(toJson(run), null, 2), pcap: toPcap(run) };
+    const files = {
+      txt: `${toTable(run)}\n`,
+      json: JSON.stringify(toJson(run), null, 2),
+      pcap: toCapture(run),
+    };
     for (const [suffix, data] of Object.entries(files))
       await writeFile(resolve(out, `${stack.name}.${suffix}`), data);
   }
   console.log(toMarkdown(scores));
-  return 0;
 }

@@ -1,8 +1,5 @@
-import { createRequire } from "node:module";
-import { fileURLToPath } from "node:url";
 import type { Link } from "./link.ts";
-import type { LanProcess } from "./process.ts";
-import { Sandbox, type SpawnOptions } from "./sandbox.ts";
+import { Sandbox } from "./sandbox.ts";
 import { until } from "./until.ts";
 
 export type Family = "IPv4" | "IPv6";
@@ -17,10 +14,6 @@ export interface HostInterface {
   ipv6: string;
   readonly linkLocal: string;
 }
-
-const CONFORMANCE = fileURLToPath(new URL("../..", import.meta.url));
-const TSCONFIG = fileURLToPath(new URL("../../../tsconfig.json", import.meta.url));
-const TSX = createRequire(import.meta.url).resolve("tsx");
 
 /** A machine on the test LAN, with its own interfaces, host name, `/run` and processes. */
 export class Host extends Sandbox {
@@ -45,21 +38,6 @@ export class Host extends Sandbox {
   /** The routable IPv6 address of the first interface. */
   get ipv6(): string {
     return this.interfaces[0]?.ipv6 ?? "";
-  }
-
-  /** Runs a TypeScript or JavaScript file, in which `@earshot/*` is the source: no build is needed. */
-  node(file: string | URL, args: readonly string[] = [], options?: SpawnOptions): LanProcess {
-    return this.#node([file instanceof URL ? fileURLToPath(file) : file, ...args], options);
-  }
-
-  /**
-   * Runs the text of a JavaScript module. It can import `@earshot/*` and this package's dependencies.
-   *
-   * @example
-   * host.script(`import { publish } from "@earshot/dnssd"; await publish(${JSON.stringify(service)});`);
-   */
-  script(source: string, options?: SpawnOptions): LanProcess {
-    return this.#node(["--input-type=module", "--eval", source], { cwd: CONFORMANCE, ...options });
   }
 
   /** Plugs a new interface (eth0, eth1…) into `link`. Twice on one link is allowed; `renumber` the second. */
@@ -139,11 +117,6 @@ export class Host extends Sandbox {
       this.#switch.run("ip", ["link", "show", "dev", port]),
     ]);
     return ends.every(({ stdout }) => stdout.includes("state UP"));
-  }
-
-  #node(args: readonly string[], options: SpawnOptions = {}): LanProcess {
-    const env = { TSX_TSCONFIG_PATH: TSCONFIG, ...options.env };
-    return this.spawn(process.execPath, ["--import", TSX, ...args], { ...options, env });
   }
 }
 

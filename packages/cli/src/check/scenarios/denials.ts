@@ -68,7 +68,7 @@ export async function deny(
   let news: Packet | undefined = first;
   while (news?.message.response === false && news.time < deadline) {
     packets.push(news, await tester.send(response(...rival)));
-    await tester.until(() => look() ?? tester.responder.failure, deadline - tester.wire.now());
+    await tester.until(() => look() ?? tester.subject.failure, deadline - tester.wire.now());
     news = look();
   }
   const defiance = tester.heard(isUse, first.time)[0];
@@ -217,7 +217,7 @@ export const everyNameDenied: Scenario<readonly Attempt[]> = {
       answered.add(packet);
       attempts.set(name.key, { probe: attempts.get(name.key)?.probe ?? packet, denial });
       if (isDecided()) break;
-      await tester.until(() => look() ?? tester.responder.failure, RECOVERY_TIME);
+      await tester.until(() => look() ?? tester.subject.failure, RECOVERY_TIME);
     }
     const all = [...attempts.values()];
     if (look()?.message.response) {

@@ -1,33 +1,13 @@
 // All that a check may touch. Real sockets and the virtual network both provide it.
-import { decode, encode, type Message, WireError } from "@earshot/dns-wire";
 import type { Family } from "@earshot/mdns";
+import type { Endpoint, SeenPacket } from "../capture/packet.ts";
 
-export const MDNS_PORT = 5353;
-export const GROUP: Readonly<Record<Family, string>> = { IPv4: "224.0.0.251", IPv6: "ff02::fb" };
-
-export interface Endpoint {
-  readonly address: string;
-  readonly port: number;
-}
-
-export interface Datagram {
-  /** In milliseconds, taken by the capture rather than when the checker got round to it. */
-  readonly time: number;
-  readonly from: Endpoint;
-  readonly to: Endpoint;
-  readonly hopLimit: number;
-  readonly bytes: Uint8Array;
-  /** The Ethernet frame, where there was one. */
-  readonly frame?: Uint8Array;
-}
-
-export interface Packet extends Datagram {
+/** Its time is the capture's, not when the checker got round to it. */
+export interface Packet extends SeenPacket {
   /** Whether the checker sent it. */
   readonly ours: boolean;
-  readonly multicast: boolean;
-  /** What could be read of it. */
-  readonly message: Message;
-  readonly malformed: boolean;
+  /** The Ethernet frame, where there was one. */
+  readonly frame?: Buffer;
 }
 
 export interface Route {
@@ -58,8 +38,8 @@ export interface Wire {
   get(request: HttpRequest): Promise<HttpReply>;
 }
 
-/** A responder that the checker has started itself. */
-export interface Responder {
+/** The responder or querier under test, where the checker has started it. */
+export interface Subject {
   /** Every address of its interface. */
   readonly addresses: readonly string[];
   /** Its exit status and last output, once it has failed. */
@@ -73,17 +53,6 @@ export interface Responder {
 export interface Stage {
   readonly wire: Wire;
   /** Just started. Absent when the responder is somebody else's. */
-  readonly responder?: Responder;
+  readonly subject?: Subject;
   close(): Promise<void>;
-}
-
-export function readPacket(datagram: Datagram, ours: boolean): Packet {
-  const multicast = Object.values(GROUP).includes(datagram.to.address);
-  try {
-    const message = decode(datagram.bytes);
-    return { ...datagram, ours, multicast, message, malformed: message.skipped.length > 0 };
-  } catch (error) {
-    if (!(error instanceof WireError)) throw error;
-    return { ...datagram, ours, multicast, message: decode(encode({})), malformed: true };
-  }
 }

@@ -1,18 +1,20 @@
 // The two places where checks meet real sockets: the test LAN, and an interface of this machine.
 import { spawn } from "node:child_process";
 import type { Family } from "@earshot/mdns";
-import { type Host, Lan, requireTool } from "../../lan/index.ts";
+import { Host } from "../../lan/host.ts";
+import { Lan } from "../../lan/lan.ts";
 import { LanProcess } from "../../lan/process.ts";
-import { SEARCH_PATH } from "../../lan/tools.ts";
-import type { Responder, Stage } from "../wire.ts";
+import { requireTool, SEARCH_PATH } from "../../lan/tools.ts";
+import { CheckError } from "../check.ts";
+import type { Stage, Subject } from "../wire.ts";
 import { LiveWire } from "./live-wire.ts";
 
 /** Starts a responder on a host. It returns at once, since the first probes are part of what is checked. */
-export type Launcher = (host: Host) => Pick<Responder, "failure" | "stop">;
+export type Launcher = (host: Host) => Pick<Subject, "failure" | "stop">;
 
-export function launchCommand([command, ...args]: readonly [string, ...string[]], cwd: string): Launcher {
+export function launchCommand([command, ...args]: readonly [string, ...string[]]): Launcher {
   return (host) => {
-    const running = host.spawn(command, args, { cwd });
+    const running = host.spawn(command, args);
     let failure: string | undefined;
     void running.exited.then(({ code, signal }) => {
       // Status 0 may mean that it has left a daemon behind.
@@ -27,16 +29,30 @@ export function launchCommand([command, ...args]: readonly [string, ...string[]]
   };
 }
 
+function requireCapture(): void {
+  if (process.platform !== "linux") {
+    throw new CheckError(
+      "not-linux",
+      "The checker needs Linux. Run it in a virtual machine or a privileged container.",
+    );
+  }
+  requireTool("python3");
+}
+
 /** A new LAN with the responder on its first host and the checker on the second. */
 export async function openLan(launch: Launcher, family: Family): Promise<Stage> {
-  requireTool("python3");
-  const lan = await Lan.create({ hosts: 2 });
+  requireCapture();
+  const lan = await Lan.create(Host, { hosts: 2 });
   try {
-    const wire = await LiveWire.open((file, args) => lan.host(2).node(file, args), "eth0", family);
+    const wire = await LiveWire.open(
+      (args, cwd) => lan.host(2).spawn(process.execPath, args, { cwd }),
+      "eth0",
+      family,
+    );
     const host = lan.host(1);
     const { ipv4, ipv6, linkLocal } = host.interfaceOn(lan.link);
     const launched = launch(host);
-    const responder: Responder = {
+    const subject: Subject = {
       addresses: [ipv4, ipv6, linkLocal],
       get failure() {
         return launched.failure;
@@ -44,7 +60,7 @@ export async function openLan(launch: Launcher, family: Family): Promise<Stage> 
       stop: () => launched.stop(),
       setCable: (state) => host.setCarrier(lan.link, state === "plugged"),
     };
-    return { wire, responder, close: () => lan.close() };
+    return { wire, subject, close: () => lan.close() };
   } catch (error) {
     await lan.close();
     throw error;
@@ -52,10 +68,10 @@ export async function openLan(launch: Launcher, family: Family): Promise<Stage> 
 }
 
 export async function openInterface(device: string, family: Family): Promise<Stage> {
-  requireTool("python3");
-  const node = (file: string, args: readonly string[]): LanProcess => {
+  requireCapture();
+  const node = (args: readonly string[], cwd: string): LanProcess => {
     const env = { ...process.env, PATH: SEARCH_PATH };
-    return new LanProcess("outpost", spawn(process.execPath, [...process.execArgv, file, ...args], { env }));
+    return new LanProcess("outpost", spawn(process.execPath, args, { env, cwd }));
   };
   const wire = await LiveWire.open(node, device, family);
   return { wire, close: () => wire.close() };

@@ -143,7 +143,7 @@ export const answering: Scenario<Service> = {
         // On a real link a neighbour's identical answer may rightly silence it, but not its legacy reply.
         const listing = listingOf(type);
         return replied(
-          await tester.ask(queryFor(listing), answers(sameAs(listing)), { legacy: !tester.hasResponder }),
+          await tester.ask(queryFor(listing), answers(sameAs(listing)), { legacy: !tester.hasSubject }),
         );
       },
     },
@@ -180,7 +180,7 @@ export const answering: Scenario<Service> = {
       level: "MUST",
       expected: "an address answer holds every address of that family on the interface, and no other",
       async judge({ host }, tester) {
-        if (!tester.hasResponder) throw new Skip("the device's own addresses cannot be known from here");
+        if (!tester.hasSubject) throw new Skip("the device's own addresses cannot be known from here");
         const faults: string[] = [];
         const packets: Packet[] = [];
         for (const type of ["A", "AAAA"] as const) {
@@ -193,7 +193,7 @@ export const answering: Scenario<Service> = {
           const given = records.map(({ address }) => address);
           // A responder may leave a whole family alone, as if it were another interface.
           if (given.length === 0) continue;
-          const real = tester.responder.addresses.filter(
+          const real = tester.subject.addresses.filter(
             (address) => address.includes(":") === (type === "AAAA"),
           );
           faults.push(...given.filter((each) => !real.includes(each)).map((each) => `${each} is not there`));

@@ -1,7 +1,7 @@
 import { encode, type MessageInit, type Name } from "@earshot/dns-wire";
 import { CheckError } from "./check.ts";
 import { BURST, REPLY_TIME, SILENCE, START_TIME } from "./timing.ts";
-import type { Packet, Responder, Route, Stage, Wire } from "./wire.ts";
+import type { Packet, Route, Stage, Subject, Wire } from "./wire.ts";
 
 const POLL = 10;
 
@@ -40,14 +40,14 @@ export class Tester {
     this.#startedAt = stage.wire.now();
   }
 
-  get hasResponder(): boolean {
-    return this.#stage.responder !== undefined;
+  get hasSubject(): boolean {
+    return this.#stage.subject !== undefined;
   }
 
-  get responder(): Responder {
-    const { responder } = this.#stage;
-    if (responder === undefined) throw new Error("A disruptive scenario needs a responder that we started");
-    return responder;
+  get subject(): Subject {
+    const { subject } = this.#stage;
+    if (subject === undefined) throw new Error("A disruptive scenario needs a responder that we started");
+    return subject;
   }
 
   /** The checker's packets and the responder's. */
@@ -84,13 +84,13 @@ export class Tester {
 
   /** Waits for a responder that was just started to send or to fail, but not for one that speaks only when asked. */
   async untilAwake(): Promise<void> {
-    const { responder } = this.#stage;
-    if (responder !== undefined) await this.until(() => this.heard()[0] ?? responder.failure, START_TIME / 2);
+    const { subject } = this.#stage;
+    if (subject !== undefined) await this.until(() => this.heard()[0] ?? subject.failure, START_TIME / 2);
   }
 
   /** Waits for something that a responder does as it starts, and takes its absence for an error. */
   async untilStarted<Value>(look: () => Value | undefined): Promise<Value> {
-    const failure = (): string | undefined => this.#stage.responder?.failure;
+    const failure = (): string | undefined => this.#stage.subject?.failure;
     await this.until(() => look() ?? failure(), this.#startedAt + START_TIME - this.wire.now());
     const value = look();
     if (value !== undefined) return value;

@@ -84,7 +84,7 @@ export async function settle(tester: Tester): Promise<Service> {
 /** A responder that never announces is still found, by asking. */
 async function awaitSrv(tester: Tester, isOurSrv: (record: ResourceRecord) => boolean): Promise<Packet> {
   const look = (): Packet | undefined => tester.heard(asserts(isOurSrv))[0];
-  if (tester.responder.failure === undefined && (await tester.until(look, PATIENCE)) === undefined) {
+  if (tester.subject.failure === undefined && (await tester.until(look, PATIENCE)) === undefined) {
     await tester.send({ questions: [question(tester.target.type, "PTR")] });
   }
   return tester.untilStarted(look);

@@ -1,6 +1,7 @@
 // The form of every packet and record in an ordinary conversation (RFC 6762 10, 11, 17, 18; RFC 6763 4 to 7).
 import { isUtf8 } from "node:buffer";
 import { encodeRdata } from "@earshot/dns-wire";
+import { MDNS_PORT } from "../../capture/packet.ts";
 import {
   type Check,
   type Finding,
@@ -14,7 +15,7 @@ import {
 import { answers, assertedIn, asserts, isAddress, named, quoted, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Tester } from "../tester.ts";
-import { MDNS_PORT, type Packet } from "../wire.ts";
+import type { Packet } from "../wire.ts";
 import { askFor, queryFor } from "./replies.ts";
 
 type Fault = string | false;
@@ -62,7 +63,10 @@ export const form: Scenario<Service> = {
       rule: "6762-18.14-b",
       level: "MUST",
       expected: "every record of every packet can be decoded",
-      judge: (_, tester) => audit(tester.heard(), ({ malformed }) => [malformed && "a malformed packet"]),
+      judge: (_, tester) =>
+        audit(tester.heard(), ({ headless, message }) => [
+          (headless || message.skipped.length > 0) && "a malformed packet",
+        ]),
     },
     {
       id: "response-id",

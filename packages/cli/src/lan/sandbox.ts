@@ -48,7 +48,7 @@ export class Sandbox {
 
   /** Without root, sandboxes can be wired together only if they share the user namespace of `sibling`. */
   constructor(name: string, sibling?: Sandbox) {
-    for (const tool of ["unshare", "nsenter", "ip", "sysctl"]) requireTool(tool);
+    for (const tool of ["unshare", "nsenter", "ip", "sysctl", "mount", "hostname"]) requireTool(tool);
     const unshare = [...NAMESPACES, "--pid", "--fork", "--kill-child", "--mount-proc"];
     const keeper = [...unshare, "bash", "-c", KEEPER, "keeper", name];
     this.name = name;

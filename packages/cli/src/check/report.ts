@@ -1,6 +1,9 @@
 // A run as a table, as JSON and as a pcap. All three number the packets alike.
 import type { Question, ResourceRecord } from "@earshot/dns-wire";
-import { writeFrames } from "../lan/pcap.ts";
+import { toPcap } from "../capture/write.ts";
+import { table } from "../terminal/layout.ts";
+import { type Line, printable, ranges } from "../terminal/text.ts";
+import type { CheckSummary, Scenario } from "./check.ts";
 import { breaksMust, type Run, type Verdict } from "./run.ts";
 import type { Packet } from "./wire.ts";
 
@@ -29,19 +32,13 @@ export function totalsOf({ verdicts }: Run): Record<Result, number> {
   return { pass: count("pass"), fail: count("fail"), warn: count("warn"), skip: count("skip") };
 }
 
-/** Names, TXT and output come from the responder, and must not get to steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[^\P{C}\n]/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
-}
-
 function numbersOf({ packets }: Run, verdict: Verdict): number[] {
   return [...new Set(verdict.packets.map((packet) => packets.indexOf(packet) + 1))].sort((a, b) => a - b);
 }
 
-function ranges(numbers: readonly number[]): string {
-  const starts = numbers.filter((number) => !numbers.includes(number - 1));
-  const ends = numbers.filter((number) => !numbers.includes(number + 1));
-  return starts.map((start, index) => (start === ends[index] ? start : `${start}-${ends[index]}`)).join(",");
+/** The numbers of a verdict's packets, as in `3,7-9`. */
+export function packetsOf(run: Run, verdict: Verdict): string {
+  return ranges(numbersOf(run, verdict)) || "none";
 }
 
 export function toTable(run: Run): string {
@@ -51,11 +48,10 @@ export function toTable(run: Run): string {
   const rows = run.verdicts.flatMap((verdict) => {
     const { id, rule, level, expected, outcome } = verdict;
     const result = resultOf(verdict);
-    const seen = printable(verdict.seen).replaceAll("\n", " ");
+    const seen = printable(verdict.seen.replaceAll("\n", " "));
     const first = row(outcome === "fail" ? result.toUpperCase() : result, id, rule, level, seen);
     if (outcome !== "fail") return [first];
-    const packets = ranges(numbersOf(run, verdict)) || "none";
-    return [first, `        expected: ${expected}`, `        packets:  ${packets}`];
+    return [first, `        expected: ${expected}`, `        packets:  ${packetsOf(run, verdict)}`];
   });
   const { pass, fail, warn, skip } = totalsOf(run);
   const totals = `${pass} passed, ${fail} failed, ${warn} warned, ${skip} skipped`;
@@ -92,6 +88,29 @@ export function toJson(run: Run): RunJson {
   };
 }
 
-export function toPcap({ packets }: Run): Buffer {
-  return writeFrames(packets.map(({ time, frame = [] }) => ({ time, bytes: Buffer.from(frame) })));
+export function toCapture({ packets }: Run): Buffer {
+  return toPcap(packets.map(({ time, frame = Buffer.alloc(0) }) => ({ time, bytes: frame })));
+}
+
+type Catalogue = readonly (CheckSummary & { readonly scenario: string })[];
+
+export function catalogueOf(scenarios: readonly Scenario[]): Catalogue {
+  return scenarios.flatMap(({ name, checks }) =>
+    checks.map(({ id, rule, level, expected }) => ({ id, rule, level, expected, scenario: name })),
+  );
+}
+
+export function catalogueTable(catalogue: Catalogue): Line[] {
+  const columns = Object.entries({
+    SCENARIO: "scenario",
+    CHECK: "id",
+    RULE: "rule",
+    LEVEL: "level",
+    EXPECTED: "expected",
+  } as const);
+  return table(
+    columns.map(([title, field]) => ({ title, cell: (check: Catalogue[number]) => check[field] })),
+    catalogue,
+    Number.POSITIVE_INFINITY,
+  );
 }

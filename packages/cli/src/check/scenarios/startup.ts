@@ -159,7 +159,7 @@ export const startup: Scenario<Startup> = {
         const isGoodbye = ({ message, multicast }: Packet) =>
           multicast && message.response && message.answers.some((r) => r.ttl === 0 && sameAs(service.ptr)(r));
         const stoppedAt = tester.wire.now();
-        tester.responder.stop();
+        tester.subject.stop();
         const goodbye = await tester.next(isGoodbye, stoppedAt, 3 * REPLY_TIME);
         const withdrawn = listed(goodbye?.message.answers.filter(({ ttl }) => ttl === 0) ?? []);
         return judged(goodbye !== undefined, goodbye ? `withdrew ${withdrawn}` : "no goodbye", [goodbye]);

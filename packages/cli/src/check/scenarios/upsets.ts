@@ -69,10 +69,10 @@ export const hotPlug: Scenario<Service> = {
       expected: `after ${UNPLUGGED / 1000} s without a cable, it probes and then announces`,
       timed: true,
       async judge({ instance, srv }, tester) {
-        await tester.responder.setCable("unplugged");
+        await tester.subject.setCable("unplugged");
         await tester.wire.sleep(UNPLUGGED);
         const pluggedAt = tester.wire.now();
-        await tester.responder.setCable("plugged");
+        await tester.subject.setCable("plugged");
         const probe = await tester.next(probesFor(instance), pluggedAt, RECOVERY_TIME);
         const back = await tester.next(
           answers(sameAs(srv)),

@@ -1,0 +1,71 @@
+// All of `earshot check` but its help, so that no other command has to load the checker.
+import { writeFile } from "node:fs/promises";
+import type { Context } from "../command.ts";
+import { messageOf, UsageError } from "../errors.ts";
+import { fileFailure } from "../files.ts";
+import { stopped } from "../waiting.ts";
+import { toJunit } from "./junit.ts";
+import { type Choices, planFor, scenariosFor } from "./plan.ts";
+import { catalogueOf, catalogueTable, toCapture, toJson, toTable } from "./report.ts";
+import { breaksMust, type Plan, runChecks } from "./run.ts";
+
+interface Outputs {
+  readonly list: boolean;
+  readonly json: boolean;
+  readonly pcap: string | undefined;
+  readonly junit: string | undefined;
+}
+
+export async function runCheck(
+  command: string[],
+  options: Choices & Outputs,
+  context: Context,
+): Promise<number> {
+  const { terminal, signal } = context;
+  if (options.list) {
+    if (command.length > 0 || options.pcap || options.junit)
+      throw new UsageError("--list runs nothing, so it takes no command, --pcap or --junit.");
+    const catalogue = catalogueOf(scenariosFor(options));
+    if (options.json) terminal.printJson(catalogue);
+    else terminal.print(catalogueTable(catalogue));
+    return 0;
+  }
+  const plan = planFor(command, options);
+  try {
+    return await play(plan, options, context);
+  } catch (error) {
+    // Status 1 is a verdict, so nothing else may end with it.
+    signal.throwIfAborted();
+    const [first = "", ...rest] = messageOf(error).split("\n");
+    terminal.error(first);
+    terminal.stderr.write(rest);
+    return 2;
+  }
+}
+
+async function play(
+  plan: Plan,
+  { json, pcap, junit }: Outputs,
+  { terminal, signal }: Context,
+): Promise<number> {
+  // Better to learn now than in a minute that it cannot be written. Appending nothing spares an earlier file.
+  for (const path of [pcap, junit]) await save(path, () => "", "a");
+  let done = 0;
+  const onScenarioDone = (name: string): void => terminal.note(`${++done}/${plan.scenarios.length} ${name}`);
+  // The LANs end with this process.
+  const run = await Promise.race([runChecks({ ...plan, onScenarioDone }), stopped(signal)]);
+  if (run === undefined) throw signal.reason;
+  await save(pcap, () => toCapture(run));
+  await save(junit, () => toJunit(run));
+  if (json) terminal.printJson(toJson(run));
+  else terminal.print(toTable(run).split("\n"));
+  if (run.verdicts.every(({ outcome }) => outcome === "skipped")) return 2;
+  return run.verdicts.some(breaksMust) ? 1 : 0;
+}
+
+async function save(path: string | undefined, content: () => string | Buffer, flag = "w"): Promise<void> {
+  if (path === undefined) return;
+  await writeFile(path, content(), { flag }).catch((error) => {
+    throw fileFailure("write", path, error);
+  });
+}

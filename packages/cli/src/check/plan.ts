@@ -1,0 +1,62 @@
+// From the options of `earshot check` to what is played.
+import { Name } from "@earshot/dns-wire";
+import { UsageError } from "../errors.ts";
+import { oneOf, unlessEmpty, wholeNumber } from "../values.ts";
+import type { Scenario } from "./check.ts";
+import { launchCommand, openInterface, openLan } from "./live/stages.ts";
+import type { Plan } from "./run.ts";
+import { SCENARIOS } from "./scenarios/index.ts";
+
+export const DEFAULT_JOBS = 8;
+
+export interface Choices {
+  readonly type?: string | undefined;
+  readonly family?: string | undefined;
+  readonly only: readonly string[];
+  readonly jobs?: string | undefined;
+  readonly instance?: string | undefined;
+  readonly interface?: string | undefined;
+  readonly querier?: boolean;
+}
+
+/** The scenarios, cut down to the checks and scenarios in `names`. */
+export function select(scenarios: readonly Scenario[], names: readonly string[] | undefined): Scenario[] {
+  const known = scenarios.flatMap(({ name, checks }) => [name, ...checks.map(({ id }) => id)]);
+  const unknown = names?.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new UsageError(`There is no check or scenario ${unknown} in this mode. --list names them.`);
+  return scenarios
+    .map((scenario) => {
+      const isWanted = ({ id }: { id: string }): boolean =>
+        names?.some((name) => name === id || name === scenario.name) ?? true;
+      return { ...scenario, checks: scenario.checks.filter(isWanted) };
+    })
+    .filter(({ checks }) => checks.length > 0);
+}
+
+export function scenariosFor({ instance, only }: Choices): Scenario[] {
+  const playable = SCENARIOS.filter(({ disruptive }) => instance === undefined || !disruptive);
+  return select(playable, unlessEmpty(only));
+}
+
+export function planFor([command, ...args]: readonly string[], choices: Choices): Plan {
+  const { instance, interface: device } = choices;
+  const family = oneOf("--family", choices.family ?? "IPv4", ["IPv4", "IPv6"]);
+  const jobs = wholeNumber("--jobs", choices.jobs ?? String(DEFAULT_JOBS), 1, 64);
+  const [, service] =
+    /^(_[^.\\]{1,62}\._(?:tcp|udp))(?:\.local\.?)?$/i.exec(choices.type ?? "_a2a._tcp") ?? [];
+  if (service === undefined) throw new UsageError("--type is a service type such as _http._tcp.");
+  const type = Name.parse(`${service}.local`);
+  const scenarios = scenariosFor(choices);
+
+  if (command !== undefined && instance === undefined && device === undefined) {
+    const launch = launchCommand([command, ...args]);
+    return { scenarios, target: { type }, jobs, open: () => openLan(launch, family) };
+  }
+  if (command !== undefined || instance === undefined || device === undefined) {
+    throw new UsageError("Give either a command after --, or both --instance and --interface.");
+  }
+  if (Buffer.byteLength(instance) > 63) throw new UsageError("--instance is a name of 1 to 63 bytes.");
+  const target = { type, instance: type.child(instance.normalize()) };
+  return { scenarios, target, jobs: 1, open: () => openInterface(device, family) };
+}
