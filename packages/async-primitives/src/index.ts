@@ -1,6 +1,7 @@
-export { type Clock, systemClock } from "./clock.ts";
+export { type Clock, inBackground, systemClock } from "./clock.ts";
 export { type ListEvent, LiveList } from "./live-list.ts";
 export { type OptionChecks, type OptionKinds, optionChecks, warnOfOption } from "./option-checks.ts";
+export { ProcessHold, type Referenced } from "./process-hold.ts";
 export { closest, didYouMean } from "./suggest.ts";
 export {
   abortable,

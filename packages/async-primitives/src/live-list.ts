@@ -1,4 +1,6 @@
+import type { Clock } from "./clock.ts";
 import { type OptionChecks, optionChecks } from "./option-checks.ts";
+import { ProcessHold, type Referenced } from "./process-hold.ts";
 import { abortable, type Deferred, deferred, type WaitOptions } from "./waiting.ts";
 
 /** One change to a live list, with the item under `Key`. */
@@ -36,11 +38,12 @@ class Backlog<Item, Reason> {
  * for await (const { type, service } of browse("_ipp._tcp")) console.log(type, service.name);
  */
 export abstract class LiveList<Key extends string, Item, Reason>
-  implements AsyncIterable<ListEvent<Key, Item, Reason>>, AsyncDisposable
+  implements AsyncIterable<ListEvent<Key, Item, Reason>>, AsyncDisposable, Referenced
 {
   readonly #key: Key;
   readonly #signal: AbortSignal | undefined;
   readonly #checks: OptionChecks;
+  readonly #hold: ProcessHold;
   readonly #items = new Map<string, Item>();
   readonly #backlogs = new Set<Backlog<Item, Reason>>();
   readonly #abort = (): void => this.fail(this.#signal?.reason);
@@ -49,14 +52,20 @@ export abstract class LiveList<Key extends string, Item, Reason>
 
   /**
    * `key` is the member under which events carry their item. An abort of `signal` fails the list.
-   * `invalid` makes the error for a bad argument.
+   * `invalid` makes the error for a bad argument. Given the system's `clock`, the open list keeps the process alive.
    */
-  constructor(key: Key, signal?: AbortSignal, invalid: (message: string) => Error = invalidArgument) {
+  constructor(
+    key: Key,
+    signal?: AbortSignal,
+    invalid: (message: string) => Error = invalidArgument,
+    clock?: Clock,
+  ) {
     signal?.throwIfAborted();
     signal?.addEventListener("abort", this.#abort);
     this.#key = key;
     this.#signal = signal;
     this.#checks = optionChecks(invalid);
+    this.#hold = new ProcessHold(clock);
   }
 
   /** What is listed now, oldest first. A closed list keeps its last state. */
@@ -106,6 +115,18 @@ export abstract class LiveList<Key extends string, Item, Reason>
     };
   }
 
+  /** Undoes `unref`. */
+  ref(): this {
+    this.#hold.ref();
+    return this;
+  }
+
+  /** Lets the process exit while the list is open. */
+  unref(): this {
+    this.#hold.unref();
+    return this;
+  }
+
   close(): Promise<void> {
     if (this.#closing === undefined) {
       // Set first, so that the list counts as closed while it is released.
@@ -113,7 +134,7 @@ export abstract class LiveList<Key extends string, Item, Reason>
       this.#closing = released.promise;
       this.#signal?.removeEventListener("abort", this.#abort);
       for (const { arrival } of this.#backlogs) arrival?.resolve();
-      this.release().then(released.resolve, released.reject);
+      this.#hold.until(this.release()).then(released.resolve, released.reject);
     }
     return this.#closing;
   }

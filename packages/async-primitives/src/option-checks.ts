@@ -17,6 +17,7 @@ const KINDS = {
   locations: ["a list of strings or URLs", isListOf(isLocation)],
   boolean: ["true or false", (value) => typeof value === "boolean"],
   function: ["a function", (value) => typeof value === "function"],
+  callback: ["a function", (value) => !value || typeof value === "function"],
   object: ["an object", (value) => typeof value === "object" && !!value && !Array.isArray(value)],
   list: ["a list", Array.isArray],
   /** 0 takes what is known now, and `Infinity` waits for ever. */
@@ -54,8 +55,14 @@ export function warnOfOption(message: string): void {
   process.emitWarning(message, { type: "EarshotWarning", code: "EARSHOT_IGNORED_OPTION" });
 }
 
-/** The checks of a package whose error for a bad argument is made by `invalid`. */
-export function optionChecks(invalid: (message: string) => Error): OptionChecks {
+/**
+ * The checks of a package whose error for a bad argument is made by `invalid`. `synonyms` gives its own name for
+ * options that other libraries spell too differently to be guessed.
+ */
+export function optionChecks(
+  invalid: (message: string) => Error,
+  synonyms: Readonly<Record<string, string>> = {},
+): OptionChecks {
   const checks: OptionChecks = {
     check(name, value, kind) {
       const [description, fits] = KINDS[kind];
@@ -72,7 +79,8 @@ export function optionChecks(invalid: (message: string) => Error): OptionChecks 
       checks.checkOptions(options, kinds);
       for (const [name, value] of Object.entries(options)) {
         if (value === undefined || name === "signal" || Object.hasOwn(kinds, name)) continue;
-        const meant = didYouMean(name, [...Object.keys(kinds), "signal"]);
+        const spelling = Object.hasOwn(synonyms, name) ? (synonyms[name] as string) : name;
+        const meant = didYouMean(spelling, [...Object.keys(kinds), "signal"]);
         const message = `${call}() has no option ${JSON.stringify(name)}`;
         if (whenUnknown?.(name) === "refuse") throw invalid(`${message}.${meant}`);
         warnOfOption(`${message}, and ignores it.${meant}`);

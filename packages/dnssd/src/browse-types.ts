@@ -2,7 +2,7 @@ import type { Name } from "@earshot/dns-wire";
 import type { LiveList, RecordEvent, RemovalReason } from "@earshot/mdns";
 import { domainName, isTypeName, typeListName, typeText } from "./names.ts";
 import { checkOptions } from "./network.ts";
-import { type LookOptions, openSource } from "./open-source.ts";
+import { LOOK_OPTIONS, type LookOptions, openSource } from "./open-source.ts";
 import { PointerList } from "./pointer-list.ts";
 
 /**
@@ -12,7 +12,7 @@ import { PointerList } from "./pointer-list.ts";
  * for await (const { type, serviceType } of browseTypes()) console.log(type, serviceType); // added _ipp._tcp
  */
 export function browseTypes(options: LookOptions = {}): LiveList<"serviceType", string, RemovalReason> {
-  checkOptions(options);
+  checkOptions("browseTypes", options, LOOK_OPTIONS);
   const domain = domainName(options.domain);
   const listName = typeListName(domain);
   return new TypeBrowser("serviceType", openSource(domain, options), options.signal).start(listName);

@@ -3,7 +3,7 @@ import type { ListEvent, LiveList, RecordEvent, RemovalReason } from "@earshot/m
 import { Assembler } from "./assembly/assembler.ts";
 import { domainName, subtypeName, typeName } from "./names.ts";
 import { checkOptions } from "./network.ts";
-import { type LookOptions, openSource } from "./open-source.ts";
+import { LOOK_OPTIONS, type LookOptions, openSource } from "./open-source.ts";
 import { PointerList } from "./pointer-list.ts";
 import type { Service, ServiceDetails } from "./service.ts";
 
@@ -33,7 +33,7 @@ export interface ServiceList extends LiveList<"service", Service, RemovalReason>
  * for await (const { type, service } of browse("_ipp._tcp")) console.log(type, service.name, service.port);
  */
 export function browse(type: string, options: BrowseOptions = {}): ServiceList {
-  checkOptions(options);
+  checkOptions("browse", options, { ...LOOK_OPTIONS, subtype: "other" });
   const domain = domainName(options.domain);
   const name = typeName(type, domain);
   const listName = options.subtype === undefined ? name : subtypeName(options.subtype, name);

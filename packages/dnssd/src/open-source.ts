@@ -1,10 +1,12 @@
+import { warnOfOption } from "@earshot/async-primitives";
 import type { Name } from "@earshot/dns-wire";
-import type { MdnsError } from "@earshot/mdns";
+import { type MdnsError, sharedMdns } from "@earshot/mdns";
 import { invalid, LOCAL } from "./names.ts";
-import { borrowMdns, type NetworkOptions } from "./network.ts";
+import { borrow, NETWORK_OPTIONS, type NetworkOptions } from "./network.ts";
 import type { RecordSource } from "./record-source.ts";
 import { createUnicastSource } from "./unicast/source.ts";
 
+/** The options of every function that looks for services. */
 export interface LookOptions extends NetworkOptions {
   /** The default is `local`, which is the link. Any other domain is looked up by unicast DNS. */
   readonly domain?: string;
@@ -14,12 +16,27 @@ export interface LookOptions extends NetworkOptions {
   readonly onError?: (error: MdnsError) => void;
 }
 
+export const LOOK_OPTIONS = {
+  ...NETWORK_OPTIONS,
+  domain: "other",
+  servers: "other",
+  onError: "other",
+} as const;
+
 export function openSource(domain: Name, options: LookOptions): RecordSource {
   const { servers, onError, interfaces } = options;
-  if (!domain.endsWith(LOCAL)) return createUnicastSource({ servers, onError });
+  if (!domain.endsWith(LOCAL)) {
+    for (const name of ["interfaces", "families"] as const) {
+      if (options[name] !== undefined) warnOfOption(`"${name}" has no effect in a domain outside .local.`);
+    }
+    return createUnicastSource({ servers, onError });
+  }
+  if (options.mdns !== undefined && options.families !== undefined) {
+    warnOfOption('"families" has no effect on a search through "mdns". Give it to createMdns().');
+  }
   // RFC 6762 22.1
   if (servers !== undefined) throw invalid('"servers" needs a "domain" outside .local.');
-  const { mdns, giveBack } = borrowMdns(options);
+  const { mdns, giveBack } = borrow(options, sharedMdns);
   return {
     clock: mdns.clock,
     ready: () => mdns.ready({ interfaces }),

@@ -12,7 +12,7 @@ export abstract class PointerList<Key extends string, Item> extends LiveList<Key
 
   /** The list closes `source` when it closes itself. */
   constructor(key: Key, source: RecordSource, signal: AbortSignal | undefined) {
-    super(key, signal, invalid);
+    super(key, signal, invalid, source.clock);
     this.source = source;
   }
 

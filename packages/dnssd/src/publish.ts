@@ -1,20 +1,32 @@
 import { hostname } from "node:os";
+import { optionChecks, type Referenced } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
-import { type Claim, type HostClaim, MdnsError, nextName } from "@earshot/mdns";
+import {
+  type Claim,
+  type HostClaim,
+  type HostOptions,
+  MdnsError,
+  type MdnsResponder,
+  nextName,
+  sharedResponder,
+} from "@earshot/mdns";
 import { invalid, LOCAL, parseName, typeListName, typeName, typeText } from "./names.ts";
-import { type Borrowed, borrowMdns, checkOptions, type NetworkOptions } from "./network.ts";
-import { pointer, type ServiceDescription, serviceRecords } from "./service-records.ts";
-import type { TxtInput } from "./txt.ts";
+import { type Borrowed, borrow, checkOptions, NETWORK_OPTIONS, type NetworkOptions } from "./network.ts";
+import { pointer, recordsOf, SERVICE_OPTIONS, type ServiceDescription } from "./service-records.ts";
+import { copyOfTxt, type Txt } from "./txt.ts";
 
-export interface PublishOptions
-  extends NetworkOptions,
-    Pick<ServiceDescription, "type" | "port" | "txt" | "subtypes"> {
+/** The options of `publish`. */
+export interface PublishOptions extends NetworkOptions, Omit<ServiceDescription, "name" | "host" | "domain"> {
   /** Any text of up to 63 bytes without control characters. The default is the machine's name. */
   readonly name?: string;
   /** The host name to answer for and point at. The default is one of our own. One outside `local` is only pointed at. */
   readonly host?: string;
   /** Another machine's addresses, to publish on its behalf. Empty, if `host` answers for itself. */
   readonly addresses?: readonly string[];
+  /** Which of this machine's addresses to tell, each on its own link. A link that has none of them is left out. */
+  readonly ownAddresses?: HostOptions["ownAddresses"];
+  /** False announces at once, for a name that is known to be free. A later conflict is still settled. */
+  readonly probe?: boolean;
   /** What to do when the name, or a chosen `host`, is taken. The default is to rename, as in `Printer (2)`. */
   readonly onConflict?: "rename" | "fail";
   /** The name was taken, at the start or later, and this one has been won in its place. */
@@ -23,15 +35,31 @@ export interface PublishOptions
   readonly onLost?: (error: MdnsError) => void;
 }
 
+const PUBLISH_OPTIONS = {
+  ...NETWORK_OPTIONS,
+  ...SERVICE_OPTIONS,
+  addresses: "other",
+  ownAddresses: "other",
+  probe: "boolean",
+  onConflict: "other",
+  onRename: "callback",
+  onLost: "callback",
+} as const;
+
+type Changes = Partial<Pick<ServiceDescription, "port" | "txt" | "subtypes">>;
+
 /** A published service. Its fields follow renames and updates. */
-export interface Publication extends AsyncDisposable {
+export interface Publication extends AsyncDisposable, Referenced {
   readonly name: string;
   readonly type: string;
   readonly host: string;
   readonly port: number;
-  readonly txt: TxtInput;
-  /** Announces another port, or replaces the whole TXT record. */
-  update(changes: { readonly port?: number; readonly txt?: TxtInput }): void;
+  readonly txt: Readonly<Record<string, Txt[string] | undefined>>;
+  readonly subtypes: readonly string[];
+  /** Announces another port, or replaces the whole TXT record or list of subtypes. */
+  update(changes: Changes): void;
+  /** Sends the service's records and its host's again, unasked. */
+  announce(): void;
   /** Withdraws the service, and resolves once the goodbyes have left. */
   close(): Promise<void>;
 }
@@ -44,7 +72,7 @@ export interface Publication extends AsyncDisposable {
  * await service.close();
  */
 export async function publish(options: PublishOptions): Promise<Publication> {
-  checkOptions(options);
+  checkOptions("publish", options, PUBLISH_OPTIONS);
   const publication = new OpenPublication(options);
   try {
     await publication.start();
@@ -66,11 +94,16 @@ function taken(name: string): MdnsError {
   return new MdnsError("name-conflict", message);
 }
 
+/** What the caller does with its objects afterwards changes nothing. */
+function copyOf<Service extends ServiceDescription>(service: Service): Service {
+  return { ...service, txt: copyOfTxt(service.txt), subtypes: [...(service.subtypes ?? [])] };
+}
+
 class OpenPublication implements Publication {
   readonly #options: PublishOptions;
   readonly #type: Name;
   #service: ServiceDescription & { readonly host: Name };
-  #network: Borrowed | undefined;
+  #network: Borrowed<MdnsResponder> | undefined;
   #hostClaim: HostClaim | undefined;
   #claim: Claim | undefined;
   #losses = 0;
@@ -79,26 +112,24 @@ class OpenPublication implements Publication {
   #closing: Promise<void> | undefined;
 
   constructor(options: PublishOptions) {
-    const {
-      name = hostname().replace(/\..*/, ""),
-      type,
-      port,
-      txt,
-      subtypes,
-      onConflict = "rename",
-    } = options;
+    const { name = hostname().replace(/\..*/, ""), type, anyType, port, txt, subtypes } = options;
+    const { ttl, priority, weight, onConflict = "rename" } = options;
     if (onConflict !== "rename" && onConflict !== "fail")
       throw invalid('"onConflict" is "rename" or "fail".');
     if (options.addresses !== undefined && !Array.isArray(options.addresses)) {
       throw invalid('"addresses" must be a list, such as ["192.0.2.7"].');
     }
+    if (options.addresses !== undefined && options.ownAddresses !== undefined) {
+      throw invalid('Give "addresses" or "ownAddresses", not both.');
+    }
     const host = options.host === undefined ? LOCAL : parseName("host", options.host);
     // Bad arguments are refused before any socket opens.
-    serviceRecords({ name, type, port, txt, subtypes, host });
+    const service = { name, type, anyType, port, txt, subtypes, ttl, priority, weight, host };
+    recordsOf(service);
     this.#options = options;
     this.#type = typeName(type, LOCAL);
     const fullHost = host.labelCount === 1 ? LOCAL.child(host.label(0)) : host;
-    this.#service = { name: name.normalize("NFC"), type, port, txt: { ...txt }, subtypes, host: fullHost };
+    this.#service = copyOf({ ...service, name: name.normalize("NFC"), host: fullHost });
   }
 
   get name(): string {
@@ -117,24 +148,29 @@ class OpenPublication implements Publication {
     return this.#service.port;
   }
 
-  get txt(): TxtInput {
-    return { ...this.#service.txt };
+  get txt(): Publication["txt"] {
+    return copyOfTxt(this.#service.txt);
+  }
+
+  get subtypes(): readonly string[] {
+    return [...(this.#service.subtypes ?? [])];
   }
 
   async start(): Promise<void> {
-    const { host, addresses, interfaces, families, signal } = this.#options;
-    this.#network = borrowMdns(this.#options);
+    const { host, addresses, ownAddresses, interfaces, families, ttl, probe, signal } = this.#options;
+    this.#network = borrow(this.#options, sharedResponder);
     const { mdns } = this.#network;
+    const family = new Set(families).size === 1 ? families?.[0] : undefined;
+    const place = { interfaces, ownAddresses, family, probe };
     if (host === undefined || !isForeign(this.#service.host, addresses)) {
-      const family = new Set(families).size === 1 ? families?.[0] : undefined;
       const onRename = (name: Name): void => this.#followHost(name);
-      this.#hostClaim = mdns.claimHost({ name: host, addresses, family, interfaces, onRename });
+      this.#hostClaim = mdns.claimHost({ ...place, name: host, addresses, ttl, onRename }).unref();
       // An earlier service may have lost this host name already, and settled for another.
       if (this.#needsItsHost && !this.#hostClaim.name.equals(this.#service.host)) throw taken(this.host);
       this.#service = { ...this.#service, host: this.#hostClaim.name };
     }
     this.#claim = mdns.claim(this.#records(this.#service), {
-      interfaces,
+      ...place,
       onConflict: () => this.#loseName(),
       onAnnounced: () => this.#winName(),
     });
@@ -148,11 +184,29 @@ class OpenPublication implements Publication {
     this.#isStarted = true;
   }
 
-  update(changes: { port?: number; txt?: TxtInput }): void {
-    if (typeof changes !== "object" || changes === null)
-      throw invalid("An update is { port, txt }, or either.");
-    const { port = this.port, txt = this.txt } = changes;
-    this.#change({ port, txt });
+  update(changes: Changes): void {
+    optionChecks(invalid).checkEveryOption("update", changes, {
+      port: "other",
+      txt: "other",
+      subtypes: "other",
+    });
+    const { port = this.port, txt = this.txt, subtypes = this.subtypes } = changes;
+    this.#change({ port, txt, subtypes });
+  }
+
+  announce(): void {
+    this.#claim?.announce();
+    this.#hostClaim?.announce();
+  }
+
+  ref(): this {
+    this.#claim?.ref();
+    return this;
+  }
+
+  unref(): this {
+    this.#claim?.unref();
+    return this;
   }
 
   close(): Promise<void> {
@@ -171,13 +225,13 @@ class OpenPublication implements Publication {
   }
 
   #records(service: ServiceDescription): ResourceRecord[] {
-    return [...serviceRecords(service), pointer(typeListName(LOCAL), this.#type)];
+    return [...recordsOf(service), pointer(typeListName(LOCAL), this.#type, service.ttl)];
   }
 
   #change(changes: Partial<Omit<ServiceDescription, "host">> & { host?: Name }): void {
     const service = { ...this.#service, ...changes };
     this.#claim?.update(this.#records(service));
-    this.#service = { ...service, txt: { ...service.txt } };
+    this.#service = copyOf(service);
   }
 
   #followHost(host: Name): void {
@@ -190,7 +244,7 @@ class OpenPublication implements Publication {
       this.#giveUp(this.name);
       return;
     }
-    const { clock } = (this.#network as Borrowed).mdns;
+    const { clock } = (this.#network as Borrowed<MdnsResponder>).mdns;
     this.#change({ name: nextName(this.name, [" (", ")"], this.#losses++, () => clock.random()) });
   }
 

@@ -1,9 +1,9 @@
 import type { Name } from "@earshot/dns-wire";
 import { MdnsError, type RecordEvent } from "@earshot/mdns";
 import { Assembler } from "./assembly/assembler.ts";
-import { domainName, instanceName, invalid, splitAtDots, typeName } from "./names.ts";
+import { domainName, instanceName, splitAtDots, typeName } from "./names.ts";
 import { checkOptions } from "./network.ts";
-import { type LookOptions, openSource } from "./open-source.ts";
+import { LOOK_OPTIONS, type LookOptions, openSource } from "./open-source.ts";
 import type { Service } from "./service.ts";
 
 export interface ResolveOptions extends LookOptions {
@@ -21,11 +21,8 @@ const TRY_SPLIT_AFTER = 500;
  * const { addresses, port, txt } = await resolve("Printer v1.2", "_ipp._tcp");
  */
 export async function resolve(name: string, type: string, options: ResolveOptions = {}): Promise<Service> {
-  checkOptions(options);
+  checkOptions("resolve", options, { ...LOOK_OPTIONS, timeout: "timeout" });
   const { timeout = 3000, signal } = options;
-  if (typeof timeout !== "number" || !(timeout >= 0)) {
-    throw invalid('"timeout" must be a number of milliseconds, 0 or more.');
-  }
   const domain = domainName(options.domain);
   const instance = instanceName(name, typeName(type, domain));
   const split = splitAtDots(instance);

@@ -7,8 +7,8 @@ import { invalid } from "./names.ts";
  */
 export type Txt = Readonly<Record<string, string | true | Uint8Array>>;
 
-/** As `Txt`, where `undefined` leaves a key out. */
-export type TxtInput = Readonly<Record<string, Txt[string] | undefined>>;
+/** As `Txt`, where a number is sent as its text and `undefined` leaves a key out. */
+export type TxtInput = Readonly<Record<string, Txt[string] | number | undefined>>;
 
 const STRING_BYTES = 255;
 /** RFC 6763 6.2: what fits the largest mDNS packet beside any name, so that a rename cannot fail. */
@@ -29,7 +29,7 @@ export function encodeTxt(txt: TxtInput): Uint8Array[] {
     if (value === undefined) continue;
     if (strings.has(key.toLowerCase()))
       throw invalid(`The TXT key "${key}" is given twice; keys ignore case.`);
-    strings.set(key.toLowerCase(), encodeEntry(key, value));
+    strings.set(key.toLowerCase(), encodeEntry(key, textOf<Txt[string]>(value)));
   }
   const size = [...strings.values()].reduce((sum, { length }) => sum + 1 + length, 0);
   if (size > TXT_BYTES) {
@@ -41,11 +41,22 @@ export function encodeTxt(txt: TxtInput): Uint8Array[] {
   return strings.size === 0 ? [new Uint8Array(0)] : [...strings.values()];
 }
 
+function textOf<Value>(value: Value | number): Value | string {
+  return Number.isFinite(value) ? String(value) : (value as Value);
+}
+
+/** A copy that holds what listeners hear: numbers are text. */
+export function copyOfTxt(txt: TxtInput = {}): Record<string, Txt[string] | undefined> {
+  return Object.fromEntries(
+    Object.entries(txt).map(([key, value]) => [key, textOf<Txt[string] | undefined>(value)]),
+  );
+}
+
 function encodeEntry(key: string, value: Txt[string]): Uint8Array {
   if (!KEY.test(key))
     throw invalid(`The TXT key ${JSON.stringify(key)} must be printable ASCII without "=".`);
   if (value !== true && typeof value !== "string" && !(value instanceof Uint8Array)) {
-    throw invalid(`The TXT value of "${key}" must be a string, bytes, or true for a flag.`);
+    throw invalid(`The TXT value of "${key}" must be a string, a finite number, bytes, or true for a flag.`);
   }
   const bytes =
     value instanceof Uint8Array

@@ -136,7 +136,7 @@ test.each([
   [{ name: "" }, "not empty"],
   [{ port: 1.5 }, "port"],
   [{ txt: { key: "x".repeat(252) } }, "256 bytes"],
-  [{ txt: { count: 3 } }, "must be a string"],
+  [{ txt: { count: Number.NaN } }, "must be a string"],
   [{ host: "printer", addresses: ["nowhere"] }, "not an IP address"],
   [{ interfaces: [] }, "at least one"],
   [{ onConflict: "ignore" }, "onConflict"],

@@ -24,7 +24,12 @@ export function invalid(message: string): MdnsError {
   return new MdnsError("invalid-argument", message);
 }
 
-export const { checkOptions } = optionChecks(invalid);
+export const { checkEveryOption } = optionChecks(invalid, {
+  family: "families",
+  families: "family",
+  host: "name",
+  hostname: "name",
+});
 
 function refusingWireErrors<Value>(what: string, make: () => Value): Value {
   try {
@@ -120,7 +125,7 @@ export function checkFamily(family: Family | undefined): void {
 
 export function checkSelection({ interfaces, families }: LinkSelection): void {
   if (interfaces !== undefined && !(Array.isArray(interfaces) && interfaces.length > 0)) {
-    throw invalid('"interfaces" must list at least one name. Leave it out to use them all.');
+    throw invalid('"interfaces" must list at least one name or address. Leave it out to use them all.');
   }
   if (
     families !== undefined &&
@@ -128,6 +133,14 @@ export function checkSelection({ interfaces, families }: LinkSelection): void {
   ) {
     throw invalid('"families" must list "IPv4", "IPv6" or both.');
   }
+}
+
+/** RFC 2181 8 */
+const MOST_TTL = 2 ** 31 - 1;
+
+export function checkTtl(ttl: number | undefined): void {
+  if (ttl === undefined || (Number.isInteger(ttl) && ttl >= 1 && ttl <= MOST_TTL)) return;
+  throw invalid(`"ttl" must be a whole number of seconds, 1 or more, not ${inspect(ttl)}.`);
 }
 
 export function toLimits(given: Partial<Limits> = {}): Limits {

@@ -1,6 +1,5 @@
 import { abortable, deferred, type WaitOptions } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
-import { checkOptions } from "./arguments.ts";
 import { claimsWholeSet, type QuestionType } from "./core/records.ts";
 import type { HeardRecord } from "./core/watch.ts";
 import type { Mdns, QuestionOptions } from "./mdns.ts";
@@ -22,9 +21,8 @@ export async function gather(
   types: readonly QuestionType[],
   options: AskOptions,
 ): Promise<HeardRecord[]> {
-  checkOptions(options, { timeout: "timeout" });
-  const { timeout = DEFAULT_TIMEOUT, signal, ...scope } = options;
-  await mdns.ready({ signal, interfaces: scope.interfaces });
+  const { timeout = DEFAULT_TIMEOUT, signal, interfaces, anyDomain } = options;
+  await mdns.ready({ signal, interfaces });
   const heard = new Map<ResourceRecord, HeardRecord>();
   const done = deferred();
   const stops: (() => void)[] = [];
@@ -39,7 +37,7 @@ export async function gather(
           heard.set(record, { record, interface: link });
           if (claimsWholeSet(record)) stops.push(mdns.clock.after(linger, done.resolve));
         },
-        { ...scope, onClose: done.reject },
+        { interfaces, anyDomain, onClose: done.reject },
       );
       stops.push(stop);
     }

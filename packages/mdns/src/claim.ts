@@ -1,15 +1,34 @@
-import { abortable, type Deferred, deferred, type WaitOptions } from "@earshot/async-primitives";
+import {
+  abortable,
+  type Deferred,
+  deferred,
+  type ProcessHold,
+  type Referenced,
+  type WaitOptions,
+} from "@earshot/async-primitives";
 import type { ResourceRecord } from "@earshot/dns-wire";
-import { checkOptions, toOwnRecords } from "./arguments.ts";
+import { checkEveryOption, toOwnRecords } from "./arguments.ts";
 import { type ClaimSpec, Claim as CoreClaim } from "./core/claims.ts";
+import type { Family } from "./core/link.ts";
+import { covers, type Scope } from "./core/scope.ts";
 import { MdnsError } from "./errors.ts";
+import type { OwnAddresses } from "./own-addresses.ts";
 import type { Stack } from "./stack.ts";
 
-export interface ClaimOptions {
-  /** The default is every interface of the stack, but loopback only when there is no other. */
+/** Where and how a name is claimed. */
+export interface PlaceOptions {
+  /** By name or address. The default is every interface of the stack, but loopback only when there is no other. */
   readonly interfaces?: readonly string[];
+  /** Which of this machine's addresses a host tells. A link that has none of them is left out. */
+  readonly ownAddresses?: OwnAddresses;
+  /** Leaves out this machine's addresses of the other family. */
+  readonly family?: Family;
   /** False skips probing, for names known by other means to be ours (RFC 6762 8.1). */
   readonly probe?: boolean;
+}
+
+/** The options of `claim`. */
+export interface ClaimOptions extends PlaceOptions {
   /** Another host has won one of the names, and the records are withdrawn. Call `update` to try other names. */
   readonly onConflict?: () => void;
   /** The names are won: the first ones, or those of a later `update`. */
@@ -21,18 +40,21 @@ interface Hooks extends Pick<ClaimOptions, "onConflict" | "onAnnounced"> {
 }
 
 /** Records that this host answers for. */
-export interface Claim extends AsyncDisposable {
+export interface Claim extends AsyncDisposable, Referenced {
   /** Resolves once the names are won. Rejects with `name-conflict` if one is lost and no other is being tried. */
   announced(options?: WaitOptions): Promise<void>;
   /** Replaces all the records. New unique names are probed first. */
   update(records: readonly ResourceRecord[]): void;
+  /** Sends the records again, unasked. */
+  announce(): void;
   /** Withdraws the records, and resolves once the goodbyes have left. */
   close(): Promise<void>;
 }
 
 export class OpenClaim implements Claim {
+  readonly core: CoreClaim;
   readonly #stack: Stack;
-  readonly #claim: CoreClaim;
+  readonly #hold: ProcessHold;
   readonly #hooks: Hooks;
   #spec: ClaimSpec;
   /** Lost, and not revived by `onConflict`. */
@@ -43,15 +65,36 @@ export class OpenClaim implements Claim {
   constructor(stack: Stack, spec: ClaimSpec, hooks: Hooks) {
     this.#stack = stack;
     this.#spec = spec;
-    this.#claim = new CoreClaim(spec);
+    this.core = new CoreClaim(spec);
     this.#hooks = hooks;
-    stack.claimListeners.set(this.#claim, (kind) => this.#hear(kind));
+    this.#hold = stack.hold();
+    stack.claimListeners.set(this.core, (kind) => this.#hear(kind));
     this.assert(spec);
   }
 
-  async announced(options: WaitOptions = {}): Promise<void> {
-    checkOptions(options);
-    await abortable(this.#announced(), options.signal);
+  announced(options: WaitOptions = {}): Promise<void> {
+    return this.announcedIn(this.#spec.scopes[0] as Scope, options);
+  }
+
+  /** Also refuses a scope that has no link. */
+  async announcedIn(scope: Scope, options: WaitOptions): Promise<void> {
+    checkEveryOption("announced", options, {});
+    await this.#stack.hold().until(abortable(this.#announced(scope), options.signal));
+  }
+
+  announce(): void {
+    if (this.#closing !== undefined) throw this.#failure();
+    this.#stack.change(({ claims }) => claims.announce(this.core));
+  }
+
+  ref(): this {
+    this.#hold.ref();
+    return this;
+  }
+
+  unref(): this {
+    this.#hold.unref();
+    return this;
   }
 
   update(records: readonly ResourceRecord[]): void {
@@ -62,14 +105,15 @@ export class OpenClaim implements Claim {
     if (this.#closing !== undefined) throw this.#failure();
     this.#spec = spec;
     this.#isLost = false;
-    this.#stack.change(({ claims }, now) => claims.assert(this.#claim, spec, now));
+    this.#stack.change(({ claims }, now) => claims.assert(this.core, spec, now));
   }
 
   close(): Promise<void> {
     if (this.#closing === undefined) {
-      this.#stack.claimListeners.delete(this.#claim);
-      this.#stack.change(({ claims }, now) => claims.withdraw(this.#claim, now));
+      this.#stack.claimListeners.delete(this.core);
+      this.#stack.change(({ claims }, now) => claims.withdraw(this.core, now));
       this.#closing = this.#stack.flushed();
+      this.#hold.end();
       this.#settle();
       this.#hooks.onClose?.();
     }
@@ -81,23 +125,34 @@ export class OpenClaim implements Claim {
   }
 
   get #isLive(): boolean {
-    return this.#stack.core.claims.has(this.#claim);
+    return this.#stack.core.claims.has(this.core);
   }
 
-  async #announced(): Promise<void> {
+  async #announced(scope: Scope): Promise<void> {
     await this.#stack.ready;
-    if (!this.#claim.isAnnounced) this.#stack.checkInterfaces(this.#spec.interfaces);
+    if (!this.core.isAnnounced) this.#checkLinks(scope);
     this.#outcome ??= deferred();
     const { promise } = this.#outcome;
     this.#settle();
     return promise;
   }
 
+  #checkLinks(scope: Scope): void {
+    this.#stack.checkInterfaces(scope.interfaces);
+    if (scope.accepts === undefined) return;
+    const { links } = this.#stack.core;
+    if (links.some((link) => covers(scope, link, links))) return;
+    throw new MdnsError(
+      "unknown-interface",
+      'No interface in use has an address that "ownAddresses" accepts.',
+    );
+  }
+
   #hear(kind: "announced" | "lost"): void {
     if (kind === "lost" && !this.#isLive) {
       this.#isLost = true;
       this.#stack.guard(() => this.#hooks.onConflict?.());
-    } else if (kind === "announced" && this.#claim.isAnnounced) {
+    } else if (kind === "announced" && this.core.isAnnounced) {
       this.#stack.guard(() => this.#hooks.onAnnounced?.());
     }
     this.#settle();
@@ -105,7 +160,7 @@ export class OpenClaim implements Claim {
 
   #settle(): void {
     if (this.#isLost || this.#closing !== undefined) this.#outcome?.reject(this.#failure());
-    else if (this.#isLive && this.#claim.isAnnounced) this.#outcome?.resolve();
+    else if (this.#isLive && this.core.isAnnounced) this.#outcome?.resolve();
     else return;
     this.#outcome = undefined;
   }

@@ -1,43 +1,43 @@
 import { isIP } from "node:net";
-import type { WaitOptions } from "@earshot/async-primitives";
+import type { Referenced, WaitOptions } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { invalid, LOCAL, toHostName, toOwnRecords } from "./arguments.ts";
-import { OpenClaim } from "./claim.ts";
+import { OpenClaim, type PlaceOptions } from "./claim.ts";
 import type { ClaimSpec } from "./core/claims.ts";
-import type { Family } from "./core/link.ts";
 import { INTERNET_CLASS } from "./core/records.ts";
+import type { Scope } from "./core/scope.ts";
 import { HOST_TTL } from "./core/timing.ts";
 import { nextName } from "./next-name.ts";
 import type { Stack } from "./stack.ts";
 
-export interface HostOptions {
+/** The options of `claimHost`. */
+export interface HostOptions extends PlaceOptions {
   /** One label, or a name under `local`. The default is the machine's name with a random suffix. */
   readonly name?: Name | string;
   /** Another host's addresses, to answer for it. The default gives each link this machine's addresses there. */
   readonly addresses?: readonly string[];
-  /** Leaves out this machine's addresses of the other family. */
-  readonly family?: Family;
-  readonly interfaces?: readonly string[];
+  /** Of the address records, in seconds. The default is 120. */
+  readonly ttl?: number;
   /** The name was taken, and this one is being tried in its place. */
   readonly onRename?: (name: Name) => void;
 }
 
 /** A host name that this stack answers for. */
-export interface HostClaim extends AsyncDisposable {
+export interface HostClaim extends AsyncDisposable, Referenced {
   readonly name: Name;
   announced(options?: WaitOptions): Promise<void>;
+  /** Sends the addresses again, unasked. */
+  announce(): void;
   close(): Promise<void>;
 }
 
-type Scope = Pick<HostOptions, "interfaces" | "family"> & Pick<ClaimSpec, "alsoOn">;
-
-/** The least that serves all of `scopes`. */
-function widest(scopes: readonly Scope[]): Scope {
-  const families = new Set(scopes.map(({ family }) => family));
-  const family = families.size === 1 ? scopes[0]?.family : undefined;
-  const named = [...new Set(scopes.flatMap(({ interfaces }) => interfaces ?? []))];
-  const wantsUsualLinks = scopes.some(({ interfaces }) => interfaces === undefined);
-  return wantsUsualLinks ? { alsoOn: named, family } : { interfaces: named, family };
+/** What holders ask of a host. They are counted by need, since thousands of services may share a host. */
+interface Need {
+  readonly stack: Stack;
+  readonly scope: Scope;
+  readonly ttl: number;
+  readonly probe: boolean;
+  readonly holders: Set<HostOptions>;
 }
 
 interface HostHooks {
@@ -45,126 +45,165 @@ interface HostHooks {
   onClose(): void;
 }
 
-/** One host name, kept for as long as anyone holds it, on the links and families that its holders need. */
+/**
+ * One host name, kept for as long as anyone holds it. Each stack that has a holder claims it, and all of them tell
+ * a link the same addresses: those that any holder wants there.
+ */
 class Host {
   name: Name;
-  readonly claim: OpenClaim;
-  readonly holders = new Set<HostOptions>();
   readonly #addresses: readonly string[] | undefined;
-  /** Holders are counted by scope, since thousands of services may share a host. */
-  readonly #needs = new Map<string, { readonly scope: Scope; count: number }>();
+  readonly #hooks: HostHooks;
+  readonly #needs = new Map<string, Need>();
+  readonly #claims = new Map<Stack, OpenClaim>();
   #renames = 0;
 
-  constructor(stack: Stack, name: Name, first: HostOptions, { onRename, onClose }: HostHooks) {
+  constructor(name: Name, addresses: readonly string[] | undefined, hooks: HostHooks) {
     this.name = name;
-    this.#addresses = first.addresses && [...first.addresses];
-    const onConflict = (): void => {
-      const lost = this.name;
-      const label = nextName(lost.labelText(0), ["-", ""], this.#renames++, () => stack.clock.random());
-      this.name = lost.parent().child(label);
-      this.#assert();
-      onRename(lost);
-      for (const holder of [...this.holders]) stack.guard(() => holder.onRename?.(this.name));
-    };
-    this.claim = new OpenClaim(stack, this.#spec(widest([first])), { onConflict, onClose });
+    this.#addresses = addresses && [...addresses];
+    this.#hooks = hooks;
   }
 
-  add(holder: HostOptions): void {
+  /** Returns the claim of the holder's stack. */
+  add(holder: HostOptions, key: string, wanted: Omit<Need, "holders">): OpenClaim {
     if (keyOf(holder.addresses) !== keyOf(this.#addresses)) {
       throw invalid(`"${this.name}" is already published here with other addresses.`);
     }
-    this.holders.add(holder);
-    this.#count(holder, 1);
+    const need = this.#needs.get(key) ?? { ...wanted, holders: new Set() };
+    this.#needs.set(key, need);
+    if (need.holders.add(holder).size === 1) this.#assert();
+    return this.#claims.get(need.stack) as OpenClaim;
   }
 
-  delete(holder: HostOptions): void {
-    this.holders.delete(holder);
-    this.#count(holder, -1);
-  }
-
-  #count(scope: Scope, change: 1 | -1): void {
-    const key = scopeKey(scope);
-    const before = this.#needs.size;
-    const need = this.#needs.get(key) ?? { scope, count: 0 };
-    need.count += change;
-    if (need.count > 0) this.#needs.set(key, need);
-    else this.#needs.delete(key);
-    // The first need is claimed already, and the last one goes with the claim.
-    if (before > 0 && this.#needs.size > 0 && this.#needs.size !== before) this.#assert();
+  async delete(holder: HostOptions, key: string): Promise<void> {
+    const { stack, holders } = this.#needs.get(key) as Need;
+    holders.delete(holder);
+    if (holders.size > 0) return;
+    this.#needs.delete(key);
+    this.#assert();
+    if ([...this.#needs.values()].some((need) => need.stack === stack)) return;
+    // While it is still a twin of the others, so that it says no goodbye for what they go on telling.
+    const closing = this.#claims.get(stack)?.close();
+    this.#claims.delete(stack);
+    if (this.#claims.size === 0) this.#hooks.onClose();
+    await closing;
   }
 
   #assert(): void {
-    this.claim.assert(this.#spec(widest([...this.#needs.values()].map(({ scope }) => scope))));
+    const needs = [...this.#needs.values()];
+    for (const stack of new Set(needs.map((need) => need.stack))) {
+      const spec = this.#spec(stack, needs);
+      const claim = this.#claims.get(stack);
+      if (claim !== undefined) claim.assert(spec);
+      else
+        this.#claims.set(
+          stack,
+          new OpenClaim(stack, spec, { onConflict: () => this.#rename(stack) }).unref(),
+        );
+    }
   }
 
-  #spec({ interfaces, alsoOn, family }: Scope): ClaimSpec {
+  #rename({ clock }: Stack): void {
+    const lost = this.name;
+    const label = nextName(lost.labelText(0), ["-", ""], this.#renames++, () => clock.random());
+    this.name = lost.parent().child(label);
+    this.#assert();
+    this.#hooks.onRename(lost);
+    for (const { stack, holders } of [...this.#needs.values()]) {
+      for (const holder of [...holders]) stack.guard(() => holder.onRename?.(this.name));
+    }
+  }
+
+  #spec(stack: Stack, needs: readonly Need[]): ClaimSpec {
     const { name } = this;
-    if (this.#addresses === undefined)
-      return { records: [], host: { name, family }, interfaces, alsoOn, probe: true };
-    const records = toOwnRecords(this.#addresses.map((address) => addressRecord(name, address)));
-    return { records, interfaces, alsoOn, probe: true };
+    const ttl = Math.min(...needs.map((need) => need.ttl));
+    const own = needs.filter((need) => need.stack === stack);
+    const twins = () => [...this.#claims].flatMap(([other, { core }]) => (other === stack ? [] : [core]));
+    const shared = { scopes: own.map(({ scope }) => scope), probe: own.some(({ probe }) => probe), twins };
+    if (this.#addresses === undefined) {
+      return { ...shared, records: [], host: { name, ttl, scopes: needs.map(({ scope }) => scope) } };
+    }
+    return {
+      ...shared,
+      records: toOwnRecords(this.#addresses.map((each) => addressRecord(name, each, ttl))),
+    };
   }
-}
-
-function scopeKey({ interfaces, family }: Scope): string {
-  return `${keyOf(interfaces)} ${family}`;
 }
 
 function keyOf(list: readonly string[] | undefined): string {
   return JSON.stringify(list?.toSorted() ?? null);
 }
 
-function addressRecord(name: Name, address: string): ResourceRecord {
-  const version = typeof address !== "string" || address.includes("%") ? 0 : isIP(address);
-  if (version === 0) throw invalid(`${JSON.stringify(address)} is not an IP address without a zone.`);
-  const type = version === 4 ? "A" : "AAAA";
-  return { name, type, class: INTERNET_CLASS, cacheFlush: true, ttl: HOST_TTL, address };
+const identities = new WeakMap<object, number>();
+let identityCount = 0;
+
+function identityOf(object: object): number {
+  if (!identities.has(object)) identities.set(object, identityCount++);
+  return identities.get(object) as number;
 }
 
-/** The host names of one stack. Those who ask for the same one share it, so they never conflict. */
+function addressRecord(name: Name, address: string, ttl: number): ResourceRecord {
+  const type = isIP(address) === 4 ? "A" : "AAAA";
+  return { name, type, class: INTERNET_CLASS, cacheFlush: true, ttl, address };
+}
+
+function checkAddresses({ addresses, ownAddresses }: HostOptions): void {
+  if (addresses === undefined) return;
+  if (!Array.isArray(addresses) || addresses.length === 0) {
+    throw invalid('"addresses" must list at least one address of the host.');
+  }
+  if (ownAddresses !== undefined) throw invalid('Give "addresses" or "ownAddresses", not both.');
+  for (const address of addresses) {
+    if (typeof address === "string" && !address.includes("%") && isIP(address) !== 0) continue;
+    throw invalid(`${JSON.stringify(address)} is not an IP address without a zone.`);
+  }
+}
+
+/** The host names of one process. Those who ask for the same one share it, so they never conflict. */
 export class Hosts {
-  readonly #stack: Stack;
-  readonly #machineLabel: string;
-  /** By what was asked for: a name, or else addresses and a scope. */
+  /** By what was asked for: a name, or else addresses and a need. */
   readonly #held = new Map<string, Host>();
   /** By the name that each has now. */
   readonly #named = new Map<string, Host>();
 
-  constructor(stack: Stack, hostname: string) {
-    this.#stack = stack;
-    const [label = ""] = hostname.split(".");
-    this.#machineLabel = label.replace(/[^a-z0-9-]/gi, "").slice(0, 40) || "earshot";
-  }
-
-  hold(options: HostOptions, onClose: () => void): HostClaim {
-    const { addresses } = options;
-    if (addresses !== undefined && !(Array.isArray(addresses) && addresses.length > 0)) {
-      throw invalid('"addresses" must list at least one address of the host.');
-    }
+  hold(stack: Stack, options: HostOptions, scope: Scope, onClose: () => void): HostClaim {
+    checkAddresses(options);
+    const { addresses, ownAddresses, ttl = HOST_TTL, probe = true } = options;
+    const filter = typeof ownAddresses === "function" ? identityOf(ownAddresses) : keyOf(ownAddresses);
+    const needKey = [identityOf(stack), keyOf(scope.interfaces), scope.family, filter, ttl, probe].join();
     const chosen = options.name === undefined ? undefined : toHostName(options.name);
-    const key = chosen?.key ?? `${keyOf(addresses)} ${scopeKey(options)}`;
+    const key = chosen?.key ?? `${keyOf(addresses)} ${needKey}`;
     const host =
-      this.#held.get(key) ?? this.#named.get(key) ?? this.#open(key, chosen ?? this.#newName(), options);
-    host.add(options);
+      this.#held.get(key) ?? this.#named.get(key) ?? this.#open(key, chosen ?? newName(stack), addresses);
+    const holder = { ...options };
+    const claim = host.add(holder, needKey, { stack, scope, ttl, probe });
+    const hold = stack.hold();
 
     let closing: Promise<void> | undefined;
-    const release = async (): Promise<void> => {
+    const release = (): Promise<void> => {
       onClose();
-      host.delete(options);
-      if (host.holders.size === 0) await host.claim.close();
+      return hold.until(host.delete(holder, needKey));
     };
     const close = (): Promise<void> => (closing ??= release());
     return {
       get name() {
         return host.name;
       },
-      announced: (wait) => host.claim.announced(wait),
+      announced: (wait = {}) => claim.announcedIn(scope, wait),
+      announce: () => claim.announce(),
+      ref() {
+        hold.ref();
+        return this;
+      },
+      unref() {
+        hold.unref();
+        return this;
+      },
       close,
       [Symbol.asyncDispose]: close,
     };
   }
 
-  #open(key: string, name: Name, first: HostOptions): Host {
+  #open(key: string, name: Name, addresses: readonly string[] | undefined): Host {
     const unfile = ({ key }: Name): void => {
       if (this.#named.get(key) === host) this.#named.delete(key);
     };
@@ -172,7 +211,7 @@ export class Hosts {
       // A name that another of our hosts has will be lost to it.
       if (!this.#named.has(host.name.key)) this.#named.set(host.name.key, host);
     };
-    const host = new Host(this.#stack, name, first, {
+    const host = new Host(name, addresses, {
       onRename: (lost) => {
         unfile(lost);
         file();
@@ -186,10 +225,12 @@ export class Hosts {
     file();
     return host;
   }
+}
 
-  /** Never the bare host name: the system's responder owns that, and macOS renames the computer if challenged. */
-  #newName(): Name {
-    const suffix = Math.floor(this.#stack.clock.random() * 0x1000000).toString(16);
-    return LOCAL.child(`${this.#machineLabel}-${suffix.padStart(6, "0")}`);
-  }
+/** Never the bare host name: the system's responder owns that, and macOS renames the computer if challenged. */
+function newName({ platform, clock }: Stack): Name {
+  const [label = ""] = platform.hostname.split(".");
+  const machine = label.replace(/[^a-z0-9-]/gi, "").slice(0, 40) || "earshot";
+  const suffix = Math.floor(clock.random() * 0x1000000).toString(16);
+  return LOCAL.child(`${machine}-${suffix.padStart(6, "0")}`);
 }

@@ -1,5 +1,5 @@
 import type { LookupFunction } from "node:net";
-import type { Clock, LiveList, WaitOptions } from "@earshot/async-primitives";
+import type { Clock, LiveList, Referenced, WaitOptions } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import type { AskOptions } from "./ask.ts";
 import type { Claim, ClaimOptions } from "./claim.ts";
@@ -12,7 +12,7 @@ import type { HostClaim, HostOptions } from "./hosts.ts";
 import type { HostAddress, ResolveHostOptions } from "./resolve-host.ts";
 
 export interface QuestionOptions {
-  /** The default is every interface of the stack. */
+  /** By name or address. The default is every interface of the stack. */
   readonly interfaces?: readonly string[];
   /** Allows a name outside `local` and the link-local reverse zones (RFC 6762 13). */
   readonly anyDomain?: boolean;
@@ -28,15 +28,13 @@ export interface WatchOptions extends QuestionOptions {
   readonly signal?: AbortSignal;
 }
 
-/** A multicast DNS responder and querier. It can be used at once, without waiting for `ready`. */
-export interface Mdns extends AsyncDisposable {
+/** The half of a stack that answers. It can be used at once, without waiting for `ready`. */
+export interface MdnsResponder extends AsyncDisposable, Referenced {
   /** The interfaces in use now. */
   readonly links: readonly Link[];
   readonly counters: Readonly<Counters>;
   /** The stack's own time, for layers above it that should also run on a virtual network. */
   readonly clock: Clock;
-  /** For the `lookup` option of `node:net` and `node:http`. Names outside `local` go to the system. */
-  readonly lookup: LookupFunction;
 
   /** Resolves once the sockets are open. Rejects if they cannot be, or if one of `interfaces` is not in use. */
   ready(options?: WaitOptions & Pick<QuestionOptions, "interfaces">): Promise<void>;
@@ -46,6 +44,15 @@ export interface Mdns extends AsyncDisposable {
 
   /** Answers for a host name with addresses that follow the interfaces. A name that is taken gets a number. */
   claimHost(options?: HostOptions): HostClaim;
+
+  /** Ends all that was started through this object, and resolves once the goodbyes have left. */
+  close(): Promise<void>;
+}
+
+/** A multicast DNS responder and querier. */
+export interface Mdns extends MdnsResponder {
+  /** For the `lookup` option of `node:net` and `node:http`. Names outside `local` go to the system. */
+  readonly lookup: LookupFunction;
 
   /** Keeps asking a question, and lists the answers as they come and go. */
   watch(
@@ -76,7 +83,4 @@ export interface Mdns extends AsyncDisposable {
 
   /** What the cache holds under a name, and the PTR and SRV records that point at it. Nothing is sent. */
   recall(name: Name | string): RecalledRecord[];
-
-  /** Ends all that was started through this object, and resolves once the goodbyes have left. */
-  close(): Promise<void>;
 }

@@ -1,23 +1,31 @@
 import type { LookupFunction } from "node:net";
-import { checkOptions, checkSelection, toLimits } from "./arguments.ts";
+import { checkEveryOption, checkSelection, toLimits } from "./arguments.ts";
 import type { Limits } from "./core/limits.ts";
 import { Hosts } from "./hosts.ts";
 import { lookupThrough } from "./lookup.ts";
-import type { Mdns } from "./mdns.ts";
+import type { Mdns, MdnsResponder } from "./mdns.ts";
 import { nodePlatform } from "./node/platform.ts";
+import { toInterfaceNames } from "./own-addresses.ts";
 import type { LinkSelection, Platform } from "./platform.ts";
+import { type Lease, ResponderSession } from "./responder-session.ts";
 import { Session } from "./session.ts";
 import { Stack } from "./stack.ts";
 
+/** The options of `createMdns`. */
 export interface MdnsOptions extends LinkSelection {
   readonly limits?: Partial<Limits>;
   /** The machine to run on. The default is this one; `@earshot/mdns/testing` has virtual ones. */
   readonly platform?: Platform;
 }
 
-function open({ interfaces, families, limits, platform = nodePlatform }: MdnsOptions): [Stack, Hosts] {
-  const stack = new Stack(platform, { interfaces, families }, toLimits(limits));
-  return [stack, new Hosts(stack, platform.hostname)];
+const SELECTION_OPTIONS = { interfaces: "other", families: "other" } as const;
+
+/** Every stack on this machine shares them, whatever its links. One on another platform stands for another process. */
+const processHosts = new Hosts();
+
+function toSelection(given: LinkSelection, platform: Platform): LinkSelection {
+  checkSelection(given);
+  return { interfaces: toInterfaceNames(given.interfaces, platform), families: given.families };
 }
 
 /**
@@ -29,13 +37,35 @@ function open({ interfaces, families, limits, platform = nodePlatform }: MdnsOpt
  * await mdns.close();
  */
 export function createMdns(options: MdnsOptions = {}): Mdns {
-  checkOptions(options);
-  checkSelection(options);
-  const [stack, hosts] = open(options);
-  return new Session(stack, hosts, () => stack.close());
+  checkEveryOption("createMdns", options, { ...SELECTION_OPTIONS, limits: "other", platform: "object" });
+  const { limits, platform = nodePlatform } = options;
+  const stack = new Stack(platform, toSelection(options, platform), toLimits(limits));
+  const hosts = platform === nodePlatform ? processHosts : new Hosts();
+  return new Session({ stack, hosts, release: () => stack.close() });
 }
 
-const shared = new Map<string, { readonly parts: [Stack, Hosts]; users: number }>();
+const shared = new Map<string, { readonly stack: Stack; users: number }>();
+
+function leaseShared(call: string, given: LinkSelection): Lease {
+  checkEveryOption(call, given, SELECTION_OPTIONS);
+  const selection = toSelection(given, nodePlatform);
+  const { interfaces, families = ["IPv4", "IPv6"] } = selection;
+  const key = JSON.stringify([interfaces?.toSorted(), families.toSorted()]);
+  const entry = shared.get(key) ?? { stack: new Stack(nodePlatform, selection, toLimits()), users: 0 };
+  const { stack } = entry;
+  const forget = (): void => {
+    if (shared.get(key) === entry) shared.delete(key);
+  };
+  // A stack that failed to open is not handed out again: the port may be free by the next call.
+  if (entry.users++ === 0) stack.ready.catch(forget);
+  shared.set(key, entry);
+  const release = async (): Promise<void> => {
+    if (--entry.users > 0) return;
+    forget();
+    await stack.close();
+  };
+  return { stack, hosts: processHosts, release };
+}
 
 /**
  * A hold on the stack that the whole process shares for this choice of links. The first hold opens it, and
@@ -46,23 +76,12 @@ const shared = new Map<string, { readonly parts: [Stack, Hosts]; users: number }
  * console.log(await mdns.ask("_services._dns-sd._udp.local", "PTR"));
  */
 export function sharedMdns(selection: LinkSelection = {}): Mdns {
-  checkOptions(selection);
-  checkSelection(selection);
-  const { interfaces, families } = selection;
-  const key = JSON.stringify([interfaces?.toSorted(), (families ?? ["IPv4", "IPv6"]).toSorted()]);
-  const entry = shared.get(key) ?? { parts: open({ interfaces, families }), users: 0 };
-  const [stack, hosts] = entry.parts;
-  const forget = (): void => {
-    if (shared.get(key) === entry) shared.delete(key);
-  };
-  // A stack that failed to open is not handed out again: the port may be free by the next call.
-  if (entry.users++ === 0) stack.ready.catch(forget);
-  shared.set(key, entry);
-  return new Session(stack, hosts, async () => {
-    if (--entry.users > 0) return;
-    forget();
-    await stack.close();
-  });
+  return new Session(leaseShared("sharedMdns", selection));
+}
+
+/** As `sharedMdns` and on the same stack, for a program that never asks: its bundle leaves the querier out. */
+export function sharedResponder(selection: LinkSelection = {}): MdnsResponder {
+  return new ResponderSession(leaseShared("sharedResponder", selection));
 }
 
 /**
@@ -71,7 +90,7 @@ export function sharedMdns(selection: LinkSelection = {}): Mdns {
  * @example
  * http.get("http://printer.local/", { lookup }, (response) => response.pipe(process.stdout));
  */
-export const lookup: LookupFunction = lookupThrough(async (host, family) => {
+export const lookup: LookupFunction = /* @__PURE__ */ lookupThrough(async (host, family) => {
   const mdns = sharedMdns();
   try {
     return await mdns.resolveHost(host, { family });

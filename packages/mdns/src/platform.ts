@@ -3,7 +3,7 @@ import type { Family, IncomingDatagram, Link, OutgoingDatagram } from "./core/li
 import type { MdnsError } from "./errors.ts";
 
 export interface LinkSelection {
-  /** Interface names. The default is every interface, as they come and go. */
+  /** By name or address. The default is every interface, as they come and go. */
   readonly interfaces?: readonly string[];
   /** The default is both. */
   readonly families?: readonly Family[];
@@ -26,6 +26,8 @@ export interface Transport {
   send(datagram: OutgoingDatagram): void;
   /** Resolves once everything passed to `send` has left or failed. */
   drained(): Promise<void>;
+  /** From now on the transport does not keep the process alive. */
+  unref?(): void;
   /** Drains, then closes. Idempotent, and safe before `ready`. */
   close(): Promise<void>;
 }
@@ -34,6 +36,8 @@ export interface Transport {
 export interface Platform {
   readonly clock: Clock;
   readonly hostname: string;
+  /** The interfaces that are up, so that one can be chosen by its address. */
+  interfaces?(): readonly Pick<Link, "name" | "addresses">[];
   /** Throws `unknown-interface` at once. Never calls the listener before it returns. */
   open(selection: LinkSelection, listener: TransportListener): Transport;
 }

@@ -10,21 +10,26 @@ export class RecordList extends LiveList<"answer", HeardRecord, RemovalReason> {
   readonly #opened: Promise<void>;
   readonly #stop: (() => void) | undefined;
 
-  constructor(mdns: Mdns, name: Name | string, type: QuestionType, { signal, ...scope }: WatchOptions) {
-    super("answer", signal, invalid);
+  constructor(
+    mdns: Mdns,
+    name: Name | string,
+    type: QuestionType,
+    { signal, interfaces, anyDomain }: WatchOptions,
+  ) {
+    super("answer", signal, invalid, mdns.clock);
     const hear = (event: RecordEvent): void => {
       const id = `${event.interface} ${recordKey(event.record)}`;
       if (event.type === "added") this.put(id, { record: event.record, interface: event.interface });
       else this.remove(id, event.reason);
     };
     try {
-      this.#stop = mdns.listen(name, type, hear, { ...scope, onClose: () => void this.close() });
+      this.#stop = mdns.listen(name, type, hear, { interfaces, anyDomain, onClose: () => void this.close() });
     } catch (error) {
       // Lets go of the signal.
       void this.close();
       throw error;
     }
-    this.#opened = mdns.ready({ interfaces: scope.interfaces });
+    this.#opened = mdns.ready({ interfaces });
     this.#opened.catch((error) => this.fail(error));
   }
 

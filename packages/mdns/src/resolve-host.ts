@@ -1,5 +1,5 @@
 import type { AddressRecord, Name } from "@earshot/dns-wire";
-import { checkFamily, checkOptions, toHostName } from "./arguments.ts";
+import { checkEveryOption, checkFamily, toHostName } from "./arguments.ts";
 import { type AskOptions, gather } from "./ask.ts";
 import type { Family } from "./core/link.ts";
 import type { HeardRecord } from "./core/watch.ts";
@@ -39,7 +39,7 @@ export async function resolveHost(
   host: Name | string,
   options: ResolveHostOptions,
 ): Promise<HostAddress[]> {
-  checkOptions(options);
+  checkEveryOption("resolveHost", options, { interfaces: "other", family: "other", timeout: "timeout" });
   const { family } = options;
   checkFamily(family);
   const name = toHostName(host);

@@ -1,7 +1,7 @@
 import { channel } from "node:diagnostics_channel";
 import { inspect } from "node:util";
 import type { Clock } from "@earshot/async-primitives";
-import { type Deferred, deferred } from "@earshot/async-primitives";
+import { type Deferred, deferred, inBackground, ProcessHold, systemClock } from "@earshot/async-primitives";
 import type { Claim } from "./core/claims.ts";
 import type { CoreEvent } from "./core/context.ts";
 import { Core } from "./core/core.ts";
@@ -16,6 +16,7 @@ const troubleChannel = channel("earshot:trouble");
 /** The shell around the core: it owns the transport and the one timer, and turns the core's events into calls. */
 export class Stack {
   readonly core: Core;
+  readonly platform: Platform;
   readonly clock: Clock;
   readonly selection: LinkSelection;
   readonly watchListeners = new Map<Watch, (event: RecordEvent) => void>();
@@ -28,6 +29,7 @@ export class Stack {
   #isClosed = false;
 
   constructor(platform: Platform, selection: LinkSelection, limits: Limits) {
+    this.platform = platform;
     this.clock = platform.clock;
     this.selection = selection;
     this.core = new Core(limits, () => this.clock.random());
@@ -44,12 +46,21 @@ export class Stack {
         this.report(error);
       },
     });
+    // Each open handle has its own hold, so that each can be unreferenced.
+    if (this.clock === systemClock) this.#transport.unref?.();
     // Whoever waits for the stack gets this failure; a stack that nobody waits for must not crash the program.
     this.ready.catch((error) => this.report(error));
   }
 
   get ready(): Promise<void> {
     return this.#transport.ready;
+  }
+
+  /** Keeps the process alive for a handle or a wait, unless the stack fails to open. */
+  hold(): ProcessHold {
+    const hold = new ProcessHold(this.clock);
+    this.ready.catch(() => hold.end());
+    return hold;
   }
 
   /** Can only tell once the stack is ready. */
@@ -76,7 +87,7 @@ export class Stack {
   async flushed(): Promise<void> {
     if (this.core.owesGoodbyes && !this.#isClosed) {
       this.#goodbyesPacked ??= deferred();
-      await this.#goodbyesPacked.promise;
+      await this.hold().until(this.#goodbyesPacked.promise);
     }
     await this.#transport.drained();
   }
@@ -137,7 +148,7 @@ export class Stack {
     this.#timer?.cancel();
     this.#timer = undefined;
     if (dueAt === Number.POSITIVE_INFINITY) return;
-    const cancel = this.clock.after(Math.max(dueAt - this.clock.now(), 0), () => {
+    const cancel = inBackground(this.clock).after(Math.max(dueAt - this.clock.now(), 0), () => {
       this.#timer = undefined;
       this.#pump();
     });

@@ -1,4 +1,5 @@
 import { channel } from "node:diagnostics_channel";
+import { inBackground } from "@earshot/async-primitives";
 import { encodeRdata, type Name, type ResourceRecord } from "@earshot/dns-wire";
 import { type Clock, MdnsError, type RecalledRecord, systemClock } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
@@ -65,7 +66,7 @@ class UnicastSource implements RecordSource {
     this.#resolver = new Resolver(() => chosen ?? systemServers(), exchange, clock);
     this.#onError = onError ?? ((error) => trouble.publish({ error }));
     this.#context = {
-      clock,
+      clock: inBackground(clock),
       resolve: (asked, signal) => this.#resolve(asked, signal),
       failed: (asked, cause) => this.#report(asked, cause),
     };

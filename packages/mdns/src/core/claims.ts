@@ -2,23 +2,24 @@ import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { MdnsError } from "../errors.ts";
 import type { Context } from "./context.ts";
 import { Deadlines, Scheduled } from "./deadlines.ts";
-import type { Family, Link } from "./link.ts";
+import type { Link } from "./link.ts";
 import { INTERNET_CLASS } from "./records.ts";
 import { ConflictRate } from "./responder/conflict-rate.ts";
 import { Echoes } from "./responder/echoes.ts";
 import { Registrar } from "./responder/registrar.ts";
 import type { Registration } from "./responder/registration.ts";
-import { HOST_TTL, NO_FREE_NAME_AFTER, UPDATE_COUNT, UPDATE_WINDOW } from "./timing.ts";
+import { covers, type Scope, tells } from "./scope.ts";
+import { NO_FREE_NAME_AFTER, UPDATE_COUNT, UPDATE_WINDOW } from "./timing.ts";
 
 export interface ClaimSpec {
   /** Those with `cacheFlush` are unique, and their names are ours alone; the others are shared. */
   readonly records: readonly ResourceRecord[];
-  /** A name that gets, on each link, that link's own addresses (RFC 6762 6.2). */
-  readonly host?: { readonly name: Name; readonly family: Family | undefined };
-  /** Undefined stands for the usual links: all of them, but loopback only when there is no other. */
-  readonly interfaces: readonly string[] | undefined;
-  /** Interfaces that are wanted beside the usual links. */
-  readonly alsoOn?: readonly string[];
+  /** A name that gets, on each link, those of the link's own addresses that a scope tells (RFC 6762 6.2). */
+  readonly host?: { readonly name: Name; readonly ttl: number; readonly scopes: readonly Scope[] };
+  /** The claim is made on every link that one of these covers. */
+  readonly scopes: readonly Scope[];
+  /** The claims that the process's other stacks make for the same name. What they say is no conflict. */
+  readonly twins?: () => readonly Claim[];
   readonly probe: boolean;
 }
 
@@ -38,13 +39,19 @@ export class Claim extends Scheduled {
   }
 }
 
-function recordsOn(link: Link, { records, host }: ClaimSpec): readonly ResourceRecord[] {
+function recordsOn(
+  link: Link,
+  links: readonly Link[],
+  { records, host }: ClaimSpec,
+): readonly ResourceRecord[] {
   if (host === undefined) return records;
+  const { name, ttl } = host;
+  const scopes = host.scopes.filter((scope) => covers(scope, link, links));
   const addresses = link.addresses
-    .filter(({ family }) => family === (host.family ?? family))
+    .filter((address) => scopes.some((scope) => tells(scope, address, link)))
     .map(({ address, family }): ResourceRecord => {
       const type = family === "IPv4" ? "A" : "AAAA";
-      return { name: host.name, type, class: INTERNET_CLASS, cacheFlush: true, ttl: HOST_TTL, address };
+      return { name, type, class: INTERNET_CLASS, cacheFlush: true, ttl, address };
     });
   return [...records, ...addresses];
 }
@@ -62,7 +69,7 @@ export class Claims {
   readonly #live = new Set<Claim>();
   readonly #registrars = new Set<Registrar>();
   readonly #deferred = new Deadlines<Claim>();
-  #hasOnlyLoopback = true;
+  #links: readonly Link[] = [];
 
   constructor(context: Context) {
     this.#context = context;
@@ -97,7 +104,7 @@ export class Claims {
   }
 
   placeAll(now: number): void {
-    this.#hasOnlyLoopback = [...this.#registrars].every(({ link }) => link.loopback);
+    this.#links = [...this.#registrars].map(({ link }) => link);
     for (const claim of this.#live) this.#place(claim, now);
   }
 
@@ -115,6 +122,11 @@ export class Claims {
     this.#live.add(claim);
     claim.spec = spec;
     this.#place(claim, now);
+  }
+
+  /** Where the claim is still being probed for, it will be announced anyway. */
+  announce(claim: Claim): void {
+    for (const [registrar, { isActive, sets }] of claim.registrations) if (isActive) registrar.announce(sets);
   }
 
   withdraw(claim: Claim, now: number): void {
@@ -164,16 +176,12 @@ export class Claims {
     return false;
   }
 
-  #belongsOn({ name, loopback }: Link, { interfaces, alsoOn = [] }: ClaimSpec): boolean {
-    return interfaces?.includes(name) ?? (!loopback || this.#hasOnlyLoopback || alsoOn.includes(name));
-  }
-
   #place(claim: Claim, now: number): void {
     for (const registrar of this.#registrars) {
       const { link } = registrar;
-      if (!this.#belongsOn(link, claim.spec)) {
+      if (!claim.spec.scopes.some((scope) => covers(scope, link, this.#links))) {
         registrar.unregister(claim, now);
-      } else if (!registrar.register(claim, recordsOn(link, claim.spec), now)) {
+      } else if (!registrar.register(claim, recordsOn(link, this.#links, claim.spec), now)) {
         this.lose(claim, now);
         return;
       }

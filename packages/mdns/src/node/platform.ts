@@ -1,6 +1,7 @@
 import { hostname } from "node:os";
 import { systemClock } from "@earshot/async-primitives";
 import type { Platform } from "../platform.ts";
+import { InterfaceScanner } from "./interface-scanner.ts";
 import { systemOf } from "./system.ts";
 import { NodeTransport } from "./transport.ts";
 
@@ -10,5 +11,6 @@ export const nodePlatform: Platform = {
   get hostname(): string {
     return hostname();
   },
+  interfaces: () => new InterfaceScanner(systemOf(process.platform)).list(),
   open: (selection, listener) => new NodeTransport(systemOf(process.platform), selection, listener),
 };

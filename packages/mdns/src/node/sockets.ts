@@ -4,9 +4,9 @@ import type { Family } from "../core/link.ts";
 export const GROUP: Readonly<Record<Family, string>> = { IPv4: "224.0.0.251", IPv6: "ff02::fb" };
 export const WILDCARD: Readonly<Record<Family, string>> = { IPv4: "0.0.0.0", IPv6: "::" };
 
-/** Binds a socket that others may share. The caller must listen for its errors. */
+/** Binds a socket that others may share, and that does not keep the process alive. The caller must listen for its errors. */
 export function bindShared(family: Family, address: string, port: number): Promise<Socket> {
-  const socket = newSocket(family, true);
+  const socket = newSocket(family, true).unref();
   return new Promise((resolve, reject) => {
     const refuse = (error: Error): void => {
       socket.close();

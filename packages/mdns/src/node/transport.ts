@@ -1,3 +1,4 @@
+import { ProcessHold, systemClock } from "@earshot/async-primitives";
 import { type Family, type Link, MDNS_PORT, type OutgoingDatagram } from "../core/link.ts";
 import { MdnsError } from "../errors.ts";
 import type { LinkSelection, Transport, TransportListener } from "../platform.ts";
@@ -28,6 +29,7 @@ export class NodeTransport implements Transport {
   readonly #listener: TransportListener;
   readonly #scanner: InterfaceScanner;
   readonly #sockets: SocketSet;
+  readonly #hold: ProcessHold;
   readonly #health = new SendHealth();
   readonly #trouble = new LastingTrouble();
   readonly #portWasFree = new Set<Family>();
@@ -58,8 +60,9 @@ export class NodeTransport implements Transport {
       },
       error: () => this.#pollIn(POLL_AFTER_ERROR),
     });
+    this.#hold = new ProcessHold(systemClock);
     this.ready = this.#start();
-    this.#polling = this.ready.catch(() => this.#sockets.close());
+    this.#polling = this.ready.catch(() => this.#hold.until(this.#sockets.close()));
   }
 
   send(datagram: OutgoingDatagram): void {
@@ -80,9 +83,13 @@ export class NodeTransport implements Transport {
     return this.#sockets.drained();
   }
 
+  unref(): void {
+    this.#hold.unref();
+  }
+
   close(): Promise<void> {
     clearTimeout(this.#timer);
-    this.#closed ??= this.#polling.then(() => this.#sockets.close());
+    this.#closed ??= this.#polling.then(() => this.#hold.until(this.#sockets.close()));
     return this.#closed;
   }
 
@@ -105,7 +112,7 @@ export class NodeTransport implements Transport {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.#polling = this.#polling.then(() => this.#poll());
-    }, milliseconds);
+    }, milliseconds).unref();
   }
 
   async #poll(): Promise<void> {

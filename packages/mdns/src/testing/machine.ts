@@ -40,6 +40,10 @@ export class VirtualMachine implements Platform {
     return this.#state === "running";
   }
 
+  interfaces(): readonly Link[] {
+    return this.#wiring.links();
+  }
+
   open(selection: LinkSelection, listener: TransportListener): Transport {
     const names = this.#wiring.links().map(({ name }) => name);
     const unknown = selection.interfaces?.find((name) => !names.includes(name));

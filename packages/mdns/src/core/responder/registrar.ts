@@ -12,6 +12,10 @@ import { Registration } from "./registration.ts";
 import { Responder } from "./responder.ts";
 import { losesTieBreak } from "./tie-break.ts";
 
+function twinRegistrars({ spec }: Claim): Registrar[] {
+  return spec.twins?.().flatMap(({ registrations }) => [...registrations.keys()]) ?? [];
+}
+
 /** Takes claims through their life on one link: probe, announce, defend, goodbye (RFC 6762 8 to 10.1). */
 export class Registrar {
   readonly #context: Context;
@@ -60,7 +64,7 @@ export class Registrar {
     claim.registrations.set(this, registration);
     const fresh = this.#hold(registration, records, now);
     if (existing === undefined || owners.includes(undefined)) this.restart(registration, now);
-    else if (registration.isActive) this.#announce(fresh);
+    else if (registration.isActive) this.announce(fresh);
     return true;
   }
 
@@ -79,6 +83,11 @@ export class Registrar {
       this.#prober.stop(registration);
       this.#activate(registration);
     }
+  }
+
+  announce(sets: readonly OwnedSet[]): void {
+    for (const set of sets) this.#goodbyes.cancel(set.records);
+    this.#unannounced.push(sets);
   }
 
   hearQuery(query: Message, from: IncomingDatagram, now: number): void {
@@ -152,27 +161,25 @@ export class Registrar {
 
   /** Whether we stand for this record on any link, or did a moment ago. */
   #isOurs(record: ResourceRecord, claim: Claim, now: number): boolean {
-    for (const registrar of claim.registrations.keys()) {
-      if (registrar.#owned.get(record.name)?.holderOf(record) !== undefined) return true;
-    }
-    return this.#echoes.includes(record, now);
+    const registrars = [this, ...claim.registrations.keys(), ...twinRegistrars(claim)];
+    return registrars.some((each) => each.#holds(record) || each.#echoes.includes(record, now));
+  }
+
+  #holds(record: ResourceRecord): boolean {
+    return this.#owned.get(record.name)?.holderOf(record) !== undefined;
   }
 
   #hold(registration: Registration, records: readonly ResourceRecord[], now: number): readonly OwnedSet[] {
     const { fresh, goodbyes, retired } = registration.hold(records, now);
-    this.#goodbyes.add(goodbyes);
+    const twins = twinRegistrars(registration.claim).filter(({ link }) => link.name === this.link.name);
+    this.#goodbyes.add(goodbyes.filter((record) => !twins.some((twin) => twin.#holds(record))));
     this.#echoes.expect(retired, now);
     return fresh;
   }
 
   #activate(registration: Registration): void {
     registration.setActive(true);
-    this.#announce(registration.sets);
-  }
-
-  #announce(sets: readonly OwnedSet[]): void {
-    for (const set of sets) this.#goodbyes.cancel(set.records);
-    this.#unannounced.push(sets);
+    this.announce(registration.sets);
   }
 
   #noteConflict(now: number): void {
