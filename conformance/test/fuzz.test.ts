@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { fuzzCaptures } from "../src/fuzz/captures.ts";
 import { fuzzCards } from "../src/fuzz/cards.ts";
 import { fuzzPackets } from "../src/fuzz/packets.ts";
 
@@ -13,4 +14,10 @@ test("2,000 mutated cards are read and verified without a throw", async () => {
   expect(cards).toBe(2000);
   expect(usable).toBeGreaterThan(500);
   expect(verified).toBeGreaterThan(50);
+});
+
+test("3,000 mutated captures are read, shown and summed up alike, however their bytes arrive", () => {
+  const { captures, ...outcomes } = fuzzCaptures(1, 3000);
+  expect(captures).toBe(3000);
+  for (const count of Object.values(outcomes)) expect(count).toBeGreaterThan(50);
 });

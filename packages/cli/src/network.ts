@@ -43,20 +43,30 @@ export interface Network {
   assertHeard(): void;
 }
 
+export interface Trouble extends Pick<Network, "assertHeard"> {
+  warn(error: MdnsError): void;
+}
+
+export function watchTrouble({ terminal }: Context): Trouble {
+  let deaf = false;
+  return {
+    warn(error) {
+      deaf ||= DEAFENING.includes(error.code);
+      terminal.warn(error.message);
+    },
+    assertHeard() {
+      if (deaf) throw new Failure('The network could not be asked. "earshot doctor" looks for the cause.');
+    },
+  };
+}
+
 /** `withStack` for the commands that pass trouble on as warnings. */
 export function withNetwork<Result>(
   interfaces: readonly string[],
   context: Context,
   use: (network: Network) => Promise<Result>,
 ): Promise<Result> {
-  let deaf = false;
-  const warn = (error: MdnsError): void => {
-    deaf ||= DEAFENING.includes(error.code);
-    context.terminal.warn(error.message);
-  };
-  const assertHeard = (): void => {
-    if (deaf) throw new Failure('The network could not be asked. "earshot doctor" looks for the cause.');
-  };
+  const { warn, assertHeard } = watchTrouble(context);
   return withStack(interfaces, context, warn, (mdns) => use({ mdns, assertHeard }));
 }
 

@@ -10,6 +10,7 @@ import type { IncomingDatagram } from "./core/link.ts";
 import type { RecordEvent, Watch } from "./core/watch.ts";
 import { MdnsError } from "./errors.ts";
 import type { LinkSelection, Platform, Transport } from "./platform.ts";
+import { traceReceived, traceSent } from "./trace.ts";
 
 const troubleChannel = channel("earshot:trouble");
 
@@ -116,6 +117,7 @@ export class Stack {
   }
 
   #receive(datagram: IncomingDatagram): void {
+    traceReceived(datagram);
     const message = this.core.screen(datagram);
     if (message !== undefined) this.core.receive(message, datagram, this.clock.now());
     if (message !== undefined || this.core.hasEvents) this.#pump();
@@ -127,7 +129,10 @@ export class Stack {
       this.#isPumpQueued = false;
       this.core.advance(this.clock.now());
       const { datagrams, events } = this.core.takeOutput();
-      for (const datagram of datagrams) this.#transport.send(datagram);
+      for (const datagram of datagrams) {
+        traceSent(datagram);
+        this.#transport.send(datagram);
+      }
       for (const event of events) this.guard(() => this.#deliver(event));
     } while (this.#isPumpQueued);
     if (this.#goodbyesPacked !== undefined && !this.core.owesGoodbyes) {

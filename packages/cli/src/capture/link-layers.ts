@@ -52,7 +52,7 @@ const pktap: Unwrap = (bytes) => {
 
 const LINK_LAYERS: ReadonlyMap<number, Unwrap> = new Map<number, Unwrap>([
   [ETHERNET, (bytes, link) => byEtherType(bytes, 12, 14, link)],
-  [113, (bytes, link) => byEtherType(bytes, 14, 16, link)], // Linux cooked, v1
+  [113, (bytes, link) => byEtherType(bytes, 14, 16, link ?? "any")], // Linux cooked, v1
   [276, linuxCooked2],
   [0, loopback],
   [108, loopback],

@@ -52,3 +52,10 @@ export function readPacket(datagram: Datagram, number: number): NumberedPacket {
   const link = datagram.interface;
   return { number, time, interface: link, from, to, hopLimit, bytes, missing, multicast, message, headless };
 }
+
+/** RFC 6762 8.1. A one-shot query, from another port, claims nothing. */
+export function isProbe({ message, from }: SeenPacket): boolean {
+  return (
+    !message.response && message.opcode === 0 && message.authorities.length > 0 && from.port === MDNS_PORT
+  );
+}

@@ -54,7 +54,7 @@ export class PcapngWriter {
   }
 }
 
-function addressBytes(address: string): Uint8Array {
+export function addressBytes(address: string): Uint8Array {
   const type = familyOf(address) === "IPv4" ? "A" : "AAAA";
   return encodeRdata({ name: Name.parse("."), type, class: 1, cacheFlush: false, ttl: 0, address });
 }
@@ -76,6 +76,6 @@ function ipPacketOf({ from, to, hopLimit = 255, bytes, missing }: Datagram): Buf
   if (familyOf(from.address) === "IPv6") {
     return Buffer.concat([shorts(0x6000, 0, length, (UDP << 8) | hopLimit), addresses, ...udp]);
   }
-  const start = shorts(0x4500, 20 + length, 0, 0, (hopLimit << 8) | UDP);
+  const start = shorts(0x4500, Math.min(20 + length, 0xffff), 0, 0, (hopLimit << 8) | UDP);
   return Buffer.concat([start, shorts(checksum(start, addresses) % 0xffff), addresses, ...udp]);
 }

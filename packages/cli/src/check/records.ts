@@ -50,7 +50,7 @@ export function sameAs(wanted: ResourceRecord): RecordTest {
 }
 
 /** What a response asserts: its records, less goodbyes. */
-export function assertedIn({ message }: Packet): ResourceRecord[] {
+export function assertedIn({ message }: Pick<Packet, "message">): ResourceRecord[] {
   return message.response ? [...message.answers, ...message.additionals].filter(isLive) : [];
 }
 

@@ -9,7 +9,9 @@ import { doctor } from "./doctor.ts";
 import { inspect } from "./inspect.ts";
 import { keygen } from "./keygen.ts";
 import { list } from "./list.ts";
+import { monitor } from "./monitor.ts";
 import { publish } from "./publish.ts";
+import { query } from "./query.ts";
 import { resolve } from "./resolve.ts";
 import { revoke } from "./revoke.ts";
 import { roster } from "./roster.ts";
@@ -22,5 +24,5 @@ export const COMMANDS: CommandTable = {
   Trust: [keygen, sign, admit, revoke, roster],
   Operating: [doctor, operatorConsole],
   "Plain DNS-SD and mDNS": [browse, publish, resolve],
-  Interop: [check],
+  Interop: [monitor, query, check],
 };

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { Writable } from "node:stream";
 import { type Line, printable, type Style, spansOf, textOf } from "./text.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -36,6 +38,12 @@ export class Output {
 
   write(lines: readonly Line[]): void {
     if (lines.length > 0) this.#stream.write(lines.map((line) => `${this.#render(line)}\n`).join(""));
+  }
+
+  /** Waits for a slow reader, for whom the stream would otherwise keep all that is written. */
+  async drained(signal: AbortSignal): Promise<void> {
+    const stream = this.#stream;
+    if (stream instanceof Writable && stream.writableNeedDrain) await once(stream, "drain", { signal });
   }
 
   /** Takes back the last `rows` rows. */

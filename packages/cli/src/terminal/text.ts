@@ -6,7 +6,8 @@ export type Line = Span | readonly Span[];
 
 export const styled = (style: Style, text: string): Span => ({ text, style });
 export const textOf = (span: Span): string => (typeof span === "string" ? span : span.text);
-export const spansOf = (line: Line): Span[] => [line].flat();
+export const spansOf = (line: Line): readonly Span[] =>
+  typeof line === "string" || "text" in line ? [line] : line;
 
 /** The same style on other text. */
 export function withText(span: Span, text: string): Span {

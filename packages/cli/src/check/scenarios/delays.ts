@@ -1,5 +1,6 @@
 // When a running responder answers (RFC 6762 6, 6.4).
 import { type Finding, judged, type Scenario, Skip } from "../check.ts";
+import { onceASecond } from "../packet-rules.ts";
 import { answers, asserts, listingOf, question, STRANGER, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Exchange } from "../tester.ts";
@@ -117,10 +118,7 @@ export const otherDelays: Scenario<Service> = {
       },
     },
     {
-      id: "once-a-second",
-      rule: "6762-6-k",
-      level: "MUST",
-      expected: "asked five times a second, it multicasts a record at most once a second",
+      ...onceASecond,
       timed: true,
       async judge({ srv }, tester) {
         await tester.rest();

@@ -1,6 +1,7 @@
 // The responder starts on a silent link, is left alone, and is stopped (RFC 6762 8, 10.1).
 import type { Name } from "@earshot/dns-wire";
 import { type Finding, failed, faultless, judged, type Scenario, Skip } from "../check.ts";
+import { probeQuestion } from "../packet-rules.ts";
 import { answers, asserts, isAddress, listed, named, probesFor, quoted, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Tester } from "../tester.ts";
@@ -81,10 +82,7 @@ export const startup: Scenario<Startup> = {
       },
     },
     {
-      id: "probe-question",
-      rule: "6762-8.1-b",
-      level: "SHOULD",
-      expected: "probes ask for type ANY",
+      ...probeQuestion,
       judge({ service, probes }) {
         const asked = some(probes, "probe for the instance name")
           .flatMap(({ message }) => message.questions)

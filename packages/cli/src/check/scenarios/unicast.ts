@@ -1,7 +1,9 @@
 // Replies to one host: QU, direct and legacy queries (RFC 6762 5.4, 5.5, 6.7).
-import { encodeRdata, type ResourceRecord } from "@earshot/dns-wire";
+import type { ResourceRecord } from "@earshot/dns-wire";
+import { audit } from "../audit.ts";
 import { type Finding, failed, faultless, judged, type Scenario } from "../check.ts";
-import { answers, assertedIn, named, sameAs } from "../records.ts";
+import { faultsUnder, legacyForm, legacySrvTarget, legacyTtl } from "../packet-rules.ts";
+import { answers, named, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Exchange, Tester } from "../tester.ts";
 import type { Packet } from "../wire.ts";
@@ -77,10 +79,7 @@ export const unicast: Scenario<{ service: Service; legacy: Exchange }> = {
       judge: ({ legacy }) => toAsker(legacy),
     },
     {
-      id: "legacy-form",
-      rule: "6762-6.7-b",
-      level: "MUST",
-      expected: "that reply repeats the id and the question, and has no cache-flush bit",
+      ...legacyForm,
       judge({ service, legacy }) {
         const reply = unicastReplyOf(legacy);
         const { id, questions } = reply.message;
@@ -88,32 +87,17 @@ export const unicast: Scenario<{ service: Service; legacy: Exchange }> = {
           id !== LEGACY_ID && `id ${id} for ${LEGACY_ID}`,
           !questions.some(({ name, type }) => name.equals(service.instance) && type === "SRV") &&
             "no question",
-          assertedIn(reply).some(({ cacheFlush }) => cacheFlush) && "cache-flush bit set",
+          ...faultsUnder(legacyForm, reply, []),
         ].filter((fault) => fault !== false);
         return faultless(faults, "as expected", legacy.packets);
       },
     },
-    {
-      id: "legacy-ttl",
-      rule: "6762-6.7-c",
-      level: "SHOULD",
-      expected: "no TTL in that reply is over 10 s",
-      judge({ legacy }) {
-        const most = Math.max(...assertedIn(unicastReplyOf(legacy)).map(({ ttl }) => ttl));
-        return judged(most <= 10, `up to ${most} s`, legacy.packets);
-      },
-    },
-    {
-      id: "legacy-srv-target",
-      rule: "6762-18.14-c",
-      level: "MUST",
-      expected: "the SRV target in that reply is not compressed",
-      judge({ service, legacy }) {
-        const isWhole = Buffer.from(unicastReplyOf(legacy).bytes).includes(
-          Buffer.from(encodeRdata(service.srv)),
-        );
-        return judged(isWhole, isWhole ? "written out" : "compressed", legacy.packets);
-      },
-    },
+    ...[legacyTtl, legacySrvTarget].map((rule) => ({
+      ...rule,
+      judge: ({ legacy }: { legacy: Exchange }) => ({
+        ...audit(rule, [unicastReplyOf(legacy)]),
+        packets: legacy.packets,
+      }),
+    })),
   ],
 };

@@ -1,0 +1,64 @@
+// Records as people and programs read them.
+import { isUtf8 } from "node:buffer";
+import { type Question, type ResourceRecord, typeCode } from "@earshot/dns-wire";
+
+const TYPE_NAMES = ["A", "AAAA", "PTR", "SRV", "TXT", "NSEC", "CNAME", "HINFO", "OPT", "ANY"] as const;
+/** Types that people ask for by name, and that the codec knows by number alone. */
+const OTHER_TYPES = { NS: 2, SOA: 6, NULL: 10, MX: 15, KEY: 25, NAPTR: 35, SVCB: 64, HTTPS: 65, URI: 256 };
+const OTHER_NAMES = new Map(Object.entries(OTHER_TYPES).map(([name, code]) => [code, name]));
+
+/** A type without a name is written as in RFC 3597 5. */
+export function typeText(type: Question["type"]): string {
+  return typeof type === "string" ? type : (OTHER_NAMES.get(type) ?? `TYPE${type}`);
+}
+
+/** Reads `srv`, `33` or `TYPE33`. */
+export function typeNamed(text: string): Question["type"] | undefined {
+  const name = text.toUpperCase();
+  const code = Number(/^(?:TYPE)?(\d+)$/.exec(name)?.[1] ?? OTHER_TYPES[name as keyof typeof OTHER_TYPES]);
+  const known = TYPE_NAMES.find((each) => each === name || typeCode(each) === code);
+  return known ?? (code >= 1 && code <= 0xffff ? code : undefined);
+}
+
+const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+const hex = (bytes: Uint8Array): string => `0x${asBuffer(bytes).toString("hex")}`;
+const stringText = (bytes: Uint8Array): string =>
+  isUtf8(bytes) ? JSON.stringify(asBuffer(bytes).toString()) : hex(bytes);
+
+export function dataText(record: ResourceRecord): string {
+  switch (record.type) {
+    case "A":
+    case "AAAA":
+      return record.address;
+    case "PTR":
+    case "CNAME":
+      return record.target.toString();
+    case "SRV": {
+      const { target, port, priority, weight } = record;
+      return `${target}:${port}${priority + weight > 0 ? ` priority ${priority} weight ${weight}` : ""}`;
+    }
+    case "TXT":
+      return record.strings.map(stringText).join(" ") || "(no strings)";
+    case "NSEC":
+      return `has only ${record.types.map(typeText).join(", ") || "this"}`;
+    case "HINFO":
+      return `${stringText(record.cpu)} ${stringText(record.os)}`;
+    case "OPT":
+      return record.options.map(({ code, data }) => `${code}=${hex(data)}`).join(" ") || "(no options)";
+    default:
+      return hex(record.data);
+  }
+}
+
+const base64 = (bytes: Uint8Array): object => ({ base64: asBuffer(bytes).toString("base64") });
+const stringJson = (bytes: Uint8Array): unknown =>
+  isUtf8(bytes) ? asBuffer(bytes).toString() : base64(bytes);
+
+/** The codec's record, with its strings as text where they are UTF-8 and all other bytes as `{ base64 }`. */
+export function recordJson(record: ResourceRecord): object {
+  if (record.type === "TXT") return { ...record, strings: record.strings.map(stringJson) };
+  if (record.type === "HINFO") return { ...record, cpu: stringJson(record.cpu), os: stringJson(record.os) };
+  if (record.type === "OPT")
+    return { ...record, options: record.options.map(({ code, data }) => ({ code, data: base64(data) })) };
+  return "data" in record ? { ...record, data: base64(record.data) } : record;
+}

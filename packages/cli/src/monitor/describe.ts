@@ -1,0 +1,103 @@
+// One packet, for people and for programs.
+import type { Message, Question, ResourceRecord } from "@earshot/dns-wire";
+import { isProbe, MDNS_PORT, type NumberedPacket } from "../capture/packet.ts";
+import { dataText, recordJson, typeText } from "../capture/records.ts";
+import { hostAndPort } from "../network.ts";
+import { count, type Line, type Span, type Style, styled } from "../terminal/text.ts";
+import type { Conflict } from "./conflicts.ts";
+
+const verb = (style: Style, word: string): Span => styled(style, `  ${word.padEnd(10)}`);
+const ASKS = verb("cyan", "asks");
+const KNOWS = verb("dim", "knows");
+const PROBES = verb("yellow", "probes");
+const PROPOSES = verb("yellow", "proposes");
+const ANSWERS = verb("green", "answers");
+const ADDS = verb("dim", "adds");
+const GOODBYE = verb("red", "goodbye");
+const CONFLICT = verb("red", "conflict");
+const BROKEN = verb("red", "broken");
+const REMARK = verb("dim", "");
+
+const DAMAGE = { "bad-name": "has a bad name", "bad-rdata": "has bad data", "cut-short": "is cut short" };
+
+/** Formatting a date costs more than decoding a packet, and packets come many to the second. */
+let latest = { second: Number.NaN, text: "" };
+
+/** In local time. */
+export function timeOfDay(time: number): string {
+  const second = Math.floor(time / 1000);
+  if (second !== latest.second) latest = { second, text: new Date(time).toTimeString().slice(0, 8) };
+  return `${latest.text}.${String(Math.floor(time - 1000 * second)).padStart(3, "0")}`;
+}
+
+function heading({ time, number, from, to, multicast, interface: link }: NumberedPacket): Line {
+  const sender = from.port === MDNS_PORT ? from.address : hostAndPort(from.address, from.port);
+  const receiver = multicast ? "" : ` to ${hostAndPort(to.address, to.port)}`;
+  return [
+    `${timeOfDay(time)} #${number} `,
+    styled("bold", sender),
+    `${receiver}${link ? ` on ${link}` : ""}`,
+  ];
+}
+
+function questionText({ name, type, unicastResponse }: Question): string {
+  return `${name} ${typeText(type)}${unicastResponse ? " (QU)" : ""}`;
+}
+
+function recordText(record: ResourceRecord): string {
+  const { name, type, ttl, cacheFlush } = record;
+  const remarks = ttl === 0 || type === "OPT" ? "" : ` (${ttl} s${cacheFlush ? ", flush" : ""})`;
+  return `${name} ${typeText(type)} ${dataText(record)}${remarks}`;
+}
+
+export function packetLines(packet: NumberedPacket, conflicts: readonly Conflict[]): Line[] {
+  const { response, truncated, questions, answers, authorities, additionals, skipped } = packet.message;
+  const probing = isProbe(packet);
+  const lines = [heading(packet)];
+  for (const question of questions) {
+    const isClaimed = probing && authorities.some(({ name }) => name.equals(question.name));
+    lines.push([
+      response ? REMARK : isClaimed ? PROBES : ASKS,
+      `${response ? "to " : ""}${questionText(question)}`,
+    ]);
+  }
+  const tell = (records: readonly ResourceRecord[], lead: Span): void => {
+    for (const record of records)
+      lines.push([
+        response && record.ttl === 0 && record.type !== "OPT" ? GOODBYE : lead,
+        recordText(record),
+      ]);
+  };
+  tell(answers, response ? ANSWERS : KNOWS);
+  tell(authorities, response ? ADDS : PROPOSES);
+  tell(additionals, ADDS);
+  if (truncated) lines.push([REMARK, response ? "truncated" : "more known answers follow"]);
+  for (const { name, rival, number } of conflicts)
+    lines.push([CONFLICT, `${name} is also claimed by ${rival} in #${number}`]);
+  if (packet.missing > 0) lines.push([REMARK, `the capture lacks its last ${count(packet.missing, "byte")}`]);
+  else if (packet.headless) lines.push([BROKEN, `only ${count(packet.bytes.length, "byte")} long`]);
+  else
+    for (const { section, offset, code } of skipped)
+      lines.push([BROKEN, `the ${section} at byte ${offset} ${DAMAGE[code]}`]);
+  return lines;
+}
+
+function messageJson(message: Message): object {
+  return {
+    ...message,
+    answers: message.answers.map(recordJson),
+    authorities: message.authorities.map(recordJson),
+    additionals: message.additionals.map(recordJson),
+  };
+}
+
+export function packetJson(packet: NumberedPacket): object {
+  const { time, from, to, headless, message } = packet;
+  return {
+    time,
+    interface: packet.interface,
+    source: from,
+    destination: to,
+    message: headless ? null : messageJson(message),
+  };
+}
