@@ -12,6 +12,8 @@ const ANNOUNCING_TIME = 5000;
 export interface Traffic {
   readonly publishing: readonly VirtualPacket[];
   readonly browsing: readonly VirtualPacket[];
+  /** Those of `browsing` that are not the one-shot query and its reply. */
+  readonly multicast: readonly VirtualPacket[];
   /** How many services the browser listed at the end. */
   readonly listed: number;
 }
@@ -28,9 +30,11 @@ async function publishAndBrowse(services: number, browsingTime: number, seed: nu
   const list = browse(SERVICE_TYPE, { mdns: network.addHost().mdns });
   await network.advance(browsingTime);
   const packets = network.packets.filter(({ family }) => family === "IPv4");
+  const browsing = packets.filter(({ time }) => time >= browsedAt);
   return {
     publishing: packets.filter(({ time }) => time < browsedAt),
-    browsing: packets.filter(({ time }) => time >= browsedAt),
+    browsing,
+    multicast: browsing.filter(({ from, to }) => from.port === 5353 && to === undefined),
     listed: list.snapshot().length,
   };
 }
@@ -38,6 +42,20 @@ async function publishAndBrowse(services: number, browsingTime: number, seed: nu
 export const thousandServices = (seed = 1): Promise<Traffic> => publishAndBrowse(1000, BROWSING_TIME, seed);
 
 export const idleHour = (seed = 1): Promise<Traffic> => publishAndBrowse(100, HOUR, seed);
+
+/** All that is sent, on both families, when a browser starts on a link with 100 hosts of one service each. */
+export async function hundredResponders(oneShot: boolean): Promise<readonly VirtualPacket[]> {
+  const network = new VirtualNetwork();
+  const publications = firstNumbers(100).map((index) =>
+    publish({ ...serviceNumber(index), txt: TXT, mdns: network.addHost().mdns }),
+  );
+  await network.run(Promise.all(publications));
+  await network.advance(ANNOUNCING_TIME);
+  network.packets.length = 0;
+  browse(SERVICE_TYPE, { mdns: network.addHost().mdns, oneShot });
+  await network.advance(BROWSING_TIME);
+  return network.packets;
+}
 
 export function bytesOf(packets: readonly VirtualPacket[]): number {
   return packets.reduce((total, { bytes }) => total + bytes.length, 0);

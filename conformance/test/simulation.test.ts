@@ -16,6 +16,11 @@ test("a service that is withdrawn and published again keeps a second between its
   await expect(play({ ...CALM, seed: 755552850, steps })).resolves.toBeUndefined();
 });
 
+test.each([1, 120])("a device with a TTL of %i s and careless goodbyes disturbs nobody", async (ttl) => {
+  const steps = [{ kind: "device", ttl, target: 0, pause: 0 }];
+  await expect(play({ ...CALM, longestDelay: 80, steps })).resolves.toBeUndefined();
+});
+
 test("the judges notice a name held twice, a stale list and a record sent too soon", async () => {
   const world = new World(CALM);
   const { network, hosts } = world;

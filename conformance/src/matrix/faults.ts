@@ -67,17 +67,6 @@ const proposesRecords = ({ message }: SentPacket): boolean => message.authoritie
 const GARBLED_TXT = Buffer.from(Buffer.from(BINARY_TXT, "latin1").toString()).toString("latin1");
 
 export const PEER_FAULTS: readonly PeerFault[] = [
-  ...["name conflict", "conflict after a lookup"].map((scenario) => ({
-    scenario,
-    publisher: "mDNSResponder",
-    browser: "Earshot",
-    step: "the second stack",
-    seen: "takes the name",
-    cause: "mDNSResponder ignores QM probes for a second after it has multicast the record",
-    intermittent: true,
-    // Each of three probes goes out on both families.
-    evidence: (stage: Stage) => earlyProbes(stage).filter(proposesRecords).length >= 6,
-  })),
   {
     scenario: "conflict after a lookup",
     publisher: "Earshot",

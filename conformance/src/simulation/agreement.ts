@@ -18,7 +18,9 @@ export function disagreementIn(world: World): string | undefined {
   const shared = world.services.find(({ host, thing }) => owners.get(thing.host) !== host);
   if (shared !== undefined) return `Two hosts hold the name ${shared.thing.host}.`;
 
-  const live = world.services.map(({ host, thing }) =>
+  const { device } = world;
+  const ofDevice = device?.services.map((thing) => ({ host: device.host, thing })) ?? [];
+  const live = [...world.services, ...ofDevice].map(({ host, thing }) =>
     describe(
       thing,
       host.links.flatMap((link) => link.addresses),

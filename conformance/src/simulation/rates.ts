@@ -10,11 +10,11 @@ const LEAST_DEFENCE_GAP = 249.999;
 const DEFENCE_TIME = 400;
 
 /** The first sending rate that was broken, judged from the packets alone. */
-export function brokenRateIn({ network, freshStarts }: World): string | undefined {
+export function brokenRateIn({ network, freshStarts, device }: World): string | undefined {
   const sentAt = new Map<string, number>();
   const probedAt = new Map<string, number>();
   const isTooSoon = ({ time, sender, from }: VirtualPacket, what: string, least: number): boolean => {
-    const key = `${from.address} ${what}`;
+    const key = `${from.address} ${from.port} ${what}`;
     const before = sentAt.get(key) ?? Number.NEGATIVE_INFINITY;
     sentAt.set(key, time);
     if (time - before >= least) return false;
@@ -25,7 +25,7 @@ export function brokenRateIn({ network, freshStarts }: World): string | undefine
     const { time, sender, to, bytes, message } = packet;
     const broken = (what: string): string => `At ${time} ms ${sender.name} ${what}.`;
     if (bytes.length > PACKET_BYTES) return broken(`sent ${bytes.length} bytes`);
-    if (to !== undefined) continue;
+    if (to !== undefined || sender === device?.host) continue;
     for (const { name } of message.authorities) probedAt.set(name.key, time);
     for (const { name, type } of message.questions) {
       // Other questions start and stop with the services that they are about.

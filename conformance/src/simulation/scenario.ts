@@ -8,6 +8,7 @@ const HOST_NAMES = [undefined, undefined, undefined, "office"] as const;
 export type Step = { readonly pause: number; readonly target: number } & (
   | { readonly kind: "publish"; readonly name: string; readonly host: string | undefined }
   | { readonly kind: "partition"; readonly size: number }
+  | { readonly kind: "device"; readonly ttl: number }
   | { readonly kind: (typeof PLAIN_KINDS)[number] }
 );
 
@@ -23,6 +24,7 @@ const PLAIN_KINDS = [
   "sleep",
   "wake",
   "crash",
+  "careless-goodbye",
 ] as const;
 
 export interface Scenario {
@@ -53,6 +55,14 @@ const step: fc.Arbitrary<Step> = fc.oneof(
   {
     weight: 1,
     arbitrary: fc.record({ ...common, kind: fc.constant("partition" as const), size: fc.nat(24) }),
+  },
+  {
+    weight: 1,
+    arbitrary: fc.record({
+      ...common,
+      kind: fc.constant("device" as const),
+      ttl: fc.constantFrom(1, 2, 6, 120),
+    }),
   },
   {
     weight: 3,

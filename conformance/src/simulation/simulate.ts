@@ -11,6 +11,7 @@ const CHECK_EVERY = 20_000;
 const LONGEST_SETTLING = (4500 + 120) * 1000;
 /** Past a refresh of every SRV and address, so that agreement is not mere luck. */
 const STEADY_TIME = 125_000;
+const DEVICE_SECONDS = 20;
 
 function failOn(fault: string | undefined): void {
   if (fault !== undefined) throw new Error(fault);
@@ -24,6 +25,27 @@ async function settle(world: World): Promise<void> {
     const disagreement = disagreementIn(world);
     if (network.now > deadline) failOn(disagreement);
     agreedFor = disagreement === undefined ? agreedFor + CHECK_EVERY : 0;
+  }
+}
+
+/** On a link that has settled, the device's faults must cost no event, and at most a query a second. */
+async function endureDevice({ network, device, browsers }: World): Promise<void> {
+  if (device === undefined) return;
+  const staying = (): unknown[] =>
+    browsers.map(({ thing }) => thing.snapshot().find(({ name }) => name === "Stays"));
+  const [before, firstPacket] = [staying(), network.packets.length];
+  device.sayGoodbye();
+  await network.advance(DEVICE_SECONDS * 1000);
+  if (staying().some((service, index) => service !== before[index])) {
+    failOn("A goodbye for one of the device's services disturbed the other.");
+  }
+  const queries = network.packets
+    .slice(firstPacket)
+    .filter(({ message }) => message.questions.some(({ name }) => device.owns(name)));
+  for (const { host } of browsers) {
+    const count = queries.filter(({ sender }) => sender === host).length / host.links.length;
+    if (count > DEVICE_SECONDS)
+      failOn(`${host.name} asked for the device ${count} times in ${DEVICE_SECONDS} s.`);
   }
 }
 
@@ -42,6 +64,7 @@ export async function play(script: Scenario): Promise<void> {
     world.hosts = [...world.hosts, observer];
     world.browseOn(observer);
     await settle(world);
+    await endureDevice(world);
     await network.run(Promise.all(world.hosts.map(({ mdns }) => mdns.close())));
     await network.advance(script.longestDelay);
   } finally {

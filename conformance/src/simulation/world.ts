@@ -1,5 +1,6 @@
 import { browse, type Publication, publish, type ServiceList } from "@earshot/dnssd";
 import { type VirtualHost, VirtualNetwork } from "@earshot/mdns/testing";
+import { Device } from "./device.ts";
 import type { Scenario, Step } from "./scenario.ts";
 
 const TYPE = "_sim._tcp";
@@ -15,6 +16,7 @@ export class World {
   hosts: readonly VirtualHost[];
   services: readonly Owned<Publication>[] = [];
   browsers: readonly Owned<ServiceList>[] = [];
+  device: Device | undefined;
   /** Moments at which a host rightly starts its sending afresh. */
   readonly freshStarts: { readonly host: VirtualHost; readonly time: number }[] = [];
   readonly #publishing = new Set<{ readonly host: VirtualHost }>();
@@ -59,6 +61,10 @@ export class World {
       sleep: () => host.sleep(),
       wake: () => host.wake(),
       crash: () => this.#crash(host),
+      device: () => {
+        if (step.kind === "device") this.device ??= new Device(this.network.addHost(), TYPE, step.ttl);
+      },
+      "careless-goodbye": () => this.device?.sayGoodbye(),
     };
     actions[step.kind]();
   }

@@ -10,6 +10,8 @@ import { createUnicastSource } from "./unicast/source.ts";
 export interface LookOptions extends NetworkOptions {
   /** The default is `local`, which is the link. Any other domain is looked up by unicast DNS. */
   readonly domain?: string;
+  /** On the link: false leaves out the one-shot query (RFC 6762 5.1) that speeds up the first answers. */
+  readonly oneShot?: boolean;
   /** For such a domain: DNS servers as `address` or `address:port`. The default is the system's. */
   readonly servers?: readonly string[];
   /** For such a domain: the servers are failing. They are tried again, and what is listed stays. */
@@ -19,14 +21,15 @@ export interface LookOptions extends NetworkOptions {
 export const LOOK_OPTIONS = {
   ...NETWORK_OPTIONS,
   domain: "other",
+  oneShot: "boolean",
   servers: "other",
   onError: "other",
 } as const;
 
 export function openSource(domain: Name, options: LookOptions): RecordSource {
-  const { servers, onError, interfaces } = options;
+  const { servers, onError, interfaces, oneShot = true } = options;
   if (!domain.endsWith(LOCAL)) {
-    for (const name of ["interfaces", "families"] as const) {
+    for (const name of ["interfaces", "families", "oneShot"] as const) {
       if (options[name] !== undefined) warnOfOption(`"${name}" has no effect in a domain outside .local.`);
     }
     return createUnicastSource({ servers, onError });
@@ -42,7 +45,12 @@ export function openSource(domain: Name, options: LookOptions): RecordSource {
     ready: () => mdns.ready({ interfaces }),
     // A PTR or SRV heard on the link may point into any domain (RFC 6763 4.2), and is followed on that link.
     listen: (name, type, listener, scope) =>
-      mdns.listen(name, type, listener, { interfaces, ...scope, anyDomain: true }),
+      mdns.listen(name, type, listener, {
+        interfaces: scope?.interfaces ?? interfaces,
+        onClose: scope?.onClose,
+        hints: oneShot ? (scope?.hints ?? "accept") : undefined,
+        anyDomain: true,
+      }),
     reconfirm: (record) => mdns.reconfirm(record),
     askAgain: (name, type) => mdns.askAgain(name, type),
     recall: (name) => mdns.recall(name),

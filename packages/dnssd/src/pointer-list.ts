@@ -23,7 +23,7 @@ export abstract class PointerList<Key extends string, Item> extends LiveList<Key
       if (event.record.type === "PTR") this.hear(event.record.target, event);
     };
     try {
-      this.#stop = this.source.listen(name, "PTR", hear, { onClose: () => void this.close() });
+      this.#stop = this.source.listen(name, "PTR", hear, { hints: "ask", onClose: () => void this.close() });
     } catch (error) {
       void this.close();
       throw error;

@@ -10,7 +10,7 @@ export interface RecordSource {
     name: Name,
     type: Question["type"],
     listener: (event: RecordEvent) => void,
-    options?: Pick<ListenOptions, "interfaces" | "onClose">,
+    options?: Pick<ListenOptions, "interfaces" | "onClose" | "hints">,
   ): () => void;
   reconfirm(record: ResourceRecord): void;
   askAgain(name: Name, type: Question["type"]): void;

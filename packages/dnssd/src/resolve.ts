@@ -36,8 +36,8 @@ export async function resolve(name: string, type: string, options: ResolveOption
           if (event.type === "added") assembler.follow(spelling, event.interface);
         };
         try {
-          stops.push(source.listen(spelling, "SRV", follow, { onClose: fail }));
-          stops.push(source.listen(spelling, "TXT", follow));
+          stops.push(source.listen(spelling, "SRV", follow, { hints: "ask", onClose: fail }));
+          stops.push(source.listen(spelling, "TXT", follow, { hints: "ask" }));
         } catch (error) {
           // From a timer, as when a chosen interface has gone since the call.
           fail(error);

@@ -154,7 +154,8 @@ export function toLimits(given: Partial<Limits> = {}): Limits {
   const limits = { ...DEFAULT_LIMITS };
   for (const key of Object.keys(limits) as (keyof Limits)[]) {
     limits[key] = given[key] ?? limits[key];
-    if (!(limits[key] >= 1)) throw invalid(`"limits.${key}" must be 1 or more, not ${limits[key]}.`);
+    if (typeof limits[key] === "number" && limits[key] >= 1) continue;
+    throw invalid(`"limits.${key}" must be a number, 1 or more, not ${inspect(limits[key])}.`);
   }
   return limits;
 }

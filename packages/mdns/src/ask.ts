@@ -2,7 +2,7 @@ import { abortable, deferred, type WaitOptions } from "@earshot/async-primitives
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { claimsWholeSet, type QuestionType } from "./core/records.ts";
 import type { HeardRecord } from "./core/watch.ts";
-import type { Mdns, QuestionOptions } from "./mdns.ts";
+import type { ListenOptions, Mdns, QuestionOptions } from "./mdns.ts";
 
 export interface AskOptions extends QuestionOptions, WaitOptions {
   /** In milliseconds. The default is 3000. */
@@ -20,6 +20,7 @@ export async function gather(
   name: Name | string,
   types: readonly QuestionType[],
   options: AskOptions,
+  hints?: ListenOptions["hints"],
 ): Promise<HeardRecord[]> {
   const { timeout = DEFAULT_TIMEOUT, signal, interfaces, anyDomain } = options;
   await mdns.ready({ signal, interfaces });
@@ -35,9 +36,10 @@ export async function gather(
         ({ type: change, record, interface: link }) => {
           if (change === "removed") return void heard.delete(record);
           heard.set(record, { record, interface: link });
-          if (claimsWholeSet(record)) stops.push(mdns.clock.after(linger, done.resolve));
+          // A hint cannot say that it is the whole answer, so hints are asked for only where that goes without saying.
+          if (hints || claimsWholeSet(record)) stops.push(mdns.clock.after(linger, done.resolve));
         },
-        { interfaces, anyDomain, onClose: done.reject },
+        { interfaces, anyDomain, hints, onClose: done.reject },
       );
       stops.push(stop);
     }

@@ -19,6 +19,11 @@ export interface QuestionOptions {
 }
 
 export interface ListenOptions extends QuestionOptions {
+  /**
+   * `ask` also sends a one-shot query (RFC 6762 5.1), and `accept` only takes what such queries have brought. Those
+   * records come at once, with a TTL of at most 10 s and no `cacheFlush`, until multicast confirms and corrects them.
+   */
+  readonly hints?: "ask" | "accept";
   /** The stack was closed while the listener was still on. */
   readonly onClose?: (error: MdnsError) => void;
 }

@@ -14,6 +14,8 @@ import { Stack } from "./stack.ts";
 /** The options of `createMdns`. */
 export interface MdnsOptions extends LinkSelection {
   readonly limits?: Partial<Limits>;
+  /** False sends nothing from any port but 5353: no one-shot query (RFC 6762 5.1) beside a question or a probe. */
+  readonly oneShot?: boolean;
   /** The machine to run on. The default is this one; `@earshot/mdns/testing` has virtual ones. */
   readonly platform?: Platform;
 }
@@ -37,9 +39,14 @@ function toSelection(given: LinkSelection, platform: Platform): LinkSelection {
  * await mdns.close();
  */
 export function createMdns(options: MdnsOptions = {}): Mdns {
-  checkEveryOption("createMdns", options, { ...SELECTION_OPTIONS, limits: "other", platform: "object" });
-  const { limits, platform = nodePlatform } = options;
-  const stack = new Stack(platform, toSelection(options, platform), toLimits(limits));
+  checkEveryOption("createMdns", options, {
+    ...SELECTION_OPTIONS,
+    limits: "other",
+    oneShot: "boolean",
+    platform: "object",
+  });
+  const { limits, oneShot, platform = nodePlatform } = options;
+  const stack = new Stack(platform, toSelection(options, platform), toLimits(limits), oneShot);
   const hosts = platform === nodePlatform ? processHosts : new Hosts();
   return new Session({ stack, hosts, release: () => stack.close() });
 }

@@ -24,6 +24,11 @@ export interface Transport {
   readonly ready: Promise<void>;
   /** Keeps the order of datagrams on a link and family. Never throws. */
   send(datagram: OutgoingDatagram): void;
+  /**
+   * Multicasts from a port other than 5353, and for a second passes on what comes back to it, marked `oneShot`.
+   * Failures are ignored. Without this method the stack sends no one-shot queries.
+   */
+  sendOneShot?(datagram: OutgoingDatagram): void;
   /** Resolves once everything passed to `send` has left or failed. */
   drained(): Promise<void>;
   /** From now on the transport does not keep the process alive. */

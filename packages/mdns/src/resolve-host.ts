@@ -17,6 +17,8 @@ export interface HostAddress {
 export interface ResolveHostOptions extends Omit<AskOptions, "anyDomain"> {
   /** The default is both. */
   readonly family?: Family;
+  /** False leaves out the one-shot query (RFC 6762 5.1) that speeds up the answer. */
+  readonly oneShot?: boolean;
 }
 
 const IPV6_LINK_LOCAL = /^fe[89ab][0-9a-f]:/;
@@ -39,13 +41,18 @@ export async function resolveHost(
   host: Name | string,
   options: ResolveHostOptions,
 ): Promise<HostAddress[]> {
-  checkEveryOption("resolveHost", options, { interfaces: "other", family: "other", timeout: "timeout" });
-  const { family } = options;
+  checkEveryOption("resolveHost", options, {
+    interfaces: "other",
+    family: "other",
+    timeout: "timeout",
+    oneShot: "boolean",
+  });
+  const { family, oneShot = true } = options;
   checkFamily(family);
   const name = toHostName(host);
   const types =
     family === undefined ? (["A", "AAAA"] as const) : ([family === "IPv4" ? "A" : "AAAA"] as const);
-  const addresses = addressesIn(await gather(mdns, name, types, options));
+  const addresses = addressesIn(await gather(mdns, name, types, options, oneShot ? "ask" : undefined));
   if (addresses.length > 0) return addresses;
   throw new MdnsError(
     "not-found",

@@ -36,14 +36,18 @@ export class Session extends ResponderSession implements Mdns {
     listener: (event: RecordEvent) => void,
     options: ListenOptions = {},
   ): () => void {
-    checkEveryOption("listen", options, { ...QUESTION_OPTIONS, onClose: "callback" });
+    checkEveryOption("listen", options, { ...QUESTION_OPTIONS, onClose: "callback", hints: "other" });
     const watch: Watch = {
       name: toName(name),
       type: toQuestionType(type),
       interfaces: this.interfacesFor(options),
+      hints: options.hints,
     };
     const { anyDomain, onClose } = options;
     if (typeof listener !== "function") throw invalid("The listener must be a function.");
+    if (watch.hints !== undefined && watch.hints !== "ask" && watch.hints !== "accept") {
+      throw invalid('"hints" must be "ask" or "accept".');
+    }
     if (!anyDomain && !isLinkLocalName(watch.name)) {
       throw invalid(`"${watch.name}" is outside .local. To ask for it by multicast, set "anyDomain".`);
     }

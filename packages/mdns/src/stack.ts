@@ -29,11 +29,10 @@ export class Stack {
   #goodbyesPacked: Deferred<void> | undefined;
   #isClosed = false;
 
-  constructor(platform: Platform, selection: LinkSelection, limits: Limits) {
+  constructor(platform: Platform, selection: LinkSelection, limits: Limits, oneShot = true) {
     this.platform = platform;
     this.clock = platform.clock;
     this.selection = selection;
-    this.core = new Core(limits, () => this.clock.random());
     this.#transport = platform.open(selection, {
       links: (links) => {
         this.#knowsLinks = true;
@@ -47,6 +46,8 @@ export class Stack {
         this.report(error);
       },
     });
+    const sendsOneShots = oneShot && this.#transport.sendOneShot !== undefined;
+    this.core = new Core(limits, () => this.clock.random(), sendsOneShots);
     // Each open handle has its own hold, so that each can be unreferenced.
     if (this.clock === systemClock) this.#transport.unref?.();
     // Whoever waits for the stack gets this failure; a stack that nobody waits for must not crash the program.
@@ -131,7 +132,8 @@ export class Stack {
       const { datagrams, events } = this.core.takeOutput();
       for (const datagram of datagrams) {
         traceSent(datagram);
-        this.#transport.send(datagram);
+        if (datagram.oneShot) this.#transport.sendOneShot?.(datagram);
+        else this.#transport.send(datagram);
       }
       for (const event of events) this.guard(() => this.#deliver(event));
     } while (this.#isPumpQueued);

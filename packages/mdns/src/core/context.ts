@@ -13,6 +13,7 @@ export type CoreEvent =
 /** What every part of the core shares, and where its output gathers until the shell takes it. */
 export class Context {
   readonly random: () => number;
+  readonly sendsOneShots: boolean;
   readonly counters: Counters = zeroCounters();
   readonly interest = new Interest();
   /** This machine's addresses on all links. */
@@ -20,12 +21,18 @@ export class Context {
   datagrams: OutgoingDatagram[] = [];
   events: CoreEvent[] = [];
 
-  constructor(random: () => number) {
+  constructor(random: () => number, sendsOneShots: boolean) {
     this.random = random;
+    this.sendsOneShots = sendsOneShots;
   }
 
   send(packets: readonly Uint8Array[], link: string, family: Family, to?: Endpoint): void {
     for (const bytes of packets) this.datagrams.push({ bytes, link, family, to });
+    this.counters.packetsSent += packets.length;
+  }
+
+  sendOneShots(packets: readonly Uint8Array[], link: string, family: Family): void {
+    for (const bytes of packets) this.datagrams.push({ bytes, link, family, oneShot: true });
     this.counters.packetsSent += packets.length;
   }
 }

@@ -4,7 +4,7 @@ import { Claims } from "./claims.ts";
 import { Context, type CoreEvent } from "./context.ts";
 import type { Counters } from "./counters.ts";
 import type { Limits } from "./limits.ts";
-import { type IncomingDatagram, type Link, MDNS_PORT, type OutgoingDatagram } from "./link.ts";
+import { type IncomingDatagram, type Link, MDNS_PORT, type OutgoingDatagram, senderOf } from "./link.ts";
 import { CacheRoom } from "./querier/cache-room.ts";
 import { Querier } from "./querier/querier.ts";
 import type { QuestionType } from "./records.ts";
@@ -34,10 +34,11 @@ export class Core {
   readonly #room: CacheRoom;
   readonly #links = new Map<string, LinkState>();
   readonly #watches = new Set<Watch>();
+  #isOpening = true;
 
-  constructor(limits: Limits, random: () => number) {
-    this.#context = new Context(random);
-    this.#room = new CacheRoom(limits);
+  constructor(limits: Limits, random: () => number, sendsOneShots: boolean) {
+    this.#context = new Context(random, sendsOneShots);
+    this.#room = new CacheRoom(limits, this.#context);
     this.claims = new Claims(this.#context);
   }
 
@@ -65,8 +66,8 @@ export class Core {
     const { datagrams, events } = this.#context;
     this.#context.datagrams = [];
     this.#context.events = [];
-    for (const { bytes, link, family, to } of datagrams) {
-      if (to === undefined) this.#links.get(link)?.sent.add(bytes, family);
+    for (const { bytes, link, family, to, oneShot } of datagrams) {
+      if (to === undefined && !oneShot) this.#links.get(link)?.sent.add(bytes, family);
     }
     return { datagrams, events };
   }
@@ -89,6 +90,7 @@ export class Core {
       links.flatMap((link) => link.addresses.map(({ address }) => address)),
     );
     this.claims.placeAll(now);
+    this.#isOpening = false;
   }
 
   woke(now: number): void {
@@ -97,7 +99,7 @@ export class Core {
 
   watch(watch: Watch, now: number): void {
     this.#watches.add(watch);
-    for (const querier of this.#queriersOn(watch.interfaces)) querier.watch(watch, now);
+    for (const querier of this.#queriersOn(watch.interfaces)) querier.watch(watch, true, now);
   }
 
   unwatch(watch: Watch): void {
@@ -144,7 +146,8 @@ export class Core {
     const state = this.#links.get(from.link);
     // RFC 6762 18.3, 18.11
     if (state === undefined || message.opcode !== 0 || message.rcode !== 0) return;
-    if (message.response) this.#hearResponse(message, from, state, now);
+    if (from.oneShot) this.#hearOneShotReply(message, from, state, now);
+    else if (message.response) this.#hearResponse(message, from, state, now);
     else this.#hearQuery(message, from, state, now);
   }
 
@@ -169,13 +172,12 @@ export class Core {
     if (from.port !== MDNS_PORT || from.unicast) return;
     const records = [...response.answers, ...response.authorities, ...response.additionals];
     for (const claim of state.registrar.hearResponse(records, from, now)) this.claims.lose(claim, now);
-    const refusedBefore = this.counters.refusedRecords;
-    const { address, port, family } = from;
-    state.querier.hearResponse(records, Object.freeze({ address, port, family }), now);
-    if (refusedBefore === 0 && this.counters.refusedRecords > 0) {
-      const message = `The cache is full and refuses new records from ${from.link}. Raise "limits" if they are real.`;
-      this.#context.events.push({ kind: "trouble", error: new MdnsError("limit-reached", message) });
-    }
+    state.querier.hearResponse(records, senderOf(from), now);
+  }
+
+  #hearOneShotReply(reply: Message, from: IncomingDatagram, state: LinkState, now: number): void {
+    for (const claim of state.registrar.hearOneShotReply(reply, from, now)) this.claims.lose(claim, now);
+    state.querier.hearOneShotReply(reply, from, now);
   }
 
   #hearQuery(query: Message, from: IncomingDatagram, { registrar, querier }: LinkState, now: number): void {
@@ -195,7 +197,7 @@ export class Core {
     };
     this.#links.set(link.name, state);
     for (const watch of this.#watches) {
-      if (watch.interfaces?.includes(link.name) ?? true) state.querier.watch(watch, now);
+      if (watch.interfaces?.includes(link.name) ?? true) state.querier.watch(watch, this.#isOpening, now);
     }
     return state;
   }

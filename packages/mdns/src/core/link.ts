@@ -33,6 +33,8 @@ export interface IncomingDatagram extends Endpoint {
   readonly family: Family;
   /** Known to have been sent to our own address rather than to the group. */
   readonly unicast: boolean;
+  /** It came to the port from which one-shot queries leave. */
+  readonly oneShot?: boolean;
 }
 
 export interface OutgoingDatagram {
@@ -41,6 +43,13 @@ export interface OutgoingDatagram {
   readonly family: Family;
   /** Absent for the mDNS group. */
   readonly to?: Endpoint;
+  /** It is for `Transport.sendOneShot`. */
+  readonly oneShot?: boolean;
+}
+
+/** Holds on to none of the datagram's bytes. */
+export function senderOf({ address, port, family }: IncomingDatagram): Sender {
+  return Object.freeze({ address, port, family });
 }
 
 export const MDNS_PORT = 5353;

@@ -148,11 +148,11 @@ export interface Asking {
 }
 
 /** Packs questions, each packet followed by the known answers that overflow it (RFC 6762 7.2). */
-export function packQueries(askings: readonly Asking[]): Uint8Array[] {
+export function packQueries(askings: readonly Asking[], id = 0): Uint8Array[] {
   const packets: Uint8Array[] = [];
   for (let next = 0; next < askings.length; ) {
     const first = next;
-    writer.begin(QUERY, ORDINARY);
+    writer.begin({ id }, ORDINARY);
     while (next < askings.length && writer.question((askings[next] as Asking).question)) next++;
     for (const record of askings.slice(first, next).flatMap(({ knownAnswers }) => knownAnswers)) {
       if (writer.answer(record)) continue;

@@ -6,6 +6,11 @@ export function pickFrom([least, most]: Range, random: () => number): number {
   return least + random() * (most - least);
 }
 
+/** 5.1: how long replies to a one-shot query are taken. */
+export const ONE_SHOT_TIME = 1000;
+/** By then the normal query has been answered (6), which confirms what the one-shot query brought. */
+export const CONFIRMATION_TIME = 150;
+
 /** 5.2 */
 export const OPENING_QUERY_DELAY: Range = [20, 120];
 export const LEAST_QUERY_GAP = 1000;
@@ -41,6 +46,8 @@ export const NO_FREE_NAME_AFTER = 60_000;
 
 /** 10.1, 10.2: how long a withdrawn or replaced record lingers, so that its owner can rescue it. */
 export const RESCUE_TIME = 1000;
+/** When a withdrawn record that is still needed is asked for: after the rest of the goodbyes, and in time. */
+export const RESCUE_QUERY_DELAY = 250;
 
 /** 10.3, 10.4, 10.5 */
 export const LINK_CHANGE_GRACE = 5000;
@@ -55,6 +62,8 @@ export const ECHO_TIME = 5000;
 export const BURST_GAP = 20;
 
 /** 10, in seconds. */
+/** A shorter TTL is stretched to this, or its refreshes would flood the link. */
+export const LEAST_TTL = 5;
 export const HOST_TTL = 120;
 export const OTHER_TTL = 4500;
 export const LEGACY_TTL = 10;

@@ -38,4 +38,6 @@ export interface Watch {
   readonly type: QuestionType;
   /** Absent for every link. */
   readonly interfaces: readonly string[] | undefined;
+  /** See `ListenOptions`. */
+  readonly hints?: "ask" | "accept" | undefined;
 }

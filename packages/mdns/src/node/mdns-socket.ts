@@ -5,10 +5,8 @@ import { Attribution } from "./attribution.ts";
 import type { Interface } from "./interfaces.ts";
 import { SendQueue } from "./send-queue.ts";
 import type { SocketPlan } from "./socket-plan.ts";
-import { bindShared, closeSocket, codeOf, GROUP } from "./sockets.ts";
+import { bindShared, closeSocket, codeOf, GROUP, HOP_LIMIT } from "./sockets.ts";
 
-/** RFC 6762 section 11. */
-const HOP_LIMIT = 255;
 /** The default holds about 90 full datagrams while the event loop is busy; this holds 900. */
 const RECEIVE_BUFFER = 1024 * 1024;
 /** Reserved for documentation (RFC 5737): asking for this source alone is asking for nothing. */

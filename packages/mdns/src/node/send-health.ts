@@ -1,7 +1,6 @@
 import type { Link } from "../core/link.ts";
 import type { MdnsError } from "../errors.ts";
-import type { Route } from "./socket-set.ts";
-import { codeOf } from "./sockets.ts";
+import { codeOf, type Route } from "./sockets.ts";
 import { routeError, sendDenied } from "./trouble.ts";
 
 /** macOS refuses with the first, a firewall or a sandbox with the others. */

@@ -1,9 +1,11 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { type Family, type IncomingDatagram, MDNS_PORT, type OutgoingDatagram } from "../core/link.ts";
-import type { Interface } from "./interfaces.ts";
+import { isLinkLocal } from "../core/subnet.ts";
+import { addressesOf, type Interface } from "./interfaces.ts";
 import { MdnsSocket } from "./mdns-socket.ts";
+import { OneShotSocket } from "./one-shot-socket.ts";
 import type { SocketPlan } from "./socket-plan.ts";
-import { codeOf, GROUP } from "./sockets.ts";
+import { codeOf, GROUP, type Route } from "./sockets.ts";
 import { type System, withZone } from "./system.ts";
 
 /** A reply follows its query within half a second, so few need remembering. */
@@ -12,12 +14,6 @@ const REMEMBERED_ASKERS = 256;
 const BIND_RETRY_DELAYS = [20, 60, 200];
 /** Node reads 32 datagrams from a socket in each turn of the event loop, so this empties a full buffer. */
 const MOST_CATCH_UP_TURNS = 100;
-
-/** One family on one link. */
-export interface Route {
-  readonly link: string;
-  readonly family: Family;
-}
 
 export interface RouteFailure extends Route {
   readonly error: unknown;
@@ -41,6 +37,7 @@ export class SocketSet {
   readonly #closing = new Set<Promise<void>>();
   /** The socket on which each recent unicast arrived: a resolver accepts a reply only from the address it asked. */
   readonly #asked = new Map<string, MdnsSocket>();
+  readonly #oneShots = new Map<string, OneShotSocket>();
   #sockets = new Map<string, MdnsSocket>();
   #outlets: Record<Family, Map<string, Outlet>> = { IPv4: new Map(), IPv6: new Map() };
 
@@ -91,12 +88,28 @@ export class SocketSet {
     }
   }
 
+  sendOneShot({ bytes, link, family }: OutgoingDatagram): void {
+    const outlet = this.#outlets[family].get(link);
+    if (!outlet) return;
+    const { on, selector } = outlet;
+    const own = addressesOf(on, family);
+    const source = family === "IPv4" ? selector : (own.find(isLinkLocal) ?? (own[0] as string));
+    const place = { link, family, selector, address: withZone(source, on, this.#system) };
+    const key = JSON.stringify(place);
+    const socket =
+      this.#oneShots.get(key) ??
+      new OneShotSocket(place, this.#listener.datagram, () => this.#closeOneShot(key));
+    this.#oneShots.set(key, socket);
+    socket.send(bytes);
+  }
+
   async drained(): Promise<void> {
     await Promise.all([...this.#closing, ...[...this.#sockets.values()].map(({ queue }) => queue.drained())]);
   }
 
   close(): Promise<void> {
     this.#switchTo(new Map(), []);
+    for (const key of this.#oneShots.keys()) this.#closeOneShot(key);
     return this.drained();
   }
 
@@ -156,6 +169,15 @@ export class SocketSet {
 
   #retire(socket: MdnsSocket): void {
     this.#asked.clear();
+    this.#close(socket);
+  }
+
+  #closeOneShot(key: string): void {
+    this.#close(this.#oneShots.get(key) as OneShotSocket);
+    this.#oneShots.delete(key);
+  }
+
+  #close(socket: MdnsSocket | OneShotSocket): void {
     const closing = socket.close().then(() => void this.#closing.delete(closing));
     this.#closing.add(closing);
   }

@@ -3,10 +3,27 @@ import type { Family } from "../core/link.ts";
 
 export const GROUP: Readonly<Record<Family, string>> = { IPv4: "224.0.0.251", IPv6: "ff02::fb" };
 export const WILDCARD: Readonly<Record<Family, string>> = { IPv4: "0.0.0.0", IPv6: "::" };
+/** RFC 6762 section 11. */
+export const HOP_LIMIT = 255;
+
+/** One family on one link. */
+export interface Route {
+  readonly link: string;
+  readonly family: Family;
+}
 
 /** Binds a socket that others may share, and that does not keep the process alive. The caller must listen for its errors. */
 export function bindShared(family: Family, address: string, port: number): Promise<Socket> {
-  const socket = newSocket(family, true).unref();
+  return bind(newSocket(family, true), address, port);
+}
+
+/** Binds a socket in the same way, but to a free port that nobody can share. */
+export function bindAlone(family: Family, address: string): Promise<Socket> {
+  return bind(newSocket(family, false), address, 0);
+}
+
+function bind(socket: Socket, address: string, port: number): Promise<Socket> {
+  socket.unref();
   return new Promise((resolve, reject) => {
     const refuse = (error: Error): void => {
       socket.close();

@@ -79,6 +79,10 @@ export class NodeTransport implements Transport {
     });
   }
 
+  sendOneShot(datagram: OutgoingDatagram): void {
+    if (!this.#closed) this.#sockets.sendOneShot(datagram);
+  }
+
   drained(): Promise<void> {
     return this.#sockets.drained();
   }

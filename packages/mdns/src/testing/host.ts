@@ -69,9 +69,9 @@ export class VirtualHost {
     this.#options = options;
     this.#machine = new VirtualMachine(this.name, clock, {
       links: () => this.links,
-      send: ({ bytes, link, family, to }) => {
+      send: ({ bytes, link, family, to }, sourcePort) => {
         const port = this.#ports.find((each) => each.link.name === link);
-        if (port?.isUp) this.#transmit(port, bytes, { family, to });
+        if (port?.isUp) this.#transmit(port, bytes, { family, to, port: sourcePort });
       },
     });
     for (const medium of options.links ?? []) this.#addPort(medium);
@@ -143,8 +143,8 @@ export class VirtualHost {
       if (!isUp || medium !== packet.link || !link.families.includes(family)) continue;
       if (to !== undefined && !link.addresses.some(({ address }) => address === to.address)) continue;
       if (packet.sender !== this) this.received.push(packet);
-      if ((to?.port ?? MDNS_PORT) !== MDNS_PORT) continue;
-      this.#machine.deliver({ ...from, bytes, link: link.name, family, unicast: to !== undefined });
+      const datagram = { ...from, bytes, link: link.name, family, unicast: to !== undefined };
+      this.#machine.deliver(datagram, to?.port ?? MDNS_PORT);
     }
   }
 

@@ -1,19 +1,22 @@
 import type { Clock } from "@earshot/async-primitives";
-import type { IncomingDatagram, Link, OutgoingDatagram } from "../core/link.ts";
+import { type IncomingDatagram, type Link, MDNS_PORT, type OutgoingDatagram } from "../core/link.ts";
 import { MdnsError } from "../errors.ts";
 import type { LinkSelection, Platform, Transport, TransportListener } from "../platform.ts";
 
 interface Wiring {
   links(): readonly Link[];
-  send(datagram: OutgoingDatagram): void;
+  send(datagram: OutgoingDatagram, port: number): void;
 }
+
+const FIRST_ONE_SHOT_PORT = 61_000;
 
 /** What a stack sees of a virtual host: its clock and its transports, which stop while the host does. */
 export class VirtualMachine implements Platform {
   readonly hostname: string;
   readonly clock: Clock;
   readonly #wiring: Wiring;
-  readonly #open = new Map<TransportListener, LinkSelection>();
+  readonly #open = new Map<TransportListener, LinkSelection & { readonly oneShotPort: number }>();
+  #nextPort = FIRST_ONE_SHOT_PORT;
   /** Timers that have not fired, each with the way to take it off the network's clock. */
   readonly #timers = new Map<() => void, () => void>();
   #overdue: (() => void)[] = [];
@@ -51,22 +54,26 @@ export class VirtualMachine implements Platform {
       const message = `${this.hostname} has no interface ${JSON.stringify(unknown)}. It has: ${names.join(", ")}.`;
       throw new MdnsError("unknown-interface", message);
     }
-    this.#open.set(listener, selection);
+    const oneShotPort = this.#nextPort++;
+    this.#open.set(listener, { ...selection, oneShotPort });
+    const sendFrom = (port: number) => (datagram: OutgoingDatagram) => {
+      if (this.isRunning && this.#open.has(listener)) this.#wiring.send(datagram, port);
+    };
     return {
       ready: Promise.resolve().then(() => this.#tellLinks(listener)),
-      send: (datagram) => {
-        if (this.isRunning && this.#open.has(listener)) this.#wiring.send(datagram);
-      },
+      send: sendFrom(MDNS_PORT),
+      sendOneShot: sendFrom(oneShotPort),
       drained: async () => {},
       close: async () => void this.#open.delete(listener),
     };
   }
 
-  deliver(datagram: IncomingDatagram): void {
-    for (const [listener, { interfaces, families }] of this.#open) {
+  deliver(datagram: IncomingDatagram, port: number): void {
+    for (const [listener, { interfaces, families, oneShotPort }] of this.#open) {
       if (interfaces?.includes(datagram.link) === false || families?.includes(datagram.family) === false)
         continue;
-      listener.datagram(datagram);
+      if (port === MDNS_PORT) listener.datagram(datagram);
+      else if (port === oneShotPort) listener.datagram({ ...datagram, oneShot: true });
     }
   }
 

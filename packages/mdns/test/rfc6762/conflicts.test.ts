@@ -19,6 +19,8 @@ import {
   servingHost,
   srv,
   txt,
+  unflushed,
+  withTtl,
 } from "./scene.ts";
 
 describe("a conflict", () => {
@@ -137,8 +139,10 @@ describe("several interfaces", () => {
     const rivals = [scene.peer, stranger].map(({ mdns }) => mdns.claimHost({ name: HOST }));
     await scene.wait(5000);
     expect(rivals.map(({ name }) => String(name))).toEqual(["printer-2.local", "printer-2.local"]);
-    expect(answersIn(scene.sent.filter(({ link }) => link === far))).toEqual([a("10.0.1.1")]);
-    expect(answersIn(scene.sent.filter(({ link }) => link !== far))).toEqual([OUR_A]);
+    const defences = (own) => [withTtl(10, unflushed(own)), own];
+    const sentOn = (isFar) => answersIn(scene.sent.filter(({ link }) => (link === far) === isFar));
+    expect(sentOn(true).sort((x, y) => x.ttl - y.ttl)).toEqual(defences(a("10.0.1.1")));
+    expect(sentOn(false).sort((x, y) => x.ttl - y.ttl)).toEqual(defences(OUR_A));
   });
 
   test("[6762-14-a] a name lost on one link is given up on all", async () => {

@@ -125,13 +125,28 @@ export class Scene {
     return Object.defineProperty(events, "stop", { value: this.mdns.listen(name, type, hear, options) });
   }
 
-  /** Our packets since the mark, each with the fields of its message. */
+  /** Our packets from port 5353 since the mark, each with the fields of its message. */
   get sent() {
+    return this.#ours.filter(({ from }) => from.port === 5353);
+  }
+
+  /** Those from any other port. */
+  get oneShots() {
+    return this.#ours.filter(({ from }) => from.port !== 5353);
+  }
+
+  get #ours() {
     return this.network.packets
       .filter(({ sender }) => sender === this.us)
       .map(({ time, message, to, from, link, family, bytes }) => {
         return { at: this.#since(time), to, from, link, family, bytes, ...message };
       });
+  }
+
+  /** The peer replies to our last one-shot query, as RFC 6762 6.7 says but for what `rest` and `route` change. */
+  replyAtOnce(answers, rest = {}, route = {}) {
+    const { id, questions, from } = this.oneShots.at(-1);
+    this.tell(answers, { id, questions, ...rest }, { to: from, ...route });
   }
 
   get responses() {

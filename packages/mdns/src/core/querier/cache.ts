@@ -4,7 +4,7 @@ import { Deadlines } from "../deadlines.ts";
 import { RECORDS_PER_SET, REPLACEMENT_HEADROOM, TYPES_PER_NAME } from "../limits.ts";
 import type { Sender } from "../link.ts";
 import { claimsWholeSet, type QuestionType, rdataKey, typeAnswers } from "../records.ts";
-import { pickFrom, REFRESH_JITTER, RESCUE_TIME } from "../timing.ts";
+import { LEGACY_TTL, pickFrom, REFRESH_JITTER, RESCUE_TIME } from "../timing.ts";
 import type { CacheRoom } from "./cache-room.ts";
 import { type CachedName, CachedRecord, type CachedSet, FAMILY_BIT } from "./cached-record.ts";
 
@@ -68,7 +68,7 @@ export class Cache {
     );
   }
 
-  /** Takes in a heard record, and returns its entry if that is new. */
+  /** Takes in a heard record, and returns its entry if that is new or was a hint. */
   hear(record: ResourceRecord, sender: Sender, isWatched: boolean, now: number): CachedRecord | undefined {
     const key = rdataKey(record);
     const known = this.#setOf(record)?.members.get(key);
@@ -78,10 +78,11 @@ export class Cache {
       return undefined;
     }
     const entry = known ?? this.#admit(record, key, isWatched);
-    if (entry === undefined) {
-      this.#context.counters.refusedRecords++;
-      return undefined;
-    }
+    if (entry === undefined) return undefined;
+    const isNews = known === undefined || entry.isHint;
+    // The hint is our own copy, and a removal must carry the object that was added.
+    if (entry.isHint) Object.assign(entry.record, { ttl: record.ttl, cacheFlush: record.cacheFlush });
+    entry.isHint = false;
     entry.renew(record.ttl, this.#sharedJitter(now), now);
     entry.sender = sender;
     entry.heardOn |= FAMILY_BIT[sender.family];
@@ -89,7 +90,25 @@ export class Cache {
     this.reschedule(entry);
     if (entry.isUnique) this.#flush(entry.set, now);
     if (!isWatched) this.#room.trim();
-    return known === undefined ? entry : undefined;
+    return isNews ? entry : undefined;
+  }
+
+  /** Takes in a record from a reply to a one-shot query. That can add to the cache, but never change it. */
+  hearHint(heard: ResourceRecord, sender: Sender, isWatched: boolean, now: number): CachedRecord | undefined {
+    const members = this.#setOf(heard)?.members;
+    if (heard.ttl === 0 || members?.has(rdataKey(heard))) return undefined;
+    if (heard.type !== "PTR" && [...(members?.values() ?? [])].some(({ isUnique }) => isUnique))
+      return undefined;
+    const record = { ...heard, ttl: Math.min(heard.ttl, LEGACY_TTL), cacheFlush: false };
+    const entry = this.hear(record, sender, isWatched, now);
+    if (entry !== undefined) entry.isHint = true;
+    return entry;
+  }
+
+  /** Whether it was a hint that led to this name, and that still awaits confirmation. */
+  isHinted(name: Name): boolean {
+    const [pointer] = this.pointingAt(name);
+    return pointer?.isHint === true;
   }
 
   setWatched(name: Name, isWatched: boolean): void {
@@ -144,15 +163,19 @@ export class Cache {
   #admit(record: ResourceRecord, key: string, isWatched: boolean): CachedRecord | undefined {
     const siblings = this.#setOf(record)?.members.size ?? 0;
     const isReplacement = isWatched && siblings > 0 && claimsWholeSet(record);
-    const most = record.type === "PTR" ? this.#room.limits.pointersPerName : RECORDS_PER_SET;
-    if (siblings >= most * (isReplacement ? REPLACEMENT_HEADROOM : 1)) return undefined;
-    if (!this.#room.makeRoom(record.name.byteLength + key.length, isReplacement)) return undefined;
+    const isPointer = record.type === "PTR";
+    const most = isPointer ? this.#room.limits.pointersPerName : RECORDS_PER_SET;
+    if (siblings >= most * (isReplacement ? REPLACEMENT_HEADROOM : 1)) {
+      return this.#room.refuse(record, isPointer ? "pointersPerName" : "recordsPerSet");
+    }
+    const limit = this.#room.makeRoom(record.name.byteLength + key.length, isReplacement);
+    if (limit !== undefined) return this.#room.refuse(record, limit);
 
     // Looked up only now, since making room may have evicted this very name.
     const node = this.#names.get(record.name.key) ?? this.#addName(record.name, isWatched);
     let set = node.sets.find(({ type }) => type === record.type);
     if (set === undefined) {
-      if (node.sets.length >= TYPES_PER_NAME) return undefined;
+      if (node.sets.length >= TYPES_PER_NAME) return this.#room.refuse(record, "typesPerName");
       const doubtedAt = { IPv4: NEVER, IPv6: NEVER };
       set = { node, type: record.type, members: new Map(), flushedAt: NEVER, doubtedAt };
       node.sets.push(set);
@@ -179,7 +202,7 @@ export class Cache {
     if (set.members.size === 1 || set.flushedAt === now) return;
     set.flushedAt = now;
     for (const entry of set.members.values()) {
-      if (now - entry.heardAt <= RESCUE_TIME) continue;
+      if (now - entry.heardAt <= RESCUE_TIME && !entry.isHint) continue;
       entry.condemn("replaced", now + RESCUE_TIME);
       this.reschedule(entry);
     }

@@ -1,10 +1,20 @@
 import type { Name, RecordType, ResourceRecord } from "@earshot/dns-wire";
 import { Scheduled } from "../deadlines.ts";
 import type { Family, Sender } from "../link.ts";
-import { RECONFIRM_GRACE, RECONFIRM_QUERIES, REFRESH_POINTS, UNANSWERED_QUERY_COUNT } from "../timing.ts";
+import {
+  LEAST_TTL,
+  LEGACY_TTL,
+  RECONFIRM_GRACE,
+  RECONFIRM_QUERIES,
+  REFRESH_POINTS,
+  RESCUE_QUERY_DELAY,
+  RESCUE_TIME,
+  UNANSWERED_QUERY_COUNT,
+} from "../timing.ts";
 import type { RemovalReason } from "../watch.ts";
 
 export const FAMILY_BIT: Readonly<Record<Family, number>> = { IPv4: 1, IPv6: 2 };
+export const BOTH_FAMILIES = 3;
 
 /** What one link has said about one name. */
 export interface CachedName {
@@ -36,6 +46,8 @@ export class CachedRecord extends Scheduled {
   /** Why it will go at `expiresAt`, unless it is heard again. */
   fate: RemovalReason = "expired";
   isUnique = false;
+  /** Only a reply to a one-shot query has told of it. */
+  isHint = false;
   /** A sum of `FAMILY_BIT`s. */
   heardOn = 0;
   #lifetime = 0;
@@ -68,16 +80,29 @@ export class CachedRecord extends Scheduled {
   /** RFC 6762 5.2, 10.4 */
   get nextQueryAt(): number {
     const never = Number.POSITIVE_INFINITY;
+    if (this.fate === "goodbye" && this.#queriesMade === 0)
+      return this.expiresAt - RESCUE_TIME + RESCUE_QUERY_DELAY;
     if (this.#disputedAt !== undefined)
       return this.#disputedAt + (RECONFIRM_QUERIES[this.#queriesMade] ?? never);
     if (!this.set.node.isWatched || !this.isSound) return never;
     return this.heardAt + this.#lifetime * ((REFRESH_POINTS[this.#queriesMade] ?? never) + this.#jitter);
   }
 
+  /** Its next query is the first of its refreshes. */
+  get awaitsFirstRefresh(): boolean {
+    return this.isSound && !this.isDisputed && this.#queriesMade === 0;
+  }
+
+  /** Where its next query goes, as a sum of `FAMILY_BIT`s. Frequent refreshes first try one family that has worked. */
+  get queryFamilies(): number {
+    const isFrequent = this.ttl <= LEGACY_TTL && this.awaitsFirstRefresh;
+    return isFrequent ? this.heardOn & -this.heardOn : BOTH_FAMILIES;
+  }
+
   renew(ttl: number, jitter: number, now: number): void {
     this.ttl = ttl;
     this.heardAt = now;
-    this.#lifetime = ttl * 1000;
+    this.#lifetime = Math.max(ttl, LEAST_TTL) * 1000;
     this.expiresAt = now + this.#lifetime;
     this.fate = "expired";
     this.#jitter = jitter;
@@ -92,7 +117,7 @@ export class CachedRecord extends Scheduled {
 
   /** Makes up for the refreshes that passed while nobody wanted it. False if there were none. */
   resumeRefresh(): boolean {
-    if (this.isDisputed || this.#queriesMade === 0) return false;
+    if (this.isDisputed || !this.isSound || this.#queriesMade === 0) return false;
     this.#queriesMade = 0;
     return true;
   }
@@ -101,6 +126,9 @@ export class CachedRecord extends Scheduled {
     if (at >= this.expiresAt) return;
     this.expiresAt = at;
     this.fate = fate;
+    if (fate !== "goodbye") return;
+    this.#disputedAt = undefined;
+    this.#queriesMade = 0;
   }
 
   /** RFC 6762 10.4: asks for it from now on, and ends it if that goes unanswered. */
@@ -121,7 +149,13 @@ export class CachedRecord extends Scheduled {
 
   /** RFC 6762 7.1: worth listing in a query, which tells its owner not to send it. */
   isKnownAnswer(now: number): boolean {
-    return this.isSound && !this.isDisputed && this.expiresAt - now >= Math.max(this.#lifetime / 2, 1000);
+    if (!this.isSound || this.isDisputed || this.isHint) return false;
+    return this.ttlLeft(now) >= Math.max(this.ttl / 2, 1);
+  }
+
+  /** In seconds. */
+  ttlLeft(now: number): number {
+    return this.ttl - (now - this.heardAt) / 1000;
   }
 }
 

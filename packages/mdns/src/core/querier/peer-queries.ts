@@ -38,7 +38,7 @@ export function overhearQuery(
 
 /** The responder may be deaf to that peer, as systemd-resolved is to its own host. So we skip only every other query. */
 function isStarving({ name, type, skippedOn }: Series, family: Family, cache: Cache): boolean {
-  return (skippedOn & FAMILY_BIT[family]) !== 0 && cache.setsAnswering(name, type).length === 0;
+  return (skippedOn & FAMILY_BIT[family]) !== 0 && cache.answering(name, type).every(({ isHint }) => isHint);
 }
 
 function expectAnswers(

@@ -1,10 +1,11 @@
-import { encodeRdata, type Message, type Name, type ResourceRecord } from "@earshot/dns-wire";
+import { encodeRdata, type Message, type Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
 import type { Context } from "../context.ts";
 import { PACKET_BYTES } from "../limits.ts";
-import type { Family, Link, Sender } from "../link.ts";
+import { type Family, type IncomingDatagram, type Link, type Sender, senderOf } from "../link.ts";
+import { OneShots } from "../one-shots.ts";
 import { type Asking, packQueries } from "../packer.ts";
 import { INTERNET_CLASS, isAddressType, isPseudoType, type QuestionType, typeAnswers } from "../records.ts";
-import { LINK_CHANGE_GRACE } from "../timing.ts";
+import { CONFIRMATION_TIME, LEGACY_TTL, LINK_CHANGE_GRACE } from "../timing.ts";
 import type { RecalledRecord, RecordEvent, RemovalReason, Watch } from "../watch.ts";
 import { Cache } from "./cache.ts";
 import type { CacheRoom } from "./cache-room.ts";
@@ -20,18 +21,32 @@ function fitsAPacket({ record, bytes }: CachedRecord): boolean {
   return RECORD_OVERHEAD_BYTES + record.name.byteLength + encodeRdata(record).length <= PACKET_BYTES;
 }
 
+/** Never QU: a unicast reply reaches only one of the programs that share the port (RFC 6762 15.1). */
+function questionOf({ name, type }: Series): Question {
+  return { name, type, class: INTERNET_CLASS, unicastResponse: false };
+}
+
+type Audience = (watch: Watch) => boolean;
+const ANY_WATCH: Audience = () => true;
+const TAKES_HINTS: Audience = ({ hints }) => hints !== undefined;
+const REFUSES_HINTS: Audience = ({ hints }) => hints === undefined;
+
 /** Asks the questions that are watched on one link, and tells the watches what it hears (RFC 6762 5, 7). */
 export class Querier {
   link: Link;
   readonly #context: Context;
   readonly #cache: Cache;
   readonly #questions: Questions;
+  readonly #oneShots: OneShots;
+  /** Until then, what hints lead to is not asked for: the answer to the normal query will bring it. */
+  #confirmedBy = Number.NEGATIVE_INFINITY;
 
   constructor(link: Link, context: Context, room: CacheRoom) {
     this.link = link;
     this.#context = context;
     this.#cache = new Cache(context, room);
     this.#questions = new Questions(context);
+    this.#oneShots = new OneShots(context);
   }
 
   get nextDeadline(): number {
@@ -43,16 +58,25 @@ export class Querier {
     return this.#questions.isEmpty && this.#cache.isEmpty;
   }
 
-  watch(watch: Watch, now: number): void {
-    const series = this.#questions.ensure(watch.name, watch.type);
+  /** `isStarting` is false when it is the link that is new: all hosts may see that together, and ask at once. */
+  watch(watch: Watch, isStarting: boolean, now: number): void {
+    const { name, type, hints } = watch;
+    const series = this.#questions.ensure(name, type);
     series.watches = [...series.watches, watch];
-    this.#cache.setWatched(watch.name, true);
-    for (const entry of this.#cache.answering(watch.name, watch.type)) {
+    this.#cache.setWatched(name, true);
+    const entries = this.#cache.answering(name, type);
+    for (const entry of entries) {
       if (series.watches.length === 1 && entry.resumeRefresh()) this.#cache.reschedule(entry);
+      if (entry.isHint && hints === undefined) continue;
       const event: RecordEvent = { type: "added", record: entry.record, interface: this.link.name };
       this.#context.events.push({ kind: "record", watch, event });
     }
-    if (series.watches.length === 1 && !this.#isSettled(series)) this.#questions.startBackOff(series, now);
+    if (series.watches.length > 1 || this.#isSettled(series)) return;
+    const awaitsConfirmation = hints === "accept" && now < this.#confirmedBy && this.#cache.isHinted(name);
+    this.#questions.startBackOff(series, now, awaitsConfirmation ? this.#confirmedBy : now);
+    if (hints !== "ask" || !isStarting || entries.length > 0) return;
+    this.#oneShots.ask(questionOf(series));
+    this.#confirmedBy = series.backOffAt + CONFIRMATION_TIME;
   }
 
   unwatch(watch: Watch): void {
@@ -115,14 +139,28 @@ export class Querier {
       const isWatched = this.#isWatched(record.name);
       const added = this.#cache.hear(record, sender, isWatched, now);
       if (!isWatched) continue;
-      if (added !== undefined) this.#tell({ type: "added", record, interface: this.link.name });
+      // An entry that holds an earlier copy was a hint, and those who take hints have been told.
+      if (added !== undefined) this.#tellAdded(added, added.record === record ? ANY_WATCH : REFUSES_HINTS);
       for (const series of record.cacheFlush ? this.#questions.about(record.name) : []) {
         if (series.backOffAt < Infinity && this.#isSettled(series)) this.#questions.stopBackOff(series);
       }
     }
   }
 
+  hearOneShotReply(reply: Message, from: IncomingDatagram, now: number): void {
+    // A reply that was cut short would only make us ask, piece by piece, for what the normal query brings whole.
+    if (reply.truncated || !this.#oneShots.isReply(reply, from, this.link, now)) return;
+    const sender = senderOf(from);
+    for (const record of [...reply.answers, ...reply.additionals]) {
+      // A denial would end the normal query.
+      if (record.class !== INTERNET_CLASS || isPseudoType(record.type) || record.type === "NSEC") continue;
+      const added = this.#cache.hearHint(record, sender, this.#isWatched(record.name), now);
+      if (added !== undefined) this.#tellAdded(added, TAKES_HINTS);
+    }
+  }
+
   advance(now: number): void {
+    this.#oneShots.advance(this.link, now);
     for (let entry = this.#cache.takeDue(now); entry; entry = this.#cache.takeDue(now)) {
       if (entry.expiresAt <= now) this.#expire(entry, now);
       else this.#askFor(entry, now);
@@ -142,15 +180,48 @@ export class Querier {
     const { name, type } = entry.record;
     const watched = this.#questions.about(name).find((series) => typeAnswers(type, series.type));
     const series = watched ?? (entry.isDisputed ? this.#questions.ensure(name, type) : undefined);
-    if (series !== undefined) this.#questions.askOnceMore(series, now);
+    if (series !== undefined && this.#isWorthAsking(entry)) {
+      this.#questions.askOnceMore(series, now, entry.queryFamilies);
+      const twin = this.#twinOf(series);
+      if (twin !== undefined && !this.#isSettled(twin))
+        this.#questions.askOnceMore(twin, now, entry.queryFamilies);
+    }
     entry.noteQuery(now);
     this.#cache.reschedule(entry);
   }
 
+  #isWorthAsking(entry: CachedRecord): boolean {
+    if (entry.fate === "goodbye") return this.#isStillNeeded(entry);
+    const { record, ttl, heardAt } = entry;
+    if (!isAddressType(record.type) || !entry.awaitsFirstRefresh || ttl <= LEGACY_TTL) return true;
+    // RFC 6763 12.2: the answer for an SRV that is being refreshed too should bring it. If not, the next refresh asks.
+    for (const srv of this.#cache.pointingAt(record.name)) {
+      if (srv.set.node.isWatched && srv.isSound && srv.ttl === ttl && srv.heardAt === heardAt) return false;
+    }
+    return true;
+  }
+
+  /** RFC 6762 10.1: a host may withdraw its address along with one service, and go on offering another. */
+  #isStillNeeded({ record }: CachedRecord): boolean {
+    const pointersTo = ({ name }: ResourceRecord): CachedRecord[] => [...this.#cache.pointingAt(name)];
+    const stays = ({ fate }: CachedRecord): boolean => fate !== "goodbye" && fate !== "replaced";
+    const isNeeded = (pointer: CachedRecord): boolean =>
+      stays(pointer) || (pointer.fate === "goodbye" && pointersTo(pointer.record).some(stays));
+    return record.type !== "PTR" && pointersTo(record).some(isNeeded);
+  }
+
+  /** The question for the other kind of address, when both are watched. */
+  #twinOf({ name, type }: Series): Series | undefined {
+    return isAddressType(type) ? this.#questions.find(name, type === "A" ? "AAAA" : "A") : undefined;
+  }
+
   #sendQueries(now: number): void {
-    const due = this.#questions
-      .takeDue(now)
-      .map(({ series, skipFamilies }) => ({ ...this.#askingFor(series, now), skipFamilies }));
+    const due = this.#questions.takeDue(now).map(({ series, skipFamilies }) => {
+      // Many hosts with one kind of address never deny the other. It is asked for again when theirs is refreshed.
+      const twin = this.#twinOf(series);
+      if (twin !== undefined && this.#holdsWholeAnswer(twin)) this.#questions.stopBackOff(series);
+      return { ...this.#askingFor(series, now), skipFamilies };
+    });
     for (const family of this.link.families) {
       const askings = due.filter(({ skipFamilies }) => (skipFamilies & FAMILY_BIT[family]) === 0);
       // Some small devices go silent when a question for addresses shares a query with one for SRV or TXT.
@@ -161,30 +232,30 @@ export class Querier {
     }
   }
 
-  #askingFor({ name, type }: Series, now: number): Asking {
+  #askingFor(series: Series, now: number): Asking {
     return {
-      // Never QU: a unicast reply reaches only one of the programs that share the port (RFC 6762 15.1).
-      question: { name, type, class: INTERNET_CLASS, unicastResponse: false },
+      question: questionOf(series),
       knownAnswers: this.#cache
-        .answering(name, type)
+        .answering(series.name, series.type)
         .filter((entry) => entry.isKnownAnswer(now) && fitsAPacket(entry))
-        .map(({ record, expiresAt }) => ({
-          ...record,
-          cacheFlush: false,
-          ttl: Math.floor((expiresAt - now) / 1000),
-        })),
+        .map((entry) => ({ ...entry.record, cacheFlush: false, ttl: Math.floor(entry.ttlLeft(now)) })),
     };
   }
 
   /** RFC 6762 5.2, 6.1: the name's owner has given the whole answer, or said that there is none. */
-  #isSettled({ name, type }: Series): boolean {
+  #isSettled(series: Series): boolean {
+    const { name, type } = series;
     if (type === "ANY") return false;
-    if (this.#cache.answering(name, type).some((entry) => entry.isUnique && entry.isSound)) return true;
+    if (this.#holdsWholeAnswer(series)) return true;
     return this.#cache.answering(name, "NSEC").some(({ record, isSound }) => {
       if (record.type !== "NSEC" || !isSound || record.types.includes(type)) return false;
       // python-zeroconf files an NSEC about its addresses under the service's name. It says nothing of SRV or TXT.
       return isAddressType(type) || !record.types.every(isAddressType);
     });
+  }
+
+  #holdsWholeAnswer({ name, type }: Series): boolean {
+    return this.#cache.answering(name, type).some((entry) => entry.isUnique && entry.isSound);
   }
 
   #isWatched(name: Name): boolean {
@@ -193,13 +264,20 @@ export class Querier {
 
   #remove(entry: CachedRecord, reason: RemovalReason): void {
     this.#cache.remove(entry);
-    this.#tell({ type: "removed", record: entry.record, interface: this.link.name, reason });
+    const event: RecordEvent = { type: "removed", record: entry.record, interface: this.link.name, reason };
+    this.#tell(event, entry.isHint ? TAKES_HINTS : ANY_WATCH);
   }
 
-  #tell(event: RecordEvent): void {
+  #tellAdded({ record }: CachedRecord, audience: Audience): void {
+    this.#tell({ type: "added", record, interface: this.link.name }, audience);
+  }
+
+  #tell(event: RecordEvent, audience: Audience): void {
     for (const { type, watches } of this.#questions.about(event.record.name)) {
       if (!typeAnswers(event.record.type, type)) continue;
-      for (const watch of watches) this.#context.events.push({ kind: "record", watch, event });
+      for (const watch of watches) {
+        if (audience(watch)) this.#context.events.push({ kind: "record", watch, event });
+      }
     }
   }
 }

@@ -6,7 +6,7 @@ import type { Family } from "../link.ts";
 import type { QuestionType } from "../records.ts";
 import { BURST_GAP, LEAST_QUERY_GAP, MOST_QUERY_GAP, OPENING_QUERY_DELAY, pickFrom } from "../timing.ts";
 import type { Watch } from "../watch.ts";
-import { FAMILY_BIT } from "./cached-record.ts";
+import { BOTH_FAMILIES, FAMILY_BIT } from "./cached-record.ts";
 
 const NEVER = Number.POSITIVE_INFINITY;
 
@@ -19,6 +19,8 @@ export class Series extends Scheduled {
   backOffAt = NEVER;
   /** A query outside the back-off, to refresh or reconfirm a record. */
   extraAt = NEVER;
+  /** Where that query goes, as a sum of `FAMILY_BIT`s. */
+  extraOn = 0;
   lastAskedAt = Number.NEGATIVE_INFINITY;
   lastBackOffAt: number | undefined;
   /** The families on which a peer has asked this for us, as a sum of `FAMILY_BIT`s. */
@@ -97,8 +99,8 @@ export class Questions {
     return this.#openingAt;
   }
 
-  startBackOff(series: Series, now: number): void {
-    series.backOffAt = this.openingTime(now);
+  startBackOff(series: Series, now: number, notBefore = now): void {
+    series.backOffAt = Math.max(this.openingTime(now), notBefore);
     series.lastBackOffAt = undefined;
     series.askedByPeerOn = 0;
     this.#reschedule(series);
@@ -110,7 +112,8 @@ export class Questions {
     this.#reschedule(series);
   }
 
-  askOnceMore(series: Series, now: number): void {
+  askOnceMore(series: Series, now: number, families = BOTH_FAMILIES): void {
+    series.extraOn |= families;
     if (series.extraAt !== NEVER) return;
     series.extraAt = now;
     this.#reschedule(series);
@@ -127,7 +130,8 @@ export class Questions {
     while (due.length < BURST_QUESTIONS) {
       const series = this.#deadlines.takeDue(now);
       if (series === undefined) return due;
-      due.push({ series, skipFamilies: series.extraAt <= now ? 0 : series.askedByPeerOn });
+      const skipped = series.backOffAt <= now ? series.askedByPeerOn : BOTH_FAMILIES;
+      due.push({ series, skipFamilies: skipped & ~series.extraOn });
       this.#noteAsked(series, now);
     }
     this.#resumeAt = now + BURST_GAP;
@@ -137,6 +141,7 @@ export class Questions {
   #noteAsked(series: Series, now: number): void {
     series.lastAskedAt = now;
     series.extraAt = NEVER;
+    series.extraOn = 0;
     if (series.backOffAt <= now) {
       // Twice the gap that really passed, so that a late timer cannot make the next one too short.
       const gap = series.lastBackOffAt === undefined ? LEAST_QUERY_GAP : 2 * (now - series.lastBackOffAt);

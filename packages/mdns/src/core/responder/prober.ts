@@ -1,5 +1,6 @@
 import type { ResourceRecord } from "@earshot/dns-wire";
 import { Deadlines } from "../deadlines.ts";
+import type { OneShots } from "../one-shots.ts";
 import { ProbePacker } from "../packer.ts";
 import { BURST_GAP, FIRST_PROBE_DELAY, PROBE_COUNT, PROBE_GAP, pickFrom } from "../timing.ts";
 import type { OwnedName, OwnedRecords } from "./owned.ts";
@@ -17,13 +18,15 @@ export function proposalFor(node: OwnedName): ResourceRecord[] {
 /** Probing on one link (RFC 6762 8.1). */
 export class Prober {
   readonly #owned: OwnedRecords;
+  readonly #oneShots: OneShots;
   readonly #random: () => number;
   readonly #probing = new Deadlines<Registration>();
   /** When the next first probe leaves. Names claimed before then join it, and so share every packet. */
   #nextStart: number | undefined;
   #resumeAt = Number.NEGATIVE_INFINITY;
 
-  constructor(owned: OwnedRecords, random: () => number) {
+  constructor(owned: OwnedRecords, oneShots: OneShots, random: () => number) {
+    this.#oneShots = oneShots;
     this.#owned = owned;
     this.#random = random;
   }
@@ -75,7 +78,15 @@ export class Prober {
       const proposed = proposalFor(node);
       const { class: proposedClass } = proposed[0] as ResourceRecord;
       // Never QU: a unicast reply reaches only one of the programs that share the port (RFC 6762 15.1).
-      packer.add({ name: node.name, type: "ANY", class: proposedClass, unicastResponse: false }, proposed);
+      const question = {
+        name: node.name,
+        type: "ANY",
+        class: proposedClass,
+        unicastResponse: false,
+      } as const;
+      packer.add(question, proposed);
+      // Apple's responder ignores QM probes for a second after it has sent the record, but answers this.
+      if (registration.probesSent === 1 && !registration.claim.isAnnounced) this.#oneShots.ask(question);
     }
   }
 

@@ -1,0 +1,60 @@
+import type { Message, Question } from "@earshot/dns-wire";
+import type { Context } from "./context.ts";
+import { type IncomingDatagram, type Link, MDNS_PORT } from "./link.ts";
+import { packQueries } from "./packer.ts";
+import { isAddressType } from "./records.ts";
+import { isOnLink } from "./subnet.ts";
+import { ONE_SHOT_TIME } from "./timing.ts";
+
+const keyOf = ({ name, type }: Question): string => `${type} ${name.key}`;
+
+/**
+ * One-shot queries on one link (RFC 6762 5.1). They leave from a port of our own, so responders reply at once and
+ * by unicast (6.7), whatever they have just multicast. A firewall may drop the replies: nothing depends on them.
+ */
+export class OneShots {
+  readonly #context: Context;
+  #unsent: Question[] = [];
+  /** Oldest first. */
+  readonly #awaited = new Map<string, { readonly id: number; readonly until: number }>();
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  ask(question: Question): void {
+    if (this.#context.sendsOneShots) this.#unsent.push(question);
+  }
+
+  /** Sends what has been asked, but no question whose replies are still awaited. */
+  advance(link: Link, now: number): void {
+    if (this.#unsent.length === 0) return;
+    for (const [key, { until }] of this.#awaited) {
+      if (now < until) break;
+      this.#awaited.delete(key);
+    }
+    const query = { id: 1 + Math.floor(this.#context.random() * 0xffff), until: now + ONE_SHOT_TIME };
+    const questions = this.#unsent.filter(
+      (question) => !this.#awaited.has(keyOf(question)) && this.#awaited.set(keyOf(question), query),
+    );
+    this.#unsent = [];
+    for (const [index, family] of link.families.entries()) {
+      // A PTR draws a reply from every host that has the service, so one family must do.
+      const asked = questions.filter(({ type }) => type !== "PTR" || index === 0);
+      for (const forAddresses of [false, true]) {
+        const group = asked.filter(({ type }) => isAddressType(type) === forAddresses);
+        const askings = group.map((question) => ({ question, knownAnswers: [] }));
+        this.#context.sendOneShots(packQueries(askings, query.id), link.name, family);
+      }
+    }
+  }
+
+  /** Whether a neighbour is replying, in time, to a question of ours. */
+  isReply({ id, response, questions }: Message, from: IncomingDatagram, link: Link, now: number): boolean {
+    const isOurs = (question: Question): boolean => {
+      const query = this.#awaited.get(keyOf(question));
+      return query?.id === id && now < query.until;
+    };
+    return response && from.port === MDNS_PORT && questions.some(isOurs) && isOnLink(link, from.address);
+  }
+}
