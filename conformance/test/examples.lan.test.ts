@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { Lan } from "../src/lan/index.ts";
+import { Lan, until } from "../src/lan/index.ts";
+import { avahi } from "../src/peers/index.ts";
 
 const example = (name) => [fileURLToPath(new URL(`../../examples/${name}`, import.meta.url))];
 
@@ -22,6 +23,20 @@ describe.concurrent("the examples, on the built packages and plain Node", () => 
       "updated Printer v1.2 paper=empty",
       "removed Printer v1.2 paper=empty",
     ]);
+  });
+
+  test("Avahi resolves the accessory of homekit.js, which leaves on Ctrl-C", async () => {
+    await using lan = await Lan.create({ hosts: 2 });
+    const found = (await avahi.start(lan.host(2))).browse("_hap._tcp");
+    const lamp = lan.host(1).spawn(process.execPath, [...example("homekit.js"), "/run/lamp"]);
+    await until("Avahi to resolve it", () => found.get("Lamp")?.addresses.includes(lan.host(1).ipv4));
+    expect(found.get("Lamp")).toMatchObject({
+      // ciao would have called the host Lamp.local.
+      host: expect.stringMatching(/^h1-[0-9a-f]{6}\.local$/),
+      txt: expect.arrayContaining(["s#=1", "sf=1", "ci=5", "id=17:51:07:F4:BC:8A"]),
+    });
+    expect(await lamp.close("SIGINT")).toMatchObject({ code: 0 });
+    await until("Avahi to hear the goodbye", () => found.size === 0);
   });
 
   test("virtual-network.js settles the name", async () => {

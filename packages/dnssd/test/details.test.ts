@@ -18,6 +18,7 @@ describe("the details of a listed service", () => {
       address: device.links[0].addresses[0].address,
       port: 5353,
       family: "IPv4",
+      size: network.packets.findLast(({ sender }) => sender === device).bytes.length,
     });
     expect(details.age).toBeCloseTo(3000, -1);
     expect(details.rawTxt.map((string) => Buffer.from(string).toString())).toEqual(["Rp=a", "rp=b"]);

@@ -123,9 +123,11 @@ export class ResponderSession implements MdnsResponder {
   #place(options: ClaimOptions): Scope {
     const { interfaces, families } = this.stack.selection;
     checkFamily(options.family);
+    // A stack of one family tells only that family's addresses, unless the caller says which to tell.
+    const followsStack = options.ownAddresses === undefined && new Set(families).size === 1;
     return {
       interfaces: this.interfacesFor(options) ?? interfaces,
-      family: options.family ?? (new Set(families).size === 1 ? families?.[0] : undefined),
+      family: options.family ?? (followsStack ? families?.[0] : undefined),
       accepts: toAddressFilter(options.ownAddresses, (call) => this.stack.guard(call)),
     };
   }

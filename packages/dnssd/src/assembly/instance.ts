@@ -73,15 +73,15 @@ export class Instance {
     const group = this.#listed.find(({ service }) => service.id === id)?.group;
     if (group === undefined) return undefined;
     const { target, txts } = latestOf(group);
-    const heard = source
+    const held = source
       .recall(this.name)
-      .filter((each) => group.some(({ sighting }) => sighting.link === each.interface))
-      .sort((a, b) => b.heardAt - a.heardAt);
+      .filter((each) => group.some(({ sighting }) => sighting.link === each.interface));
+    const heard = held.toSorted((a, b) => b.heardAt - a.heardAt);
     const srv = heard.find(({ record }) => record.type === "SRV" && record.target.equals(target.srv.target));
     const now = source.clock.now();
     return {
       sender: srv?.sender ?? null,
-      subtypes: [...new Set(heard.flatMap(({ record }) => subtypeIn(record)))].sort(),
+      subtypes: [...new Set(held.flatMap(({ record }) => subtypeIn(record)))],
       ttl: srv?.ttl ?? target.srv.ttl,
       age: now - (heard[0]?.heardAt ?? now),
       rawTxt: (txts[0] ?? []).map((string) => new Uint8Array(string)),

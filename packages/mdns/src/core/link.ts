@@ -25,6 +25,8 @@ export interface Endpoint {
 /** Where a packet came from. */
 export interface Sender extends Endpoint {
   readonly family: Family;
+  /** Of the packet, in bytes. */
+  readonly size: number;
 }
 
 export interface IncomingDatagram extends Endpoint {
@@ -48,8 +50,8 @@ export interface OutgoingDatagram {
 }
 
 /** Holds on to none of the datagram's bytes. */
-export function senderOf({ address, port, family }: IncomingDatagram): Sender {
-  return Object.freeze({ address, port, family });
+export function senderOf({ address, port, family, bytes }: IncomingDatagram): Sender {
+  return Object.freeze({ address, port, family, size: bytes.length });
 }
 
 export const MDNS_PORT = 5353;
