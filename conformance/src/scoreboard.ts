@@ -3,16 +3,25 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Name } from "@earshot/dns-wire";
-import { type Launcher, openLan } from "../../packages/cli/src/check/live/stages.ts";
+import { type Launcher, openLan, recordOutput } from "../../packages/cli/src/check/live/stages.ts";
 import { DEFAULT_JOBS, select } from "../../packages/cli/src/check/plan.ts";
-import { resultOf, toCapture, toJson, toTable, totalsOf } from "../../packages/cli/src/check/report.ts";
+import { QUERIER_SCENARIOS } from "../../packages/cli/src/check/querier/index.ts";
+import {
+  type Role,
+  resultOf,
+  toCapture,
+  toJson,
+  toTable,
+  totalsOf,
+} from "../../packages/cli/src/check/report.ts";
 import { type Run, runChecks, type Verdict } from "../../packages/cli/src/check/run.ts";
 import { a2a } from "../../packages/cli/src/check/scenarios/a2a.ts";
 import { SCENARIOS } from "../../packages/cli/src/check/scenarios/index.ts";
-import { earshot, PEERS, type Peer, type PeerPublication } from "./peers/index.ts";
+import type { PrintedLine } from "../../packages/cli/src/check/wire.ts";
+import { earshot, PEERS, type Peer, type PeerPublication, type PeerSession } from "./peers/index.ts";
 
-export const SCOREBOARD_USAGE = `pnpm conformance scoreboard [--only NAME] [--out FOLDER] [STACK…]
-  Checks Earshot and its peers, or the stacks named, and prints a Markdown table.
+export const SCOREBOARD_USAGE = `pnpm conformance scoreboard [--querier] [--only NAME] [--out FOLDER] [STACK…]
+  Checks Earshot and its peers, or the stacks named, and prints a Markdown table. --querier checks browsing.
   With --out, writes each stack's table, JSON and pcap there.`;
 
 const STACKS = [earshot, ...PEERS];
@@ -23,14 +32,19 @@ interface Score {
   readonly run: Run;
 }
 
-function launchPeer(peer: Peer, onVersion: (version: string) => void): Launcher {
+function launchPeer(peer: Peer, role: Role, onVersion: (version: string) => void): Launcher {
   return (host) => {
+    const output: PrintedLine[] = [];
+    let session: PeerSession | undefined;
     let publication: PeerPublication | undefined;
     let failure: string | undefined;
     peer.start(host).then(
-      (session) => {
+      (started) => {
+        session = started;
         onVersion(session.version);
-        publication = session.publish(SERVICE);
+        recordOutput(session.adapter, output);
+        if (role === "querier") session.browse(SERVICE.type);
+        else publication = session.publish(SERVICE);
       },
       (error: Error) => {
         failure = error.message;
@@ -38,8 +52,13 @@ function launchPeer(peer: Peer, onVersion: (version: string) => void): Launcher 
     );
     return {
       get failure() {
+        if (session?.adapter.running === false) return session.adapter.failure("ended").message;
         return failure ?? publication?.refusal;
       },
+      get hasEnded() {
+        return session?.adapter.running === false;
+      },
+      output,
       stop: () => publication?.withdraw(),
     };
   };
@@ -72,22 +91,29 @@ function stackNamed(name: string): Peer {
 }
 
 export async function scoreboard(args: readonly string[]): Promise<void> {
-  const options = { only: { type: "string", multiple: true }, out: { type: "string" } } as const;
+  const options = {
+    querier: { type: "boolean" },
+    only: { type: "string", multiple: true },
+    out: { type: "string" },
+  } as const;
   const { values, positionals } = parseArgs({ args: [...args], options, allowPositionals: true });
   const stacks = positionals.length > 0 ? positionals.map(stackNamed) : STACKS;
   const scenarios = select(
-    SCENARIOS.filter(({ name }) => name !== a2a.name),
+    values.querier ? QUERIER_SCENARIOS : SCENARIOS.filter(({ name }) => name !== a2a.name),
     values.only,
   );
   const out = values.out;
   if (out !== undefined) await mkdir(out, { recursive: true });
 
+  const role = values.querier ? "querier" : "responder";
   const scores: Score[] = [];
   for (const stack of stacks) {
-    console.error(stack.missing ? `${stack.name}: not run, ${stack.missing}` : `${stack.name}…`);
-    if (stack.missing) continue;
+    const obstacle =
+      stack.missing ?? (values.querier && stack.lacks.includes("browse") && "it cannot browse");
+    console.error(obstacle ? `${stack.name}: not run, ${obstacle}` : `${stack.name}…`);
+    if (obstacle) continue;
     let title = stack.name;
-    const launch = launchPeer(stack, (version) => {
+    const launch = launchPeer(stack, role, (version) => {
       title = `${stack.name} ${version}`;
     });
     const target = { type: Name.parse(`${SERVICE.type}.local`) };
@@ -101,7 +127,7 @@ export async function scoreboard(args: readonly string[]): Promise<void> {
     if (out === undefined) continue;
     const files = {
       txt: `${toTable(run)}\n`,
-      json: JSON.stringify(toJson(run), null, 2),
+      json: JSON.stringify(toJson(run, role), null, 2),
       pcap: toCapture(run),
     };
     for (const [suffix, data] of Object.entries(files))

@@ -1,58 +1,30 @@
 // For each check, a way to make Earshot break that rule. virtual-stage.ts says what a fault can do.
 import { encode, encodeRdata, Name } from "@earshot/dns-wire";
 import { CARD, INSTANCE, SERVICE, TYPE } from "./subject.mjs";
-
-const SECTIONS = ["answers", "authorities", "additionals"];
-
-const isProbe = ({ message }) => !message.response && message.authorities.length > 0;
-const isQuery = ({ message }) => !message.response;
-const isResponse = ({ message }) => message.response;
-const isUnicast = ({ to }) => to !== undefined;
-const isLegacy = ({ to }) => to !== undefined && to.port !== 5353;
-const isAddress = ({ type }) => type === "A" || type === "AAAA";
-const holds = (test) => (packet) => SECTIONS.some((section) => packet.message[section].some(test));
-const ofType = (type) => (record) => record.type === type;
-const asks = (type) => (packet) => isQuery(packet) && packet.message.questions.some(ofType(type));
-const sinceAsked = ({ time }, { heard }) => time - (heard.findLast(isQuery)?.time ?? -Infinity);
-const isReply = (packet, past) => isResponse(packet) && sinceAsked(packet, past) < 600;
-const isAnnouncement = (packet, past) => isResponse(packet) && !isReply(packet, past);
-const response = (...answers) => ({ response: true, authoritative: true, answers });
-
-const when = (test, change) => (packet, past) => (test(packet, past) ? change(packet, past) : packet);
-const drop = (test) => when(test, () => undefined);
-const edit = (change) => (packet) => ({
-  ...packet,
-  message: { ...packet.message, ...change(packet.message) },
-});
-const delayed = (delay) => (packet) => ({ ...packet, delay });
-const records = (change) =>
-  edit((message) =>
-    Object.fromEntries(SECTIONS.map((section) => [section, message[section].flatMap(change)])),
-  );
-const without = (test) => records((record) => (test(record) ? [] : record));
-const altering = (test, fields) => records((record) => (test(record) ? { ...record, ...fields } : record));
-const questions = (change) => edit((message) => ({ questions: message.questions.flatMap(change) }));
-const asResponse = edit(({ authorities }) => ({
-  ...response(...authorities),
-  questions: [],
-  authorities: [],
-}));
-
-/** A clock that jumps ahead rather than wait this long. */
-const impatient = (least, most) => (clock) => {
-  let skipped = 0;
-  return {
-    random: () => clock.random(),
-    now: () => clock.now() + skipped,
-    after(milliseconds, callback) {
-      if (milliseconds < least || milliseconds > most) return clock.after(milliseconds, callback);
-      return clock.after(1, () => {
-        skipped += milliseconds - 1;
-        callback();
-      });
-    },
-  };
-};
+import {
+  altering,
+  asks,
+  asResponse,
+  delayed,
+  drop,
+  edit,
+  holds,
+  impatient,
+  isAddress,
+  isAnnouncement,
+  isLegacy,
+  isProbe,
+  isQuery,
+  isReply,
+  isResponse,
+  isUnicast,
+  ofType,
+  questions,
+  records,
+  response,
+  when,
+  without,
+} from "./tampering.ts";
 
 /** Ends the SRV target with a pointer to the `local` of the question. */
 function compressTarget(packet) {

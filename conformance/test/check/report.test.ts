@@ -60,6 +60,9 @@ describe("arguments", () => {
     [["--jobs", "0", "--", "true"], /from 1 to 64/],
     [["--only", "nope", "--", "true"], /no check or scenario nope/],
     [["--only", "hot-plug", "--instance", "Printer", "--interface", "eth0"], /in this mode/],
+    [["--querier", "--instance", "Printer", "--interface", "eth0"], /takes a command/],
+    [["--removed", "x", "--", "true"], /goes with --querier/],
+    [["--querier", "--removed", "(", "--", "true"], /Invalid regular expression/],
     [["--list", "--", "true"], /runs nothing/],
     [["--junit", "/no/such/folder.xml", "--", "true", "--nonsense"], /Cannot write .no.such.folder.xml/],
   ])("%j is refused", async (args, message) => {

@@ -1,10 +1,11 @@
 // The checker's wire on the virtual network, facing Earshot behind a platform that can tamper with it.
 import { decode, encode } from "@earshot/dns-wire";
-import { publish } from "@earshot/dnssd";
+import { browse, publish } from "@earshot/dnssd";
 import { createMdns } from "@earshot/mdns";
 import { VirtualNetwork } from "@earshot/mdns/testing";
 import { GROUP, readPacket } from "../../../packages/cli/src/capture/packet.ts";
 import { select } from "../../../packages/cli/src/check/plan.ts";
+import { QUERIER_SCENARIOS } from "../../../packages/cli/src/check/querier/index.ts";
 import { runChecks } from "../../../packages/cli/src/check/run.ts";
 import { SCENARIOS } from "../../../packages/cli/src/check/scenarios/index.ts";
 import { CARD, SERVICE, TYPE } from "./subject.mjs";
@@ -29,7 +30,12 @@ function tamperedPlatform(host, fault) {
   };
   const transmit = ({ family, to, port }, bytes) =>
     host.links.length > 0 && host.send(bytes, { family, to, port });
-  const packetOf = ({ bytes, ...rest }) => ({ ...rest, message: decode(bytes), time: clock.now() });
+  const packetOf = ({ bytes, ...rest }) => ({
+    ...rest,
+    message: decode(bytes),
+    size: bytes.length,
+    time: clock.now(),
+  });
 
   return {
     hostname: host.name,
@@ -104,6 +110,34 @@ function start(host, fault) {
   const mdns = createMdns({ platform: tamperedPlatform(host, fault) });
   const published = publish({ ...SERVICE, ...fault.service, mdns }).catch(() => undefined);
   return { mdns, published };
+}
+
+async function openQuerierStage(network, family, fault) {
+  const link = network.addLink({ delay: [0.2, 0.2] });
+  const [host, checker] = [1, 2].map(() => network.addHost({ links: [link] }));
+  const mdns = createMdns({ platform: tamperedPlatform(host, fault) });
+  const list = browse(SERVICE.type, { mdns });
+  const { print = (text) => text, hasEnded = false } = fault;
+  const output = [];
+  const printing = (async () => {
+    for await (const { type, service } of list) {
+      const words = [type, service.name, service.port, ...service.addresses.map(({ address }) => address)];
+      output.push({ time: network.now, text: print(words.join(" ")) });
+    }
+  })();
+  const close = async () => {
+    await Promise.all([list.close(), printing]);
+    await mdns.close();
+    host.crash();
+  };
+  return { wire: virtualWire(network, link, checker, family, fault), subject: { output, hasEnded }, close };
+}
+
+export function checkQuerierVirtually({ fault = {}, only, seed = 1, family = "IPv4", removal } = {}) {
+  const network = new VirtualNetwork({ seed });
+  const scenarios = select(QUERIER_SCENARIOS, only);
+  const open = () => openQuerierStage(network, family, fault);
+  return network.run(runChecks({ scenarios, target: { type: TYPE, removal }, jobs: 1, open }));
 }
 
 /** With `device`, the responder has long been up beside a talkative neighbour, and is not the checker's to restart. */

@@ -45,7 +45,7 @@ export async function runCheck(
 
 async function play(
   plan: Plan,
-  { json, pcap, junit }: Outputs,
+  { json, pcap, junit, querier }: Choices & Outputs,
   { terminal, signal }: Context,
 ): Promise<number> {
   // Better to learn now than in a minute that it cannot be written. Appending nothing spares an earlier file.
@@ -57,7 +57,7 @@ async function play(
   if (run === undefined) throw signal.reason;
   await save(pcap, () => toCapture(run));
   await save(junit, () => toJunit(run));
-  if (json) terminal.printJson(toJson(run));
+  if (json) terminal.printJson(toJson(run, querier ? "querier" : "responder"));
   else terminal.print(toTable(run).split("\n"));
   if (run.verdicts.every(({ outcome }) => outcome === "skipped")) return 2;
   return run.verdicts.some(breaksMust) ? 1 : 0;

@@ -1,9 +1,10 @@
 // From the options of `earshot check` to what is played.
 import { Name } from "@earshot/dns-wire";
-import { UsageError } from "../errors.ts";
+import { messageOf, UsageError } from "../errors.ts";
 import { oneOf, unlessEmpty, wholeNumber } from "../values.ts";
 import type { Scenario } from "./check.ts";
 import { launchCommand, openInterface, openLan } from "./live/stages.ts";
+import { QUERIER_SCENARIOS } from "./querier/index.ts";
 import type { Plan } from "./run.ts";
 import { SCENARIOS } from "./scenarios/index.ts";
 
@@ -17,6 +18,7 @@ export interface Choices {
   readonly instance?: string | undefined;
   readonly interface?: string | undefined;
   readonly querier?: boolean;
+  readonly removed?: string | undefined;
 }
 
 /** The scenarios, cut down to the checks and scenarios in `names`. */
@@ -34,9 +36,20 @@ export function select(scenarios: readonly Scenario[], names: readonly string[] 
     .filter(({ checks }) => checks.length > 0);
 }
 
-export function scenariosFor({ instance, only }: Choices): Scenario[] {
+export function scenariosFor({ instance, only, querier }: Choices): Scenario[] {
+  if (querier) return select(QUERIER_SCENARIOS, unlessEmpty(only));
   const playable = SCENARIOS.filter(({ disruptive }) => instance === undefined || !disruptive);
   return select(playable, unlessEmpty(only));
+}
+
+function removalOf({ querier, removed }: Choices): RegExp | undefined {
+  if (removed === undefined) return undefined;
+  if (!querier) throw new UsageError("--removed goes with --querier.");
+  try {
+    return new RegExp(removed);
+  } catch (error) {
+    throw new UsageError(`--removed: ${messageOf(error)}.`);
+  }
 }
 
 export function planFor([command, ...args]: readonly string[], choices: Choices): Plan {
@@ -48,10 +61,13 @@ export function planFor([command, ...args]: readonly string[], choices: Choices)
   if (service === undefined) throw new UsageError("--type is a service type such as _http._tcp.");
   const type = Name.parse(`${service}.local`);
   const scenarios = scenariosFor(choices);
+  const removal = removalOf(choices);
+  if (choices.querier && (command === undefined || (instance ?? device) !== undefined))
+    throw new UsageError("--querier takes a command after --, and neither --instance nor --interface.");
 
   if (command !== undefined && instance === undefined && device === undefined) {
     const launch = launchCommand([command, ...args]);
-    return { scenarios, target: { type }, jobs, open: () => openLan(launch, family) };
+    return { scenarios, target: { type, removal }, jobs, open: () => openLan(launch, family) };
   }
   if (command !== undefined || instance === undefined || device === undefined) {
     throw new UsageError("Give either a command after --, or both --instance and --interface.");

@@ -9,13 +9,15 @@ import type { Packet } from "./wire.ts";
 
 export type Result = "pass" | "fail" | "warn" | "skip";
 
+export type Role = "responder" | "querier";
+
 /** What --json prints. A verdict gives its packets by number. */
 interface RunJson {
   readonly totals: Record<Result, number>;
   readonly verdicts: (Omit<Verdict, "outcome" | "packets"> & { result: Result; packets: number[] })[];
   readonly packets: (Pick<Packet, "time" | "from" | "to" | "hopLimit"> & {
     number: number;
-    sender: "checker" | "responder";
+    sender: "checker" | Role;
     summary: string;
     base64: string;
   })[];
@@ -67,7 +69,7 @@ function summaryOf({ message }: Packet): string {
   return [message.response ? "response" : "query", ...sections].join("; ");
 }
 
-export function toJson(run: Run): RunJson {
+export function toJson(run: Run, role: Role = "responder"): RunJson {
   return {
     totals: totalsOf(run),
     verdicts: run.verdicts.map((verdict) => {
@@ -78,7 +80,7 @@ export function toJson(run: Run): RunJson {
     packets: run.packets.map((packet, index) => ({
       number: index + 1,
       time: packet.time,
-      sender: packet.ours ? "checker" : "responder",
+      sender: packet.ours ? "checker" : role,
       from: packet.from,
       to: packet.to,
       hopLimit: packet.hopLimit,

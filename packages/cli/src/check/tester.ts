@@ -12,6 +12,8 @@ export interface Target {
   readonly type: Name;
   /** The default is the first instance of the type to appear. */
   readonly instance?: Name;
+  /** Matches the line by which a querier tells of a removal, where it is not one of the usual. */
+  readonly removal?: RegExp | undefined;
 }
 
 export interface Exchange {
@@ -88,14 +90,17 @@ export class Tester {
     if (subject !== undefined) await this.until(() => this.heard()[0] ?? subject.failure, START_TIME / 2);
   }
 
-  /** Waits for something that a responder does as it starts, and takes its absence for an error. */
-  async untilStarted<Value>(look: () => Value | undefined): Promise<Value> {
+  /** Waits for something that the subject does as it starts, and takes its absence for an error. */
+  async untilStarted<Value>(
+    look: () => Value | undefined,
+    absence = `No instance of ${this.target.type} appeared.`,
+  ): Promise<Value> {
     const failure = (): string | undefined => this.#stage.subject?.failure;
     await this.until(() => look() ?? failure(), this.#startedAt + START_TIME - this.wire.now());
     const value = look();
     if (value !== undefined) return value;
     const cause = failure() ?? "Does it use the interface eth0, and is --type right?";
-    throw new CheckError("no-service", `No instance of ${this.target.type} appeared. ${cause}`);
+    throw new CheckError("no-service", `${absence} ${cause}`);
   }
 
   send(message: MessageInit, route: Route = {}): Promise<Packet> {

@@ -11,6 +11,8 @@ export const REPLY_TIME = 2000;
 export const SILENCE = 1100;
 /** For the rest of a reply that is split over several packets. */
 export const BURST = 30;
+/** For a querier to print what it has heard. */
+export const PRINT_TIME = 3000;
 /** Without an announcement, before questions begin. */
 export const SETTLING = 2200;
 

@@ -38,12 +38,21 @@ export interface Wire {
   get(request: HttpRequest): Promise<HttpReply>;
 }
 
+export interface PrintedLine {
+  /** On the scale of the packets' times. */
+  readonly time: number;
+  readonly text: string;
+}
+
 /** The responder or querier under test, where the checker has started it. */
 export interface Subject {
   /** Every address of its interface. */
   readonly addresses: readonly string[];
   /** Its exit status and last output, once it has failed. */
   readonly failure: string | undefined;
+  readonly hasEnded: boolean;
+  /** Its standard output so far. */
+  readonly output: readonly PrintedLine[];
   /** Asks it to shut down cleanly. */
   stop(): void;
   setCable(state: "plugged" | "unplugged"): Promise<void>;

@@ -1,20 +1,28 @@
 // The two places where checks meet real sockets: the test LAN, and an interface of this machine.
 import { spawn } from "node:child_process";
+import { stripVTControlCharacters } from "node:util";
 import type { Family } from "@earshot/mdns";
 import { Host } from "../../lan/host.ts";
 import { Lan } from "../../lan/lan.ts";
 import { LanProcess } from "../../lan/process.ts";
 import { requireTool, SEARCH_PATH } from "../../lan/tools.ts";
 import { CheckError } from "../check.ts";
-import type { Stage, Subject } from "../wire.ts";
+import type { PrintedLine, Stage, Subject } from "../wire.ts";
 import { LiveWire } from "./live-wire.ts";
 
-/** Starts a responder on a host. It returns at once, since the first probes are part of what is checked. */
-export type Launcher = (host: Host) => Pick<Subject, "failure" | "stop">;
+/** Starts the subject on a host. It returns at once, since the first probes are part of what is checked. */
+export type Launcher = (host: Host) => Omit<Subject, "addresses" | "setCable">;
+
+/** Adds each later line of the process to `output`, which it returns. */
+export function recordOutput(running: LanProcess, output: PrintedLine[] = []): PrintedLine[] {
+  running.onLine((text) => output.push({ time: Date.now(), text: stripVTControlCharacters(text) }));
+  return output;
+}
 
 export function launchCommand([command, ...args]: readonly [string, ...string[]]): Launcher {
   return (host) => {
     const running = host.spawn(command, args);
+    const output = recordOutput(running);
     let failure: string | undefined;
     void running.exited.then(({ code, signal }) => {
       // Status 0 may mean that it has left a daemon behind.
@@ -24,6 +32,10 @@ export function launchCommand([command, ...args]: readonly [string, ...string[]]
       get failure() {
         return failure;
       },
+      get hasEnded() {
+        return !running.running;
+      },
+      output,
       stop: () => running.kill("SIGTERM"),
     };
   };
@@ -39,7 +51,7 @@ function requireCapture(): void {
   requireTool("python3");
 }
 
-/** A new LAN with the responder on its first host and the checker on the second. */
+/** A new LAN with the subject on its first host and the checker on the second. */
 export async function openLan(launch: Launcher, family: Family): Promise<Stage> {
   requireCapture();
   const lan = await Lan.create(Host, { hosts: 2 });
@@ -51,15 +63,10 @@ export async function openLan(launch: Launcher, family: Family): Promise<Stage> 
     );
     const host = lan.host(1);
     const { ipv4, ipv6, linkLocal } = host.interfaceOn(lan.link);
-    const launched = launch(host);
-    const subject: Subject = {
+    const subject: Subject = Object.assign(launch(host), {
       addresses: [ipv4, ipv6, linkLocal],
-      get failure() {
-        return launched.failure;
-      },
-      stop: () => launched.stop(),
-      setCable: (state) => host.setCarrier(lan.link, state === "plugged"),
-    };
+      setCable: (state: "plugged" | "unplugged") => host.setCarrier(lan.link, state === "plugged"),
+    });
     return { wire, subject, close: () => lan.close() };
   } catch (error) {
     await lan.close();
