@@ -4,6 +4,7 @@ import type { Figure, Row } from "./figure.ts";
 import { writePage } from "./report/page.ts";
 import { plainText } from "./report/table.ts";
 import { signedAgents } from "./rows/agents.ts";
+import { capture } from "./rows/capture.ts";
 import { codec } from "./rows/codec.ts";
 import { browseEarshot, browsePeers, publishThousand, tenThousand } from "./rows/crowds.ts";
 import { memory } from "./rows/memory.ts";
@@ -23,6 +24,7 @@ const ROWS = new Map<string, Row>([
   ["agents", signedAgents],
   ["memory", memory],
   ["packets", packets],
+  ["capture", capture],
 ]);
 
 const USAGE = `Usage: pnpm bench [ROW...]   measures those rows, or all

@@ -3,9 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, describe, test } from "vitest";
+import { QUERIER_SCENARIOS } from "../../packages/cli/src/check/querier/index.ts";
 import { SCENARIOS } from "../../packages/cli/src/check/scenarios/index.ts";
 import { Lan } from "../src/lan/index.ts";
 import { CARD } from "./check/subject.mjs";
+import { BIN } from "./cli/stage.ts";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const AGENT = [process.execPath, path("check/agent.mjs")];
@@ -38,6 +40,61 @@ describe.concurrent("the checker on real sockets", () => {
     expect(frames.split("\n")).toEqual(
       packets.map(({ number, base64 }) => `${number}\t${Buffer.from(base64, "base64").toString("hex")}`),
     );
+  });
+
+  test("earshot browse passes every check of a querier", { timeout: 300_000 }, async ({ expect }) => {
+    await using lan = await Lan.create({ hosts: 1 });
+    const browser = [process.execPath, BIN, "browse", "_a2a._tcp", "--watch"];
+    const { code, stdout, stderr } = await check(lan.host(1), "--querier", "--json", "--", ...browser);
+    expect(code, stdout + stderr).toBe(0);
+    const checks = QUERIER_SCENARIOS.flatMap(({ checks }) => checks);
+    expect(resultsOf(stdout)).toEqual(checks.map(({ id }) => [id, "pass"]));
+  });
+
+  test.for([
+    [
+      ["--only=answers", "--only=denies-missing-type"],
+      ["avahi-publish", "-s", "Demo", "_a2a._tcp", "80"],
+      "denies-missing-type",
+    ],
+    [
+      ["--querier", "--only=hears-goodbye", "--only=skips-questions"],
+      ["avahi-browse", "-r", "_a2a._tcp"],
+      "skips-questions",
+    ],
+  ])("the built command judges Avahi with %j", async ([options, command, fault], { expect }) => {
+    await using lan = await Lan.create({ hosts: 1 });
+    const junit = join(folder, `${fault}.xml`);
+    const words = [
+      "check",
+      "--json",
+      "--junit",
+      junit,
+      ...options,
+      "--",
+      path("check/with-avahi"),
+      ...command,
+    ];
+    const { code, stdout, stderr } = await lan
+      .host(1)
+      .run(process.execPath, [BIN, ...words], { check: false, timeout: 110_000 });
+    expect(code, stdout + stderr).toBe(1);
+    expect(resultsOf(stdout)).toEqual([
+      [expect.any(String), "pass"],
+      [fault, "fail"],
+    ]);
+    const failures =
+      "import sys, xml.etree.ElementTree as x; print(x.parse(sys.argv[1]).find('.//failure/..').get('name'))";
+    expect((await lan.host(1).run("/usr/bin/python3", ["-c", failures, junit])).stdout).toBe(fault);
+  });
+
+  test("a missing tool is named with the command that installs it", async ({ expect }) => {
+    await using lan = await Lan.create({ hosts: 1 });
+    const { code, stderr } = await lan
+      .host(1)
+      .run("env", ["PATH=/nowhere", process.execPath, BIN, "check", "--", "true"], { check: false });
+    expect(stderr).toContain("sudo apt-get install python3");
+    expect(code).toBe(2);
   });
 
   test("a named instance is checked from another host, over IPv6", async ({ expect }) => {
