@@ -20,7 +20,6 @@ import {
   isUnicast,
   ofType,
   questions,
-  records,
   response,
   when,
   without,

@@ -23,7 +23,7 @@ export const edit = (change) => (packet) => ({
   message: { ...packet.message, ...change(packet.message) },
 });
 export const delayed = (delay) => (packet) => ({ ...packet, delay });
-export const records = (change) =>
+const records = (change) =>
   edit((message) =>
     Object.fromEntries(SECTIONS.map((section) => [section, message[section].flatMap(change)])),
   );

@@ -66,7 +66,7 @@ describe("listening", () => {
     expect(stdout).toMatch(
       /^Printer +_ipp._tcp +h1\S+:631 +withdrawn\nPrinter \(2\) +_ipp._tcp +h2\S+:631$/m,
     );
-    expect(stdout).toMatch(/^Name fights:\nPrinter._ipp._tcp.local is claimed by \S+ and \S+; packets \d/m);
+    expect(stdout).toMatch(/^Name fights:\nPrinter._ipp._tcp.local is claimed by \S+, \S+; packets \d/m);
     expect(stdout).toMatch(/^Broken rules: none$/m);
   });
 });
@@ -203,6 +203,10 @@ describe("the summary", () => {
         { message: response(SRV) },
         ...[probe(moved), response(moved)].map((message) => ({ message, from: at(2) })),
       ],
+      "a host that gains a routable address as it probes": ["169.254.1.1", "198.51.100.1"].map((address) => ({
+        message: probe({ name: SRV.target, type: "A", class: 1, ttl: 120, address }),
+        from: { address, port: 5353 },
+      })),
       "one name on two links": [
         { message: response(SRV) },
         { message: response(moved), from: at(2), interface: "eth1" },

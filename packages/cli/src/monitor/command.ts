@@ -127,7 +127,7 @@ function warningsOf(name: string, { cutOffAfter, shortened, incomplete, unknownL
       `Only the start of ${count(shortened, "packet")} was captured. Raise the snapshot length.`,
     incomplete > 0 &&
       `Left out for lack of an IP fragment: ${count(incomplete, "packet")}. ` +
-        "A capture filter by port drops all fragments but the first.",
+        "A capture filter by port loses fragments, and so does a short snapshot length.",
     unknownLinkTypes.length > 0 && `Frames of link type ${unknownLinkTypes.join(", ")} are left out.`,
   ].filter((warning) => warning !== false);
 }

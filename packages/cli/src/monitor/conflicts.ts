@@ -6,6 +6,7 @@ import { assertedIn, isAddress } from "../check/records.ts";
 
 /** Claims that lie further apart, in milliseconds, may be those of one device that has moved. */
 const WINDOW = 10_000;
+const LINK_LOCAL = /^(fe80:|169\.254\.)/;
 const REMEMBERED_CLAIMS = 20_000;
 
 export interface Conflict {
@@ -34,7 +35,9 @@ export class Conflicts {
     const probing = isProbe(packet);
     if (!probing && !packet.message.response) return [];
     const link = `${packet.interface} ${familyOf(packet.from.address)}`;
-    const keyOf = ({ name, type }: ResourceRecord): string => `${link} ${type} ${name.key}`;
+    // A host that gains a routable address starts to send from it, and to claim it in place of the link-local one.
+    const keyOf = (record: ResourceRecord): string =>
+      `${link} ${record.type} ${isAddress(record) && LINK_LOCAL.test(record.address)} ${record.name.key}`;
     for (const record of packet.message.answers) if (record.ttl === 0) this.#claims.delete(keyOf(record));
 
     const { time, number, from } = packet;

@@ -46,9 +46,7 @@ export function summaryLines(report: Report, width: number): Line[] {
     ...section(
       "Name fights",
       fights,
-      fights.map(
-        (fight) => `${fight.name} is claimed by ${fight.hosts.join(" and ")}; ${evidenceText(fight)}`,
-      ),
+      fights.map((fight) => `${fight.name} is claimed by ${fight.hosts.join(", ")}; ${evidenceText(fight)}`),
     ),
     ...section(
       "Broken rules",
