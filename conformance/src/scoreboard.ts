@@ -121,7 +121,7 @@ export async function scoreboard(args: readonly string[]): Promise<void> {
       scenarios,
       target,
       jobs: DEFAULT_JOBS,
-      open: () => openLan(launch, "IPv4"),
+      open: (scenario) => openLan(launch, "IPv4", scenario),
     });
     scores.push({ title, run });
     if (out === undefined) continue;

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { setImmediate as turn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import type { Command } from "../../../packages/cli/src/command.ts";
+import { SAMPLE_CAPTURES } from "../fuzz/sample-captures.ts";
 
 function fieldsOf(path: string, value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(`${path}[]`, item));
@@ -93,6 +94,11 @@ export async function readCommandLine(root: string): Promise<string[]> {
     for (const flags of ["--json", "--json --watch"]) await note(`browse ${flags}`, "_a2a._tcp");
     await note("resolve --json", host);
     await note("query --json", host, "A");
+    const capture = join(home, "link.pcapng");
+    await writeFile(capture, SAMPLE_CAPTURES.get("pcapng-ethernet-little") as Buffer);
+    await note("monitor --json", "--read", capture, "--type", "SRV", "--host", "198.51.100.1");
+    await note("monitor --json --summary", "--read", capture);
+    await note("check --json --list");
     return lines;
   } finally {
     server.close().closeAllConnections();

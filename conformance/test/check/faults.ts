@@ -62,7 +62,8 @@ const probing = {
   },
   goodbye: { say: drop(holds(({ ttl }) => ttl === 0)) },
   "silent-while-probing": {
-    reply: (packet, { said }) => asks("SRV")(packet) && response(...said.at(-1).message.authorities),
+    reply: (packet, { said }) =>
+      asks("SRV")(packet) && response(...said.findLast(isProbe).message.authorities),
   },
   "yields-instance": { hear: when(isResponse, without(ofType("SRV"))) },
   renames: { service: { onConflict: "fail" } },
@@ -74,7 +75,11 @@ const probing = {
   "loses-tie": { hear: drop(isProbe) },
   "retries-after-tie": { hear: when(isProbe, asResponse) },
   "probes-after-conflict": { hear: drop(isResponse) },
-  "yields-after-conflict": { hear: drop((packet, { said }) => isResponse(packet) && isProbe(said.at(-1))) },
+  "yields-after-conflict": {
+    hear: drop(
+      (packet, { said }) => isResponse(packet) && isProbe(said.findLast(({ port }) => port === undefined)),
+    ),
+  },
   "hot-plug": { missesLinkChanges: true },
 };
 

@@ -15,7 +15,7 @@ describe("reports", () => {
     const table = toTable(await checkVirtually({ fault, only }));
     expect(table).toMatch(/^pass +legacy-reply +6762-6.7-a +MUST +answered to port 49152$/m);
     expect(table).toMatch(
-      /^FAIL +legacy-form +6762-6.7-b +MUST +id 0 for 20133\n +expected: .+\n +packets: +6-7$/m,
+      /^FAIL +legacy-form +6762-6.7-b +MUST +id 0 for 20133\n +expected: .+\n +packets: +7-8$/m,
     );
     expect(table).toMatch(/^WARN +hop-limit +6762-11-a +SHOULD +64 by multicast; 64 by unicast$/m);
     expect(table).toMatch(/1 passed, 1 failed, 1 warned, 0 skipped$/);
@@ -36,7 +36,7 @@ describe("reports", () => {
     expect(xml).toContain('<testsuites name="earshot check" tests="3" failures="1" errors="0" skipped="0">');
     expect(xml).toContain('<testcase classname="unicast" name="legacy-reply"></testcase>');
     expect(xml).toMatch(
-      /name="legacy-form"><failure type="6762-6.7-b" message="id 0 for 20133">[^<]+packets: 6-7</,
+      /name="legacy-form"><failure type="6762-6.7-b" message="id 0 for 20133">[^<]+packets: 7-8</,
     );
     expect(xml).toContain('name="hop-limit"><system-out>warning: 6762-11-a');
   });

@@ -56,14 +56,16 @@ function tamperedPlatform(host, fault) {
           pass(packet, past.heard, fault.hear, (each, bytes) => listener.datagram({ ...each, bytes }));
         },
       });
+      const say = (datagram) => {
+        const tamper = fault.say ?? ((packet) => ({ ...packet, bytes: datagram.bytes }));
+        pass(packetOf(datagram), past.said, tamper, transmit);
+      };
       return {
         ready: transport.ready,
         drained: () => transport.drained(),
         close: () => transport.close(),
-        send(datagram) {
-          const say = fault.say ?? ((packet) => ({ ...packet, bytes: datagram.bytes }));
-          pass(packetOf(datagram), past.said, say, transmit);
-        },
+        send: say,
+        sendOneShot: (datagram) => say({ ...datagram, port: LEGACY_PORT }),
       };
     },
   };

@@ -77,7 +77,7 @@ class Resolution:
         self.report()
 
     def on_address(self, flags, _interface, error, host, sockaddr, _ttl):
-        if error or host != self.host:
+        if error or host.lower() != self.host.lower():
             return
         family = c_uint16.from_address(sockaddr).value
         raw = string_at(sockaddr + 4, 4) if family == socket.AF_INET else string_at(sockaddr + 8, 16)

@@ -28,6 +28,8 @@ export interface Scenario<Observed = unknown> {
   readonly name: string;
   /** Whether it has to start, stop or unplug the responder, or may make it rename itself. */
   readonly disruptive: boolean;
+  /** Whether the hosts have only the family that the checker speaks. */
+  readonly singleFamily?: true;
   play(tester: Tester): Promise<Observed>;
   readonly checks: readonly Check<Observed>[];
 }

@@ -67,7 +67,12 @@ export function planFor([command, ...args]: readonly string[], choices: Choices)
 
   if (command !== undefined && instance === undefined && device === undefined) {
     const launch = launchCommand([command, ...args]);
-    return { scenarios, target: { type, removal }, jobs, open: () => openLan(launch, family) };
+    return {
+      scenarios,
+      target: { type, removal },
+      jobs,
+      open: (scenario) => openLan(launch, family, scenario),
+    };
   }
   if (command !== undefined || instance === undefined || device === undefined) {
     throw new UsageError("Give either a command after --, or both --instance and --interface.");

@@ -1,5 +1,6 @@
 // Building and recognising the messages that checks exchange.
 import { encodeRdata, type MessageInit, Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
+import { MDNS_PORT } from "../capture/packet.ts";
 import type { Packet } from "./wire.ts";
 
 export type RecordTest = (record: ResourceRecord) => boolean;
@@ -67,12 +68,20 @@ export function answers(test: RecordTest): (packet: Packet) => boolean {
   return ({ message }) => message.response && message.answers.filter(isLive).some(test);
 }
 
+/** RFC 6762 5.1. A stack may send one beside its first probe, to hear of a conflict by unicast. */
+export function isOneShot({ message, from }: Packet): boolean {
+  return !message.response && message.authorities.length === 0 && from.port !== MDNS_PORT;
+}
+
 /**
  * Lenient on purpose: a question about a name that one means to own is taken as a probe, so that a responder
  * whose probes are badly formed fails the checks of their form and can still take the others.
  */
 export function probesFor(name: Name): (packet: Packet) => boolean {
-  return ({ message }) => !message.response && message.questions.some((asked) => asked.name.equals(name));
+  return (packet) =>
+    !packet.message.response &&
+    !isOneShot(packet) &&
+    packet.message.questions.some((asked) => asked.name.equals(name));
 }
 
 export function describeRecord(record: ResourceRecord): string {

@@ -29,7 +29,7 @@ export interface Plan {
   readonly scenarios: readonly Scenario[];
   readonly target: Target;
   /** Gives each play a stage of its own. */
-  open(): Promise<Stage>;
+  open(scenario: Scenario): Promise<Stage>;
   /** How many scenarios play at once. */
   readonly jobs: number;
   onScenarioDone?(name: string): void;
@@ -41,12 +41,12 @@ export async function runChecks(plan: Plan): Promise<Run> {
   const runs: Run[] = [];
   const errors: unknown[] = [];
   const inTurn = turns(STARTS_AT_ONCE);
-  const start = (): Promise<Play> =>
-    inTurn(() => (errors.length > 0 ? Promise.reject(errors[0]) : startPlay(plan)));
+  const start = (scenario: Scenario): Promise<Play> =>
+    inTurn(() => (errors.length > 0 ? Promise.reject(errors[0]) : startPlay(plan, scenario)));
   async function work(): Promise<void> {
     for (let next = waiting.shift(); next; next = waiting.shift()) {
       const [index, scenario] = next;
-      runs[index] = await runScenario(scenario, start);
+      runs[index] = await runScenario(scenario, () => start(scenario));
       plan.onScenarioDone?.(scenario.name);
     }
   }
@@ -65,8 +65,8 @@ function turns(count: number): <Value>(task: () => Promise<Value>) => Promise<Va
   };
 }
 
-async function startPlay({ open, target }: Plan): Promise<Play> {
-  const stage = await open();
+async function startPlay({ open, target }: Plan, scenario: Scenario): Promise<Play> {
+  const stage = await open(scenario);
   const tester = new Tester(stage, target);
   try {
     await tester.untilAwake();

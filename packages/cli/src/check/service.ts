@@ -1,7 +1,17 @@
 // Learns from the wire what the responder advertises.
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { CheckError, Skip } from "./check.ts";
-import { assertedIn, asserts, isAddress, isSrv, named, question, type RecordOf, sameAs } from "./records.ts";
+import {
+  assertedIn,
+  asserts,
+  isAddress,
+  isOneShot,
+  isSrv,
+  named,
+  question,
+  type RecordOf,
+  sameAs,
+} from "./records.ts";
 import type { Tester } from "./tester.ts";
 import { SETTLING } from "./timing.ts";
 import type { Packet } from "./wire.ts";
@@ -27,6 +37,7 @@ export function isInstance({ target }: Tester, name: Name): boolean {
 
 /** The instances that a packet probes for or asserts an SRV of. */
 export function instancesIn(tester: Tester, packet: Packet): Name[] {
+  if (isOneShot(packet)) return [];
   const { message } = packet;
   const entries = message.response ? assertedIn(packet).filter(isSrv) : message.questions;
   return entries.map(({ name }) => name).filter((name) => isInstance(tester, name));

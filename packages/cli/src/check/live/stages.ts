@@ -6,7 +6,7 @@ import { Host } from "../../lan/host.ts";
 import { Lan } from "../../lan/lan.ts";
 import { LanProcess } from "../../lan/process.ts";
 import { requireTool, SEARCH_PATH } from "../../lan/tools.ts";
-import { CheckError } from "../check.ts";
+import { CheckError, type Scenario } from "../check.ts";
 import type { PrintedLine, Stage, Subject } from "../wire.ts";
 import { LiveWire } from "./live-wire.ts";
 
@@ -52,9 +52,9 @@ function requireCapture(): void {
 }
 
 /** A new LAN with the subject on its first host and the checker on the second. */
-export async function openLan(launch: Launcher, family: Family): Promise<Stage> {
+export async function openLan(launch: Launcher, family: Family, { singleFamily }: Scenario): Promise<Stage> {
   requireCapture();
-  const lan = await Lan.create(Host, { hosts: 2 });
+  const lan = await Lan.create(Host, { hosts: 2, families: singleFamily && [family] });
   try {
     const wire = await LiveWire.open(
       (args, cwd) => lan.host(2).spawn(process.execPath, args, { cwd }),

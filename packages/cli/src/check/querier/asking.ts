@@ -129,6 +129,8 @@ export const knownAnswers: Scenario<Devices> = {
 export const duplicateQuestion: Scenario<Devices> = {
   name: "duplicate-question",
   disruptive: true,
+  // mDNSResponder rightly asks unless it has heard the question on each of its families.
+  singleFamily: true,
   play: Devices.meet,
   checks: [
     {
