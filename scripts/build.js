@@ -65,7 +65,7 @@ async function compile({ source, entries, isLibrary }, format, link) {
     transform: { target: "node20" },
     plugins: [linker],
     makeAbsoluteExternalsRelative: false,
-    preserveEntrySignatures: isLibrary ? "allow-extension" : "strict",
+    preserveEntrySignatures: "strict",
     experimental: { attachDebugInfo: "none" },
     onLog: (level, log, handle) =>
       handle(level === "warn" && log.code !== "PLUGIN_TIMINGS" ? "error" : level, log),

@@ -5,6 +5,7 @@ import { writePage } from "./report/page.ts";
 import { plainText } from "./report/table.ts";
 import { signedAgents } from "./rows/agents.ts";
 import { capture } from "./rows/capture.ts";
+import { bundle } from "./rows/bundle.ts";
 import { codec } from "./rows/codec.ts";
 import { browseEarshot, browsePeers, publishThousand, tenThousand } from "./rows/crowds.ts";
 import { memory } from "./rows/memory.ts";
@@ -25,6 +26,7 @@ const ROWS = new Map<string, Row>([
   ["memory", memory],
   ["packets", packets],
   ["capture", capture],
+  ["bundle", bundle],
 ]);
 
 const USAGE = `Usage: pnpm bench [ROW...]   measures those rows, or all

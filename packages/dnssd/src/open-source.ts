@@ -4,7 +4,7 @@ import { type MdnsError, sharedMdns } from "@earshot/mdns";
 import { invalid, LOCAL } from "./names.ts";
 import { borrow, NETWORK_OPTIONS, type NetworkOptions } from "./network.ts";
 import type { RecordSource } from "./record-source.ts";
-import { createUnicastSource } from "./unicast/source.ts";
+import { openUnicastSource } from "./unicast/on-demand.ts";
 
 /** The options of every function that looks for services. */
 export interface LookOptions extends NetworkOptions {
@@ -32,7 +32,7 @@ export function openSource(domain: Name, options: LookOptions): RecordSource {
     for (const name of ["interfaces", "families", "oneShot"] as const) {
       if (options[name] !== undefined) warnOfOption(`"${name}" has no effect in a domain outside .local.`);
     }
-    return createUnicastSource({ servers, onError });
+    return openUnicastSource({ servers, onError });
   }
   if (options.mdns !== undefined && options.families !== undefined) {
     warnOfOption('"families" has no effect on a search through "mdns". Give it to createMdns().');

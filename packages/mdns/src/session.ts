@@ -9,6 +9,7 @@ import {
   toQuestionType,
 } from "./arguments.ts";
 import { type AskOptions, gather } from "./ask.ts";
+import { Queriers } from "./core/querier/queriers.ts";
 import type { QuestionType } from "./core/records.ts";
 import type { HeardRecord, RecalledRecord, RecordEvent, Watch } from "./core/watch.ts";
 import { lookupThrough } from "./lookup.ts";
@@ -21,6 +22,8 @@ const QUESTION_OPTIONS = { interfaces: "other", anyDomain: "other" } as const;
 
 /** A session that also asks. It is a class apart so that a bundle that only publishes can leave it out. */
 export class Session extends ResponderSession implements Mdns {
+  readonly #queriers = this.stack.core.queriers(Queriers, this.clock.now());
+
   get lookup(): LookupFunction {
     return lookupThrough((host, family) => this.resolveHost(host, { family }));
   }
@@ -54,7 +57,7 @@ export class Session extends ResponderSession implements Mdns {
     const stop = (): void => {
       if (!this.endings.delete(end)) return;
       this.stack.watchListeners.delete(watch);
-      this.stack.change((core) => core.unwatch(watch));
+      this.stack.change(() => this.#queriers.unwatch(watch));
     };
     const end = (): void => {
       stop();
@@ -62,7 +65,7 @@ export class Session extends ResponderSession implements Mdns {
     };
     this.endings.add(end);
     this.stack.watchListeners.set(watch, listener);
-    this.stack.change((core, now) => core.watch(watch, now));
+    this.stack.change((_, now) => this.#queriers.watch(watch, now));
     return stop;
   }
 
@@ -77,16 +80,18 @@ export class Session extends ResponderSession implements Mdns {
 
   reconfirm(record: ResourceRecord): void {
     checkRecord(record);
-    this.stack.change((core, now) => core.reconfirm(record, now));
+    this.stack.change((_, now) => this.#queriers.reconfirm(record, now));
   }
 
   askAgain(name: Name | string, type: QuestionType, options: Pick<QuestionOptions, "interfaces"> = {}): void {
     checkEveryOption("askAgain", options, { interfaces: "other" });
     const interfaces = this.interfacesFor(options);
-    this.stack.change((core, now) => core.askAgain(toName(name), toQuestionType(type), interfaces, now));
+    this.stack.change((_, now) =>
+      this.#queriers.askAgain(toName(name), toQuestionType(type), interfaces, now),
+    );
   }
 
   recall(name: Name | string): RecalledRecord[] {
-    return this.stack.core.recall(toName(name));
+    return this.#queriers.recall(toName(name));
   }
 }

@@ -7,8 +7,23 @@ export interface Server {
   readonly port: number;
 }
 
+export interface ServerOptions {
+  /** Each an `address` or `address:port`. The default is the system's. */
+  readonly servers?: readonly string[] | undefined;
+  /** Told of failed queries, which are retried. The default is the `earshot:trouble` channel. */
+  readonly onError?: ((error: MdnsError) => void) | undefined;
+}
+
 const DNS_PORT = 53;
 const WITH_PORT = /^(?:\[(?<bracketed>.+)\]|(?<plain>[^:]+))(?::(?<port>\d{1,5}))?$/;
+
+/** Gives the servers that were chosen, if any. */
+export function checkServerOptions({ servers, onError }: ServerOptions): Server[] | undefined {
+  if (onError !== undefined && typeof onError !== "function") {
+    throw new MdnsError("invalid-argument", "`onError` must be a function.");
+  }
+  return servers === undefined ? undefined : parseServers(servers);
+}
 
 export function parseServers(servers: readonly string[]): Server[] {
   if (Array.isArray(servers) && servers.length > 0) return servers.map(parseServer);

@@ -6,7 +6,7 @@ import type { RecordSource } from "../record-source.ts";
 import { type Exchange, exchangeOverSockets } from "./exchange.ts";
 import { type Asked, questionKey, type RecordSet } from "./reply.ts";
 import { Resolver } from "./resolver.ts";
-import { parseServers, systemServers } from "./servers.ts";
+import { checkServerOptions, type ServerOptions, systemServers } from "./servers.ts";
 import {
   type HeardSet,
   type Listener,
@@ -15,11 +15,7 @@ import {
   StandingQuestion,
 } from "./standing-question.ts";
 
-export interface UnicastOptions {
-  /** Each an `address` or `address:port`. The default is the system's. */
-  readonly servers?: readonly string[] | undefined;
-  /** Told of failed queries, which are retried. The default is the `earshot:trouble` channel. */
-  readonly onError?: ((error: MdnsError) => void) | undefined;
+export interface UnicastOptions extends ServerOptions {
   readonly clock?: Clock | undefined;
   /** Stands in for the sockets. */
   readonly exchange?: Exchange;
@@ -58,10 +54,7 @@ class UnicastSource implements RecordSource {
   #closed = false;
 
   constructor({ servers, onError, clock = systemClock, exchange = exchangeOverSockets }: UnicastOptions) {
-    const chosen = servers === undefined ? undefined : parseServers(servers);
-    if (onError !== undefined && typeof onError !== "function") {
-      throw new MdnsError("invalid-argument", "`onError` must be a function.");
-    }
+    const chosen = checkServerOptions({ servers, onError });
     this.clock = clock;
     this.#resolver = new Resolver(() => chosen ?? systemServers(), exchange, clock);
     this.#onError = onError ?? ((error) => trouble.publish({ error }));

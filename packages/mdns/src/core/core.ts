@@ -1,21 +1,19 @@
-import { decode, type Message, type Name, type ResourceRecord, WireError } from "@earshot/dns-wire";
+import { decode, type Message, WireError } from "@earshot/dns-wire";
 import { MdnsError } from "../errors.ts";
 import { Claims } from "./claims.ts";
 import { Context, type CoreEvent } from "./context.ts";
 import type { Counters } from "./counters.ts";
 import type { Limits } from "./limits.ts";
 import { type IncomingDatagram, type Link, MDNS_PORT, type OutgoingDatagram, senderOf } from "./link.ts";
-import { CacheRoom } from "./querier/cache-room.ts";
-import { Querier } from "./querier/querier.ts";
-import type { QuestionType } from "./records.ts";
+import type { Querier } from "./querier/querier.ts";
+import type { Queriers } from "./querier/queriers.ts";
 import type { Registrar } from "./responder/registrar.ts";
 import { SentPackets } from "./sent-packets.ts";
 import { isOnLink, subnetOf } from "./subnet.ts";
-import type { RecalledRecord, Watch } from "./watch.ts";
 
 interface LinkState {
   readonly registrar: Registrar;
-  readonly querier: Querier;
+  querier: Querier | undefined;
   readonly sent: SentPackets;
 }
 
@@ -31,14 +29,14 @@ function networkOf({ families, addresses }: Link): string {
 export class Core {
   readonly claims: Claims;
   readonly #context: Context;
-  readonly #room: CacheRoom;
+  readonly #limits: Limits;
   readonly #links = new Map<string, LinkState>();
-  readonly #watches = new Set<Watch>();
+  #queriers: Queriers | undefined;
   #isOpening = true;
 
   constructor(limits: Limits, random: () => number, sendsOneShots: boolean) {
     this.#context = new Context(random, sendsOneShots);
-    this.#room = new CacheRoom(limits, this.#context);
+    this.#limits = limits;
     this.claims = new Claims(this.#context);
   }
 
@@ -47,7 +45,7 @@ export class Core {
   }
 
   get links(): Link[] {
-    return [...this.#links.values()].map(({ querier }) => querier.link);
+    return [...this.#links.values()].map(({ registrar }) => registrar.link);
   }
 
   get owesGoodbyes(): boolean {
@@ -57,7 +55,7 @@ export class Core {
   get nextDeadline(): number {
     let next = this.claims.nextDeadline;
     for (const { registrar, querier } of this.#links.values()) {
-      next = Math.min(next, registrar.nextDeadline, querier.nextDeadline);
+      next = Math.min(next, registrar.nextDeadline, querier?.nextDeadline ?? next);
     }
     return next;
   }
@@ -73,17 +71,17 @@ export class Core {
   }
 
   setLinks(links: readonly Link[], now: number): void {
-    for (const [name, { registrar, querier }] of this.#links) {
+    for (const [name, { registrar }] of this.#links) {
       if (links.some((link) => link.name === name)) continue;
       this.#links.delete(name);
       this.claims.removeLink(registrar, now);
-      querier.close();
+      this.#queriers?.removeLink(name);
     }
     for (const link of links) {
       const state = this.#links.get(link.name) ?? this.#addLink(link, now);
-      const hasMoved = networkOf(link) !== networkOf(state.querier.link);
+      const hasMoved = networkOf(link) !== networkOf(state.registrar.link);
       state.registrar.link = link;
-      state.querier.link = link;
+      if (state.querier !== undefined) state.querier.link = link;
       if (hasMoved) this.#restart(state, now);
     }
     this.#context.ownAddresses = new Set(
@@ -97,26 +95,15 @@ export class Core {
     for (const state of this.#links.values()) this.#restart(state, now);
   }
 
-  watch(watch: Watch, now: number): void {
-    this.#watches.add(watch);
-    for (const querier of this.#queriersOn(watch.interfaces)) querier.watch(watch, true, now);
-  }
-
-  unwatch(watch: Watch): void {
-    this.#watches.delete(watch);
-    for (const querier of this.#queriersOn(watch.interfaces)) querier.unwatch(watch);
-  }
-
-  reconfirm(record: ResourceRecord, now: number): void {
-    for (const { querier } of this.#links.values()) querier.reconfirm(record, now);
-  }
-
-  askAgain(name: Name, type: QuestionType, interfaces: readonly string[] | undefined, now: number): void {
-    for (const querier of this.#queriersOn(interfaces)) querier.askAgain(name, type, now);
-  }
-
-  recall(name: Name): RecalledRecord[] {
-    return this.#queriersOn(undefined).flatMap((querier) => querier.recall(name));
+  /** The asking half, made at the first call. The caller brings its class, so a publisher's bundle can lack it. */
+  queriers(Kind: typeof Queriers, now: number): Queriers {
+    if (this.#queriers === undefined) {
+      this.#queriers = new Kind(this.#limits, this.#context);
+      for (const state of this.#links.values()) {
+        state.querier = this.#queriers.addLink(state.registrar.link, this.#isOpening, now);
+      }
+    }
+    return this.#queriers;
   }
 
   /** Counts a datagram, and decodes it if it is about any name of ours. Most are not, and cost no more than this. */
@@ -155,7 +142,7 @@ export class Core {
     this.claims.advance(now);
     for (const { registrar, querier } of this.#links.values()) {
       for (const claim of registrar.advance(now)) this.claims.reportIfAnnounced(claim);
-      querier.advance(now);
+      querier?.advance(now);
     }
   }
 
@@ -164,7 +151,7 @@ export class Core {
     const { link, address, port, unicast } = datagram;
     if (unicast || port !== MDNS_PORT || !this.#context.ownAddresses.has(address)) return false;
     const state = this.#links.get(link);
-    return state?.sent.take(datagram) === true && state.querier.isIdle;
+    return state?.sent.take(datagram) === true && (state.querier?.isIdle ?? true);
   }
 
   #hearResponse(response: Message, from: IncomingDatagram, state: LinkState, now: number): void {
@@ -172,42 +159,35 @@ export class Core {
     if (from.port !== MDNS_PORT || from.unicast) return;
     const records = [...response.answers, ...response.authorities, ...response.additionals];
     for (const claim of state.registrar.hearResponse(records, from, now)) this.claims.lose(claim, now);
-    state.querier.hearResponse(records, senderOf(from), now);
+    state.querier?.hearResponse(records, senderOf(from), now);
   }
 
   #hearOneShotReply(reply: Message, from: IncomingDatagram, state: LinkState, now: number): void {
     for (const claim of state.registrar.hearOneShotReply(reply, from, now)) this.claims.lose(claim, now);
-    state.querier.hearOneShotReply(reply, from, now);
+    state.querier?.hearOneShotReply(reply, from, now);
   }
 
   #hearQuery(query: Message, from: IncomingDatagram, { registrar, querier }: LinkState, now: number): void {
     // RFC 6762 5.5
-    if (from.unicast && !isOnLink(querier.link, from.address)) return;
+    if (from.unicast && !isOnLink(registrar.link, from.address)) return;
     registrar.hearQuery(query, from, now);
     const isPeerMulticast =
       from.port === MDNS_PORT && !from.unicast && !this.#context.ownAddresses.has(from.address);
-    if (isPeerMulticast) querier.hearQuery(query, from.family, now);
+    if (isPeerMulticast) querier?.hearQuery(query, from.family, now);
   }
 
   #addLink(link: Link, now: number): LinkState {
     const state = {
       registrar: this.claims.addLink(link),
-      querier: new Querier(link, this.#context, this.#room),
+      querier: this.#queriers?.addLink(link, this.#isOpening, now),
       sent: new SentPackets(),
     };
     this.#links.set(link.name, state);
-    for (const watch of this.#watches) {
-      if (watch.interfaces?.includes(link.name) ?? true) state.querier.watch(watch, this.#isOpening, now);
-    }
     return state;
   }
 
   #restart({ registrar, querier }: LinkState, now: number): void {
     this.claims.restartLink(registrar, now);
-    querier.restart(now);
-  }
-
-  #queriersOn(interfaces: readonly string[] | undefined): Querier[] {
-    return (interfaces ?? [...this.#links.keys()]).flatMap((name) => this.#links.get(name)?.querier ?? []);
+    querier?.restart(now);
   }
 }
