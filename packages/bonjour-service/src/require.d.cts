@@ -5,9 +5,9 @@ import Itself = Bonjour;
 declare namespace Bonjour {
   export import Bonjour = Itself;
   export import Browser = api.Browser;
-  export import BrowserConfig = api.BrowserConfig;
+  export type BrowserConfig = api.BrowserConfig;
   export import Service = api.Service;
-  export import ServiceConfig = api.ServiceConfig;
-  export import ServiceReferer = api.ServiceReferer;
+  export type ServiceConfig = api.ServiceConfig;
+  export type ServiceReferer = api.ServiceReferer;
 }
 export = Bonjour;

@@ -231,3 +231,13 @@ describe("resolve", () => {
     expect(stderr).toMatch(/^error: .*nobody\.local.*\n$/);
   });
 });
+
+test("publish takes a TTL, a priority, a weight and a type that breaks the rules", async () => {
+  const { network, here } = scene();
+  const flags = ["--ttl", "30", "--priority", "5", "--weight", "7", "--any-type"];
+  const publishing = start(["publish", "TV", "_androidtvremote2._tcp", "6466", ...flags], { host: here });
+  await network.advance(2000);
+  const answers = network.packets.flatMap(({ message }) => message.answers);
+  expect(answers.find(({ type }) => type === "SRV")).toMatchObject({ ttl: 30, priority: 5, weight: 7 });
+  await network.run(publishing.interrupt());
+});

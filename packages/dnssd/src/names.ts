@@ -52,7 +52,7 @@ export function publishableTypeName(type: string, domain: Name): Name {
   const name = typeName(type, domain);
   if (SERVICE_LABEL.test(name.labelText(0))) return name;
   throw invalid(
-    `${JSON.stringify(type)} cannot be published: after "_" come 1 to 15 letters, digits and single inner hyphens, with at least one letter. To insist, set "anyType".`,
+    `${JSON.stringify(type)} cannot be published: after "_" come 1 to 15 letters, digits and single inner hyphens, with at least one letter. To insist, set "anyType" (--any-type).`,
   );
 }
 

@@ -22,6 +22,10 @@ export const publish = defineCommand({
       help: "With --host, publish for another machine at this address",
     },
     "no-rename": { help: "Fail if the name is taken" },
+    ttl: { value: "SECONDS", help: "How long others may keep each record" },
+    priority: { value: "NUMBER", help: "Of the SRV record (default: 0)" },
+    weight: { value: "NUMBER", help: "Of the SRV record (default: 0)" },
+    "any-type": { help: "Allow a TYPE that breaks the naming rules" },
     interface: INTERFACE_OPTION,
   },
   examples: [
@@ -36,6 +40,9 @@ export const publish = defineCommand({
     const { terminal, signal } = context;
     const port = wholeNumber("PORT", portText, 0, 65_535);
     const txt = txtOf(entries);
+    const ttl = options.ttl === undefined ? undefined : wholeNumber("--ttl", options.ttl, 1, 2 ** 31 - 1);
+    const priority = wholeNumber("--priority", options.priority ?? "0", 0, 65_535);
+    const weight = wholeNumber("--weight", options.weight ?? "0", 0, 65_535);
     if (options.address.length > 0 && options.host === undefined)
       throw new UsageError("--address needs --host.");
 
@@ -52,6 +59,10 @@ export const publish = defineCommand({
         type,
         port,
         txt,
+        ttl,
+        priority,
+        weight,
+        anyType: options["any-type"],
         subtypes: options.subtype,
         host: options.host,
         addresses: unlessEmpty(options.address),

@@ -1,0 +1,5 @@
+// What `require` gives in Node: the class itself, as in bonjour-service. TypeScript before 5.6 cannot read such a
+// name, so it has a file to itself and no declaration.
+
+/** @internal */
+export { Bonjour as "module.exports" } from "./bonjour.ts";
