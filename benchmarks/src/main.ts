@@ -10,7 +10,7 @@ import { codec } from "./rows/codec.ts";
 import { browseEarshot, browsePeers, publishThousand, tenThousand } from "./rows/crowds.ts";
 import { memory } from "./rows/memory.ts";
 import { noise } from "./rows/noise.ts";
-import { oneService } from "./rows/one.ts";
+import { coldBrowse, contestedNames, oneService } from "./rows/one.ts";
 import { packets } from "./rows/packets.ts";
 import { ALL_PEERS } from "./stacks.ts";
 
@@ -22,6 +22,8 @@ const ROWS = new Map<string, Row>([
   ["browse-peers", browsePeers],
   ["ten-thousand", tenThousand],
   ["one", oneService],
+  ["cold", coldBrowse],
+  ["contest", contestedNames],
   ["agents", signedAgents],
   ["memory", memory],
   ["packets", packets],

@@ -14,7 +14,7 @@ import type { DNSPacket } from "@homebridge/ciao/lib/coder/DNSPacket.js";
 import dnsPacket from "dns-packet";
 import { Bench } from "tinybench";
 import { median } from "../figure.ts";
-import { loadPackets } from "./packets.ts";
+import { loadPackets, realNameResponses } from "./packets.ts";
 
 export interface CodecSpeed {
   readonly work: string;
@@ -197,7 +197,9 @@ export function measureCodec(): CodecResults {
   const decoding = (work: string, target: number, packets: readonly Buffer[]) =>
     row(work, packets.length, target, pass(packets, readWithEarshot), pass(packets, readWithDnsPacket));
   const speeds = [
-    decoding("Decode a response", 5, responses),
+    decoding("Decode a response", 7, responses),
+    decoding("Decode a service with a real name", 5, realNameResponses("services")),
+    decoding("Decode eight PTRs to real names", 5, realNameResponses("pointers")),
     decoding("Decode a query", 2, queries),
     row(
       "Encode a response",

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { encode, Name, type ResourceRecord } from "@earshot/dns-wire";
 import dnsPacket from "dns-packet";
 
 export interface Packets {
@@ -37,4 +38,42 @@ export function loadPackets(corpus = process.env.EARSHOT_CORPUS): Packets {
     queries: packets.filter((packet) => !isResponse(packet)),
     leftOut: lines.length - packets.length,
   };
+}
+
+const OWNERS = [
+  "Zoë’s MacBook Pro",
+  "Printer v1.2",
+  "客厅电视",
+  "Küche",
+  "Гостиная",
+  "HP LaserJet 4.0 (Büro)",
+  "🎵 Studio",
+];
+
+/** Responses about instances with dots or letters outside ASCII in their names: whole services, or eight PTRs each. */
+export function realNameResponses(kind: "services" | "pointers"): Buffer[] {
+  const type = Name.parse("_airplay._tcp.local");
+  const instance = (number: number): Name => type.child(`${OWNERS[number % OWNERS.length]} ${number}`);
+  const pointer = (target: Name): ResourceRecord => {
+    return { name: type, type: "PTR", class: 1, cacheFlush: false, ttl: 4500, target };
+  };
+  return Array.from({ length: 42 }, (_, number) => {
+    const [name, host] = [instance(number), Name.parse(`device-${number}.local`)];
+    const unique = { class: 1, cacheFlush: true, ttl: 120 };
+    const answers: ResourceRecord[] =
+      kind === "pointers"
+        ? Array.from({ length: 8 }, (_, index) => pointer(instance(8 * number + index)))
+        : [
+            pointer(name),
+            { ...unique, name, type: "SRV", priority: 0, weight: 0, port: 7000, target: host },
+            {
+              ...unique,
+              name,
+              type: "TXT",
+              strings: ["txtvers=1", "model=J305"].map((text) => Buffer.from(text)),
+            },
+            { ...unique, name: host, type: "A", address: `192.168.1.${number + 2}` },
+          ];
+    return Buffer.from(encode({ response: true, authoritative: true, answers }));
+  });
 }

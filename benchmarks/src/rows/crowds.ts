@@ -62,7 +62,9 @@ async function resolveThousand(publisher: Stack): Promise<{ own: Reading; peers:
 
 export async function browseEarshot(): Promise<Figure[]> {
   const { own, peers } = await resolveThousand(earshot);
-  return [atMost(0.5, "s", "Resolve 1,000 that Earshot publishes", own, peers)];
+  const rival = peers.find(({ name }) => name === pythonZeroconf.name)?.value ?? Number.POSITIVE_INFINITY;
+  const target = { text: "no slower than python-zeroconf", isMet: (own.value ?? Number.NaN) <= rival };
+  return [{ work: "Resolve 1,000 that Earshot publishes", unit: "s", earshot: own, peers, target }];
 }
 
 export function browsePeers(): Promise<Figure[]> {

@@ -110,6 +110,11 @@ export class Name {
     return this.text;
   }
 
+  /** Spares `String(name)` and template literals the search for a way to convert. */
+  [Symbol.toPrimitive](): string {
+    return this.text;
+  }
+
   toJSON(): string {
     return this.text;
   }

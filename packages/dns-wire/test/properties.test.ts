@@ -43,6 +43,25 @@ test("a name survives as text and as labels", () => {
   });
 });
 
+test("a heard label has the text that its bytes have, at every edge of UTF-8", () => {
+  const edges = [
+    0x1f, 0x20, 0x2e, 0x5c, 0x7e, 0x7f, 0x80, 0x8f, 0x90, 0x9f, 0xa0, 0xbf, 0xc1, 0xc2, 0xdf, 0xe0, 0xed,
+    0xef, 0xf0, 0xf4, 0xf5, 0xf8, 0xff,
+  ];
+  const label = fc.oneof(
+    fc
+      .array(fc.constantFrom(...edges), { minLength: 1, maxLength: 4 })
+      .map((bytes) => Uint8Array.from(bytes)),
+    fc.string({ unit: "binary", minLength: 1, maxLength: 15 }),
+    fc.constant(".".repeat(63)),
+  );
+  check(5000, fc.array(label, { minLength: 1, maxLength: 3 }), (labels) => {
+    const names = labels.map((_, index) => Name.fromLabels(labels.slice(index)));
+    const questions = names.map((name) => ({ name, type: "A", class: 1, unicastResponse: false }));
+    expect(decode(encode({ questions })).questions).toEqual(questions);
+  });
+});
+
 test("any bytes give the one error, or a message that survives a round trip", () => {
   check(1500, fc.oneof(damaged, fc.uint8Array({ maxLength: 40, size: "max" })), (bytes) => {
     if (bytes.length < 12) {

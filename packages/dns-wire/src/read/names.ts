@@ -2,9 +2,10 @@
 // because V8 loads an imported or exported binding again at each use.
 
 import { finishHash, HASHED_LABELS, mixByte } from "../hash.ts";
-import { foldByte, labelText } from "../label.ts";
+import { foldByte } from "../label.ts";
 import { MOST_NAME_BYTES, Name } from "../name.ts";
 import { codesFor, textOf } from "../text.ts";
+import { spellLabel } from "./label-text.ts";
 
 const BROKEN = -1;
 const LONGEST_LABEL = 0x3f;
@@ -79,38 +80,12 @@ function measureName(bytes: Uint8Array, first: number): number {
   return BROKEN;
 }
 
-function readByLabel(bytes: Uint8Array, start: number): Name {
-  const end = start + 1 + (bytes[start] as number);
-  if (end === start + 1) return Name.root;
-  return readByLabel(bytes, findLabel(bytes, end)).child(bytes.subarray(start + 1, end));
-}
-
 const DOT = 0x2e;
 const BACKSLASH = 0x5c;
 /** 1 for each byte that stands for itself in a name's text. */
 const IS_PLAIN = Uint8Array.from({ length: 256 }, (_, byte) =>
   Number(byte >= 0x20 && byte < 0x7f && byte !== DOT && byte !== BACKSLASH),
 );
-
-const NEEDS_DECIMAL_ESCAPE = /[\p{Control}\ufffd]/u;
-
-/** A name with UTF-8, a dot or a backslash. Only one with a control character or bad UTF-8 is built label by label. */
-function readEscaped(bytes: Uint8Array, first: number, byteLength: number): Name {
-  const codes: number[] = [];
-  let labelCount = 0;
-  for (let at = first; bytes[at] !== 0; at = findLabel(bytes, at)) {
-    if (labelCount++ > 0) codes.push(DOT);
-    for (const end = at + 1 + (bytes[at++] as number); at < end; at++) {
-      const byte = bytes[at] as number;
-      if (byte === DOT || byte === BACKSLASH) codes.push(BACKSLASH);
-      codes.push(byte);
-    }
-  }
-  const text = labelText(textOf(codes));
-  return NEEDS_DECIMAL_ESCAPE.test(text)
-    ? readByLabel(bytes, first)
-    : Name.trusted(text, labelCount, byteLength);
-}
 
 // For each offset at which a label starts: the reader that has read it, as part of which of its names, and how far
 // into that name it lies. All readers share these and none clears them, which is much cheaper than a Map each.
@@ -143,7 +118,21 @@ export class NameReader {
     if (byteLength === 1) return Name.root;
     const name = this.#spell(at, byteLength);
     this.#names.push(name);
-    return name ?? this.#keep(at, readEscaped(this.bytes, at, byteLength));
+    return name ?? this.#keep(at, this.#spellByLabel(at, byteLength));
+  }
+
+  /** A name with UTF-8, a dot or a backslash. They are nearly always in its first label, and the rest is known. */
+  #spellByLabel(at: number, byteLength: number): Name {
+    const { bytes } = this;
+    const end = at + 1 + (bytes[at] as number);
+    const rest = this.read(end) as Name;
+    const label = spellLabel(bytes, at + 1, end, rest.labelCount > 0);
+    if (label === undefined) return rest.child(bytes.subarray(at + 1, end));
+    return Name.trusted(
+      rest.labelCount > 0 ? label + rest.toString() : label,
+      rest.labelCount + 1,
+      byteLength,
+    );
   }
 
   /** Making a string is the dearest step of decoding, so the end of a known name takes a slice of its text. */
@@ -162,16 +151,15 @@ export class NameReader {
   #spell(first: number, byteLength: number): Name | undefined {
     const { bytes } = this;
     const codes = codesFor(byteLength - 2);
-    let isPlain = 1;
     for (let at = first, to = 0, labelCount = 0; ; at = findLabel(bytes, at)) {
       if (to === 0 || readerAt[at] !== this.#id) this.#mark(at, labelCount, to);
       labelCount++;
-      for (const end = at + 1 + (bytes[at++] as number); at < end; at++) {
+      for (const end = (at + 1 + (bytes[at++] as number)) | 0; at < end; at = (at + 1) | 0) {
         const byte = bytes[at] as number;
-        isPlain &= IS_PLAIN[byte] as number;
-        codes[to++] = byte;
+        if (IS_PLAIN[byte & 0xff] === 0) return undefined;
+        codes[to] = byte;
+        to = (to + 1) | 0;
       }
-      if (isPlain === 0) return undefined;
       if (to === codes.length) return Name.trusted(textOf(codes), labelCount, byteLength);
       codes[to++] = DOT;
     }
