@@ -70,15 +70,18 @@ export function optionChecks(
     },
     checkOptions(options, kinds = {}) {
       checks.check("The options", options, "object");
-      for (const [name, kind] of Object.entries({ signal: "signal", ...kinds })) {
+      // Keys alone, with no pairs or copies: a browser passes here twice for each service.
+      for (const name of ["signal", ...Object.keys(kinds)]) {
         const value = options[name as keyof typeof options];
-        if (value !== undefined) checks.check(`"${name}"`, value, kind as Kind);
+        const kind = (kinds as Record<string, Kind>)[name] ?? "signal";
+        if (value !== undefined && kind !== "other") checks.check(`"${name}"`, value, kind);
       }
     },
     checkEveryOption(call, options, kinds, whenUnknown) {
       checks.checkOptions(options, kinds);
-      for (const [name, value] of Object.entries(options)) {
-        if (value === undefined || name === "signal" || Object.hasOwn(kinds, name)) continue;
+      for (const name of Object.keys(options)) {
+        if (Object.hasOwn(kinds, name) || name === "signal") continue;
+        if (options[name as keyof typeof options] === undefined) continue;
         const spelling = Object.hasOwn(synonyms, name) ? (synonyms[name] as string) : name;
         const meant = didYouMean(spelling, [...Object.keys(kinds), "signal"]);
         const message = `${call}() has no option ${JSON.stringify(name)}`;

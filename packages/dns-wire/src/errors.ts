@@ -1,3 +1,4 @@
+/** Why bytes could not be read or written. */
 export type WireErrorCode =
   "short-header" | "bad-name" | "bad-rdata" | "invalid-field" | "too-large" | "out-of-order";
 

@@ -1,5 +1,6 @@
 import type { Question, ResourceRecord } from "./records.ts";
 
+/** The id and flags of a message (RFC 1035 4.1.1). */
 export interface Header {
   readonly id: number;
   readonly response: boolean;
@@ -11,6 +12,7 @@ export interface Header {
   readonly rcode: number;
 }
 
+/** One of the four parts of a message. */
 export type Section = "question" | "answer" | "authority" | "additional";
 
 /** An entry that could not be read. */
@@ -22,6 +24,7 @@ export interface Skipped {
   readonly code: "bad-name" | "bad-rdata" | "cut-short";
 }
 
+/** A decoded DNS message. */
 export interface Message extends Header {
   readonly questions: readonly Question[];
   readonly answers: readonly ResourceRecord[];
@@ -30,6 +33,7 @@ export interface Message extends Header {
   readonly skipped: readonly Skipped[];
 }
 
+/** A message to encode. What is left out is zero, false or empty. */
 export type MessageInit = Partial<Omit<Message, "skipped">>;
 
 export const SECTIONS = ["question", "answer", "authority", "additional"] as const;

@@ -104,5 +104,6 @@ export function typeListName(domain: Name): Name {
 
 /** `_ipp._tcp` for `_ipp._tcp.local`, which must have two labels or more. */
 export function typeText(type: Name): string {
-  return Name.fromLabels([type.label(0), type.label(1)]).toString();
+  const text = type.toString();
+  return type.labelCount === 2 ? text : text.slice(0, -type.parent().parent().toString().length - 1);
 }

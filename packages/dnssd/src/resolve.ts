@@ -6,6 +6,7 @@ import { checkOptions } from "./network.ts";
 import { LOOK_OPTIONS, type LookOptions, openSource } from "./open-source.ts";
 import type { Service } from "./service.ts";
 
+/** The options of `resolve`. */
 export interface ResolveOptions extends LookOptions {
   /** In milliseconds. The default is 3000. */
   readonly timeout?: number;

@@ -13,7 +13,6 @@ export type TxtInput = Readonly<Record<string, Txt[string] | number | undefined>
 const STRING_BYTES = 255;
 /** RFC 6763 6.2: what fits the largest mDNS packet beside any name, so that a rename cannot fail. */
 const TXT_BYTES = 8800;
-const EQUALS = 0x3d;
 /** RFC 6763 6.4: printable ASCII other than "=". */
 const KEY = /^[\x20-\x3c\x3e-\x7e]+$/;
 
@@ -70,13 +69,15 @@ export function decodeTxt(strings: readonly Uint8Array[]): Txt {
   // No prototype, so that `constructor` is absent and `__proto__` is a key like any other.
   const txt: Record<string, Txt[string]> = Object.create(null);
   for (const string of strings) {
-    const bytes = Buffer.from(string.buffer, string.byteOffset, string.length);
-    const split = bytes.indexOf(EQUALS);
-    const key = bytes.toString("latin1", 0, split < 0 ? bytes.length : split);
+    // A copy: asking a short array for its `buffer` moves it off the heap, which costs far more.
+    const text = Buffer.from(string).toString();
+    const split = text.indexOf("=");
+    const key = split < 0 ? text : text.slice(0, split);
     if (!KEY.test(key)) continue;
-    const value = bytes.subarray(split + 1);
+    const isText = !text.includes("\ufffd") || isUtf8(string);
     // RFC 6763 6.4: of two entries with one key, the first counts.
-    txt[key.toLowerCase()] ??= split < 0 || (isUtf8(value) ? value.toString() : new Uint8Array(value));
+    txt[key.toLowerCase()] ??=
+      split < 0 || (isText ? text.slice(split + 1) : new Uint8Array(string.subarray(split + 1)));
   }
   return txt;
 }

@@ -98,12 +98,19 @@ test("[6763-7.1-a] a subtype lists its instances under their main type's name", 
   expect(lists[1].snapshot()[0].type).toBe(TYPE);
 });
 
-test("[6763-8-a] no placeholder SRV is made for another type, and an SRV never points at the root", async () => {
-  const { network, server } = twoHosts();
-  await published(network, server);
-  const srvs = network.packets.flatMap(({ message }) => message.answers).filter(({ type }) => type === "SRV");
-  expect(new Set(srvs.map(({ name }) => String(name)))).toEqual(new Set(["Printer._ipp._tcp.local"]));
-  expect(() => recordsOf({ host: "." })).toThrow(refusal);
+test("[6763-8-a] a placeholder SRV has zeros and a real target, and no service makes one unasked", async () => {
+  const { network, server, client } = twoHosts();
+  await published(network, server, { host: "h" });
+  const zeros = { priority: 0, weight: 0, port: 0 };
+  const placeholder = recordsOf({ type: "_printer._tcp", port: 0 }).filter(({ type }) => type === "SRV");
+  const flagship = "Printer._printer._tcp.local";
+  expect(await network.run(client.mdns.ask(flagship, "SRV"))).toEqual([]);
+
+  await network.run(server.mdns.claim(placeholder).announced());
+  const [{ record }] = await network.run(client.mdns.ask(flagship, "SRV"));
+  expect({ ...record, target: String(record.target) }).toMatchObject({ ...zeros, target: "h.local" });
+  expect(await network.run(client.mdns.ask("_printer._tcp.local", "PTR"))).toEqual([]);
+  expect(() => recordsOf({ port: 0, host: "." })).toThrow(refusal);
 });
 
 test("[6763-9-a] the list of types has one PTR for each type", async () => {

@@ -4,6 +4,7 @@ import { claimsWholeSet, type QuestionType } from "./core/records.ts";
 import type { HeardRecord } from "./core/watch.ts";
 import type { ListenOptions, Mdns, QuestionOptions } from "./mdns.ts";
 
+/** The options of `ask`. */
 export interface AskOptions extends QuestionOptions, WaitOptions {
   /** In milliseconds. The default is 3000. */
   readonly timeout?: number;

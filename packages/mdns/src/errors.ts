@@ -1,3 +1,4 @@
+/** What went wrong, for a program to branch on. */
 export type MdnsErrorCode =
   | "invalid-argument"
   | "unknown-interface"

@@ -18,6 +18,7 @@ export interface QuestionOptions {
   readonly anyDomain?: boolean;
 }
 
+/** The options of `listen`. */
 export interface ListenOptions extends QuestionOptions {
   /**
    * `ask` also sends a one-shot query (RFC 6762 5.1), and `accept` only takes what such queries have brought. Those
@@ -28,6 +29,7 @@ export interface ListenOptions extends QuestionOptions {
   readonly onClose?: (error: MdnsError) => void;
 }
 
+/** The options of `watch`. */
 export interface WatchOptions extends QuestionOptions {
   /** Closes the list, whose readers then throw the signal's reason. */
   readonly signal?: AbortSignal;

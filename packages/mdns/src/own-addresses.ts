@@ -25,7 +25,8 @@ export function toInterfaceNames(
   platform: Platform,
 ): string[] | undefined {
   const namesOf = (text: string): string[] => {
-    if (isIP(text.replace(/%.*/s, "")) === 0) return [text];
+    // The first `isIP` of a name takes milliseconds, to compile its pattern for IPv6.
+    if (!/[.:]/.test(text) || isIP(text.replace(/%.*/s, "")) === 0) return [text];
     const matches = matcherOf(text);
     const all = platform.interfaces?.() ?? [];
     const owners = all.filter((each) => each.addresses.some(({ address }) => matches(address, each)));

@@ -6,6 +6,7 @@ import type { HeardRecord } from "./core/watch.ts";
 import { MdnsError } from "./errors.ts";
 import type { Mdns } from "./mdns.ts";
 
+/** An address that is ready to dial. */
 export interface HostAddress {
   /** A link-local IPv6 address carries its zone, as in `fe80::1%eth0`. */
   readonly address: string;
@@ -14,6 +15,7 @@ export interface HostAddress {
   readonly interface: string | null;
 }
 
+/** The options of `resolveHost`. */
 export interface ResolveHostOptions extends Omit<AskOptions, "anyDomain"> {
   /** The default is both. */
   readonly family?: Family;

@@ -110,6 +110,10 @@ export class ResponderSession implements MdnsResponder {
   /** Checks that something may be started, and on these interfaces, and gives their names. */
   protected interfacesFor(options: QuestionOptions): readonly string[] | undefined {
     if (this.#closing !== undefined) throw closedError();
+    // A browser comes here twice for each service, with the link on which it heard it.
+    const [only] =
+      Array.isArray(options.interfaces) && options.interfaces.length === 1 ? options.interfaces : [];
+    if (this.stack.core.hasLink(only)) return [only];
     const interfaces = this.#names(options);
     this.stack.checkInterfaces(interfaces);
     return interfaces;

@@ -19,6 +19,7 @@ import { type HostAddress, type ResolveHostOptions, resolveHost } from "./resolv
 import { closedError, ResponderSession } from "./responder-session.ts";
 
 const QUESTION_OPTIONS = { interfaces: "other", anyDomain: "other" } as const;
+const LISTEN_OPTIONS = { ...QUESTION_OPTIONS, onClose: "callback", hints: "other" } as const;
 
 /** A session that also asks. It is a class apart so that a bundle that only publishes can leave it out. */
 export class Session extends ResponderSession implements Mdns {
@@ -39,7 +40,7 @@ export class Session extends ResponderSession implements Mdns {
     listener: (event: RecordEvent) => void,
     options: ListenOptions = {},
   ): () => void {
-    checkEveryOption("listen", options, { ...QUESTION_OPTIONS, onClose: "callback", hints: "other" });
+    checkEveryOption("listen", options, LISTEN_OPTIONS);
     const watch: Watch = {
       name: toName(name),
       type: toQuestionType(type),

@@ -17,6 +17,7 @@ import type { Question, ResourceRecord } from "../records.ts";
 import { Output } from "./output.ts";
 import { type Compression, writeQuestion, writeRecord } from "./record.ts";
 
+/** The size limit and compression of the message that a writer begins. */
 export interface BeginOptions {
   /** The most bytes that the message may take. The default is the writer's capacity. */
   readonly limit?: number;

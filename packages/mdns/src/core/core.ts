@@ -48,6 +48,10 @@ export class Core {
     return [...this.#links.values()].map(({ registrar }) => registrar.link);
   }
 
+  hasLink(name: string): boolean {
+    return this.#links.has(name);
+  }
+
   get owesGoodbyes(): boolean {
     return [...this.#links.values()].some(({ registrar }) => registrar.owesGoodbyes);
   }

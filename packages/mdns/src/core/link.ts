@@ -1,3 +1,4 @@
+/** An IP version. */
 export type Family = "IPv4" | "IPv6";
 
 export interface LinkAddress {
@@ -29,6 +30,7 @@ export interface Sender extends Endpoint {
   readonly size: number;
 }
 
+/** A datagram as a transport hands it to the stack. */
 export interface IncomingDatagram extends Endpoint {
   readonly bytes: Uint8Array;
   readonly link: string;

@@ -3,6 +3,8 @@ import type { Sender } from "./link.ts";
 import type { QuestionType } from "./records.ts";
 
 /**
+ * Why a record or a service went.
+ *
  * - `goodbye`: its owner withdrew it.
  * - `expired`: its TTL ran out.
  * - `replaced`: its owner sent other data for the name and type.
@@ -11,6 +13,7 @@ import type { QuestionType } from "./records.ts";
  */
 export type RemovalReason = "goodbye" | "expired" | "replaced" | "unanswered" | "link-down";
 
+/** An answer, and the link that it came on. */
 export interface HeardRecord {
   /** As first heard. A removal carries the same object as the addition. */
   readonly record: ResourceRecord;
@@ -28,6 +31,7 @@ export interface RecalledRecord extends HeardRecord {
   readonly heardAt: number;
 }
 
+/** An answer came or went. */
 export type RecordEvent =
   | (HeardRecord & { readonly type: "added" })
   | (HeardRecord & { readonly type: "removed"; readonly reason: RemovalReason });

@@ -11,6 +11,7 @@ import { VirtualLink } from "./link.ts";
 import { VirtualMachine } from "./machine.ts";
 import { packetOf, type VirtualPacket } from "./packet.ts";
 
+/** The options of `addHost`. */
 export interface VirtualHostOptions {
   /** The default is `h1` for the first host, and so on. */
   readonly name?: string;
@@ -22,6 +23,7 @@ export interface VirtualHostOptions {
   readonly limits?: Partial<Limits>;
 }
 
+/** How a packet made by hand is addressed. */
 export interface SendOptions {
   /** The default is the link of the first interface. */
   readonly link?: VirtualLink;

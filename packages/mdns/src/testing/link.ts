@@ -3,6 +3,7 @@ import { invalid } from "../arguments.ts";
 import type { VirtualHost } from "./host.ts";
 import type { VirtualPacket } from "./packet.ts";
 
+/** The faults of a virtual link. */
 export interface LinkOptions {
   /** The chance, from 0 to 1, that a receiver misses a packet. */
   readonly loss?: number;

@@ -207,3 +207,11 @@ describe("withdrawing", () => {
     expect(answersIn(scene.sent)).toEqual([goodbye(PTR)]);
   });
 });
+
+test("a record that is claimed again before its goodbye has left gets none", async () => {
+  const scene = await serving([PTR]);
+  void scene.claim.close();
+  scene.mdns.claim([PTR]);
+  await scene.wait(5000);
+  expect(answersIn(scene.responses)).toEqual([PTR, PTR]);
+});

@@ -294,3 +294,16 @@ describe("queries of peers that go unanswered", () => {
     expect(scene.events).toEqual([]);
   });
 });
+
+test.each([
+  ["IPv4", ["unanswered"]],
+  ["IPv6", []],
+])("a record heard on IPv4 alone, and asked for in vain on %s, goes as %j", async (family, reasons) => {
+  const scene = await holding([RIVAL_A], { families: ["IPv4", "IPv6"] });
+  for (const _ of [1, 2, 3]) {
+    scene.other.send({ questions: [qm(HOST, "A")] }, { family });
+    await scene.wait(1000);
+  }
+  await scene.wait(15_000);
+  expect(scene.events.map(({ reason }) => reason)).toEqual(reasons);
+});

@@ -134,6 +134,15 @@ describe("a reply", () => {
     expect(strict).toEqual([]);
   });
 
+  test("that was cut short brings the opening query forward, and no later one", async () => {
+    const scene = await asking(TYPE, "PTR");
+    for (const wait of [500, 3000]) {
+      scene.replyAtOnce(PTR, { truncated: true });
+      await scene.wait(wait);
+    }
+    expect(scene.queries.map(({ at }) => at)).toEqual([0, 1000, 3000]);
+  });
+
   test("gives way to a unique answer, however soon that comes", async () => {
     const scene = await asking();
     scene.replyAtOnce(a("198.51.100.66"));

@@ -48,8 +48,8 @@ export class Cache {
 
   answering(name: Name, type: QuestionType): CachedRecord[] {
     const entries: CachedRecord[] = [];
-    for (const { members } of this.setsAnswering(name, type)) {
-      for (const entry of members.values()) entries.push(entry);
+    for (const set of this.#names.get(name.key)?.sets ?? []) {
+      if (typeAnswers(set.type, type)) for (const entry of set.members.values()) entries.push(entry);
     }
     return entries;
   }

@@ -148,8 +148,12 @@ export class Querier {
   }
 
   hearOneShotReply(reply: Message, from: IncomingDatagram, now: number): void {
-    // A reply that was cut short would only make us ask, piece by piece, for what the normal query brings whole.
-    if (reply.truncated || !this.#oneShots.isReply(reply, from, this.link, now)) return;
+    if (!this.#oneShots.isReply(reply, from, this.link, now)) return;
+    if (reply.truncated) {
+      // Its part would only make us ask, piece by piece, for what the normal query brings whole. So that goes now.
+      for (const { name, type } of reply.questions) this.#questions.hasten(name, type, now);
+      return;
+    }
     const sender = senderOf(from);
     for (const record of [...reply.answers, ...reply.additionals]) {
       // A denial would end the normal query.

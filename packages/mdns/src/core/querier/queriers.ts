@@ -56,6 +56,7 @@ export class Queriers {
   }
 
   #on(interfaces: readonly string[] | undefined): Querier[] {
-    return (interfaces ?? [...this.#byLink.keys()]).flatMap((name) => this.#byLink.get(name) ?? []);
+    if (interfaces === undefined) return [...this.#byLink.values()];
+    return interfaces.map((name) => this.#byLink.get(name)).filter((querier) => querier !== undefined);
   }
 }

@@ -106,6 +106,14 @@ export class Questions {
     this.#reschedule(series);
   }
 
+  /** Ends the wait before an opening query, which is there for hosts that all start together (RFC 6762 5.2). */
+  hasten(name: Name, type: QuestionType, now: number): void {
+    const series = this.find(name, type);
+    if (series === undefined || series.lastBackOffAt !== undefined || series.backOffAt === NEVER) return;
+    series.backOffAt = now;
+    this.#reschedule(series);
+  }
+
   stopBackOff(series: Series): void {
     if (series.backOffAt === NEVER) return;
     series.backOffAt = NEVER;
