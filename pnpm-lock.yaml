@@ -266,6 +266,9 @@ importers:
       '@earshot/agent-card':
         specifier: workspace:^
         version: link:../packages/agent-card
+      '@earshot/agent-directory':
+        specifier: workspace:^
+        version: link:../packages/agent-directory
       '@earshot/bonjour-service':
         specifier: workspace:^
         version: link:../packages/bonjour-service
@@ -344,6 +347,9 @@ importers:
       '@earshot/agent-card':
         specifier: workspace:^
         version: link:../agent-card
+      '@earshot/agent-directory':
+        specifier: workspace:^
+        version: link:../agent-directory
       '@earshot/async-primitives':
         specifier: workspace:^
         version: link:../async-primitives
@@ -366,6 +372,22 @@ importers:
       '@a2a-js/sdk':
         specifier: ~1.3.0
         version: 1.3.0(express@5.3.0(supports-color@7.2.0))
+
+  packages/agent-directory:
+    dependencies:
+      '@earshot/agent-card':
+        specifier: workspace:^
+        version: link:../agent-card
+      '@earshot/async-primitives':
+        specifier: workspace:^
+        version: link:../async-primitives
+    devDependencies:
+      '@a2a-js/sdk':
+        specifier: ~1.3.0
+        version: 1.3.0(express@5.3.0(supports-color@7.2.0))
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0(supports-color@7.2.0)
 
   packages/async-primitives:
     devDependencies:

@@ -19,3 +19,16 @@ test("the built package has every released declaration, flag, route and JSON fie
 test("what it adds is on record: `pnpm api` writes that", () => {
   expect(api.added).toEqual(readSnapshot("added"));
 });
+
+test("every export has a summary", () => {
+  expect(api.withoutSummary).toEqual([]);
+});
+
+test.each([
+  ["earshot/agent-directory", false],
+  ["earshot/a2a-profile", true],
+])("importing %s loads node:dgram: %s", (entry, loads) => {
+  const program = `await import("${entry}"); console.log(process.moduleLoadList.includes("NativeModule dgram"))`;
+  const said = execFileSync(process.execPath, ["--input-type=module", "--eval", program], { cwd: root });
+  expect(JSON.parse(said)).toBe(loads);
+});

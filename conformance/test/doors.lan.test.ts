@@ -5,7 +5,7 @@ import {
   communityEntry,
   GOOGLE_PARENT,
   googleEntry,
-} from "../../packages/a2a-profile/test/sources/catalog-servers.ts";
+} from "../../packages/agent-directory/test/sources/catalog-servers.ts";
 import { Lan, writeRunFile } from "../src/lan/index.ts";
 import { createCertificate, DOMAIN, serve, startClient, startKnot, useDnsServer } from "./doors/stage.ts";
 

@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline";
 import * as sdk from "@a2a-js/sdk/client";
 import { anyone, discover, signedBy } from "@earshot/a2a-profile";
-import { converse } from "../../../packages/a2a-profile/test/support/sdk-agent.ts";
+import { converse } from "../../../packages/agent-directory/test/support/sdk-agent.ts";
 
 const { ca, keys } = JSON.parse(process.argv[2]);
 const lists = {

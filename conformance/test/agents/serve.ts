@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import { advertise } from "@earshot/a2a-profile";
 import { publish } from "@earshot/dnssd";
-import { sdkAgent } from "../../../packages/a2a-profile/test/support/sdk-agent.ts";
+import { sdkAgent } from "../../../packages/agent-directory/test/support/sdk-agent.ts";
 
 async function start({ label, card, port, listen = "::", tls, host, verbatim, hidden, addresses }) {
   const agent = sdkAgent(label, card, { served: verbatim ? card : undefined });

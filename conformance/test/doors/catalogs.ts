@@ -6,7 +6,7 @@ import { createServer as createHttpsServer } from "node:https";
 import {
   communityRegistry,
   googleRegistry,
-} from "../../../packages/a2a-profile/test/sources/catalog-servers.ts";
+} from "../../../packages/agent-directory/test/sources/catalog-servers.ts";
 
 const { community, google, token, tls } = JSON.parse(readFileSync("/run/catalogs.json", "utf8"));
 await once(createHttpServer(communityRegistry(community)).listen(80), "listening");

@@ -1,47 +1,22 @@
-import type { LiveList } from "@earshot/dnssd";
-import type { Agent, AgentFacts, AgentQuery, AgentRemovalReason, Selection } from "./agent.ts";
-import type { AgentError } from "./errors.ts";
-import { OpenAgentList } from "./list/agent-list.ts";
-import type { Trace } from "./list/selection.ts";
-import type { CheckOptions } from "./settings.ts";
-import type { Source } from "./sources/source.ts";
+import * as directory from "@earshot/agent-directory";
+import {
+  checkOptions,
+  type Extension,
+  inspectHit,
+  invalid,
+  OpenAgentList,
+  settingsFrom,
+  targetOf,
+} from "@earshot/agent-directory/internal";
+import { type Mdns, MdnsError, type NetworkOptions, type Service, sharedMdns } from "@earshot/dnssd";
+import { isOwnAgent } from "./advertise/own.ts";
+import type { Admission, Agent, AgentList, CheckOptions, DiscoverOptions, Hit, Policy } from "./agent.ts";
+import { directoryHit, isService } from "./service-hit.ts";
+import { localLink } from "./sources/link.ts";
 
-export interface DiscoverOptions extends CheckOptions {
-  /** The default is `[localLink()]`. */
-  readonly sources?: readonly Source[];
-  /** Also lists the agents that this process advertises. */
-  readonly includeOwn?: boolean;
-  /** Milliseconds between checks that an agent still serves its card. One that does not is removed until it does. */
-  readonly healthInterval?: number;
-  /** Hears of each failure of a source. The source is tried again, and the others carry on. */
-  readonly onError?: (error: AgentError, source: Source) => void;
-}
-
-export interface FindOptions extends AgentQuery {
-  /** Milliseconds after which to reject as `select` would. The default is to go on waiting. */
-  readonly timeout?: number;
-  readonly signal?: AbortSignal;
-}
-
-/**
- * Every agent that is found, usable or not, from the end of its first fetch. `ready()` resolves when one source
- * has started, and rejects if all fail.
- */
-export interface AgentList extends LiveList<"agent", Agent, AgentRemovalReason> {
-  /** Waits for an admitted agent that matches. */
-  find(options?: FindOptions): Promise<Agent>;
-  /** Chooses an agent, a skill and an endpoint now, or throws the error of the agent that came closest. */
-  select(query?: AgentQuery): Selection;
-  /** What `select` would choose, and why it would pass over the others. */
-  trace(query?: AgentQuery): Trace;
-  get(id: string): Agent | undefined;
-  /** Fetches an agent's card again now, past the cache. */
-  probe(id: string, options?: { readonly signal?: AbortSignal }): Promise<Agent>;
-  /** The hits whose first fetch is still under way. */
-  pending(): AgentFacts[];
-  /** Resolves when every source has started or failed, and nothing is pending. The link may still have more to say. */
-  settled(options?: { readonly signal?: AbortSignal }): Promise<void>;
-}
+/** A neighbour that is going to answer for its name does so well within this. */
+const MDNS_PATIENCE = 1500;
+const NETWORK_KINDS = { mdns: "object", interfaces: "strings", families: "strings" } as const;
 
 /**
  * Finds agents, and keeps their cards, signatures and admission up to date. It sends nothing but requests for cards.
@@ -52,5 +27,103 @@ export interface AgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
  * await agents.close();
  */
 export function discover(options: DiscoverOptions = {}): AgentList {
-  return new OpenAgentList(options);
+  const link = linkOf(options);
+  const extension: Extension = {
+    ...link,
+    options: { ...NETWORK_KINDS, includeOwn: "boolean" },
+    hitFrom(given: Hit) {
+      const hit = directoryHit(given);
+      return !options.includeOwn && "service" in given && isOwnAgent(given.service, link.scopes())
+        ? undefined
+        : hit;
+    },
+    context: (signal) => ({
+      interfaces: options.interfaces,
+      mdns() {
+        signal.throwIfAborted();
+        return link.open();
+      },
+    }),
+  };
+  // Every hit gives its agent a `service`, and every source is given the context above.
+  const withLink = { ...options, sources: options.sources ?? [localLink()] };
+  return new OpenAgentList(
+    withLink as directory.DiscoverOptions,
+    extension,
+  ) as directory.AgentList as AgentList;
+}
+
+/**
+ * Checks one agent, once: by its origin, its card's URL, a card file or a resolved service. An agent that is
+ * unusable is a result, with `card` null and the cause in `problems`.
+ *
+ * @example
+ * const { card, signature, problems } = await inspect("http://192.0.2.7:4000", { keys: jwks });
+ */
+export async function inspect(location: string | URL | Service, options: CheckOptions = {}): Promise<Agent> {
+  const link = linkOf(options);
+  const settings = settingsFrom("inspect", options as directory.CheckOptions, link);
+  const target = isService(location) ? { service: location } : targetOf(location);
+  const hit = directoryHit({ id: "inspected", direct: true, ...target });
+  // What was heard on a link is checked against that link.
+  const heard = "service" in target && target.service.addresses.some((each) => each.interface !== null);
+  try {
+    if (heard) await link.open().ready({ signal: options.signal });
+    return (await inspectHit(hit, heard ? "mdns" : "configured", settings, options)) as Agent;
+  } finally {
+    await link.close();
+  }
+}
+
+/**
+ * Admits an agent that any of these admits. They are asked in order.
+ *
+ * @example
+ * const agents = discover({ admit: anyOf(signedBy(jwks), await openRoster("roster.json")) });
+ */
+export const anyOf: (...admissions: readonly Admission[]) => Policy = directory.anyOf;
+
+/** What the directory is told of the link: its clock, its interfaces, and who answers for a .local name. */
+function linkOf(options: NetworkOptions) {
+  checkOptions(options, NETWORK_KINDS);
+  const { mdns, interfaces, families } = options;
+  // The link would say so too, but as a source that fails and is tried again for ever.
+  if (interfaces?.length === 0) throw invalid("interfaces is empty. Leave it out to use them all.");
+  if (families?.length === 0 || families?.some((family) => family !== "IPv4" && family !== "IPv6")) {
+    throw invalid('families must list "IPv4", "IPv6" or both.');
+  }
+  let lease: Mdns | undefined;
+  /** The links of the last stack that resolved a name, which may have closed since. */
+  let resolvedOn: Mdns["links"] = [];
+
+  const resolver: Extension["resolver"] = async (host, { signal }) => {
+    // Longer names under .local, such as a cluster's, belong to ordinary DNS.
+    if (!/^[^.]+\.local$/.test(host)) return undefined;
+    const stack = mdns ?? sharedMdns({ interfaces, families });
+    try {
+      const found = await stack.resolveHost(host, { timeout: MDNS_PATIENCE, interfaces, signal });
+      resolvedOn = stack.links;
+      return found.map(({ address, interface: scope }) => ({ address, scope }));
+    } catch (error) {
+      if (error instanceof MdnsError) return [];
+      throw error;
+    } finally {
+      if (!mdns) await stack.close();
+    }
+  };
+  return {
+    options: NETWORK_KINDS,
+    clock: mdns?.clock,
+    resolver,
+    scopes: () => (mdns ?? lease)?.links ?? resolvedOn,
+    open(): Mdns {
+      lease ??= mdns ? undefined : sharedMdns({ interfaces, families }).unref();
+      return mdns ?? (lease as Mdns);
+    },
+    async close(): Promise<void> {
+      const held = lease;
+      lease = undefined;
+      await held?.close();
+    },
+  } satisfies Extension & { open(): Mdns };
 }

@@ -21,48 +21,66 @@ export {
   type SkillQuery,
   signCard,
 } from "@earshot/agent-card";
-export { type Mdns, MdnsError, type Service } from "@earshot/dnssd";
-export { followJku } from "./admission/jku.ts";
-export type { Pin, RosterEntry, Standing } from "./admission/pin.ts";
-export { anyOf, anyone, signedBy } from "./admission/policies.ts";
-export type { Admission, Policy, Review } from "./admission/policy.ts";
-export { openRoster, type Roster } from "./admission/roster.ts";
-export { type Advertisement, type AdvertiseOptions, advertise } from "./advertise/advertise.ts";
-export { type CardHandler, type CardHandlerOptions, cardHandler } from "./advertise/card-handler.ts";
-export type {
-  Agent,
-  AgentEvent,
-  AgentFacts,
-  AgentQuery,
-  AgentRemovalReason,
-  CardFacts,
-  Change,
-  Door,
-  Endpoint,
-  ExtendedCardOptions,
-  Selection,
-} from "./agent.ts";
-export type { ConnectOptions, Sdk } from "./call/connect.ts";
-export { type AgentList, type DiscoverOptions, discover, type FindOptions } from "./discover.ts";
-export type { AgentErrorCode, Hop, Problem } from "./errors.ts";
-export type { Ca } from "./http/route.ts";
-export { inspect } from "./inspect.ts";
-export type { Limits } from "./limits.ts";
-export type { Trace, TraceHit } from "./list/selection.ts";
-export type { CheckOptions } from "./settings.ts";
-export { type A2aRegistryOptions, a2aRegistry } from "./sources/a2a-registry.ts";
 export {
+  type A2aRegistryOptions,
+  AgentError,
+  type AgentErrorCode,
+  type AgentQuery,
+  type AgentRemovalReason,
+  a2aRegistry,
+  anyone,
+  type Ca,
+  type CardFacts,
   type Catalog,
   type CatalogHit,
   type CatalogOptions,
   type CatalogQuery,
+  type Change,
+  type ConnectOptions,
   catalog,
+  configured,
+  type Door,
+  type Endpoint,
+  type ExtendedCardOptions,
+  type FindOptions,
+  followJku,
+  type GoogleAgentRegistryOptions,
+  googleAgentRegistry,
+  type Hop,
+  type IndexEntry,
+  type Limits,
+  openRoster,
+  type Pin,
+  type Problem,
+  type Review,
+  type Roster,
+  type RosterEntry,
+  type Sdk,
   type SearchOptions,
-} from "./sources/catalog.ts";
-export { configured } from "./sources/configured.ts";
+  type Standing,
+  signedBy,
+  type Trace,
+  type TraceHit,
+  wellKnown,
+} from "@earshot/agent-directory";
+export { type Mdns, MdnsError, type Service } from "@earshot/dnssd";
+export { type Advertisement, type AdvertiseOptions, advertise } from "./advertise/advertise.ts";
+export { type CardHandler, type CardHandlerOptions, cardHandler } from "./advertise/card-handler.ts";
+export type {
+  Admission,
+  Agent,
+  AgentEvent,
+  AgentFacts,
+  AgentList,
+  CheckOptions,
+  DiscoverOptions,
+  Hit,
+  Policy,
+  Selection,
+  Source,
+  SourceContext,
+} from "./agent.ts";
+export { anyOf, discover, inspect } from "./discover.ts";
 export { type DnsDomainOptions, dnsDomain } from "./sources/dns-domain.ts";
-export { type GoogleAgentRegistryOptions, googleAgentRegistry } from "./sources/google-agent-registry.ts";
 export { localLink } from "./sources/link.ts";
-export type { Hit, IndexEntry, Source, SourceContext } from "./sources/source.ts";
-export { wellKnown } from "./sources/well-known.ts";
-export { type ZoneOptions, zoneRecords } from "./sources/zone.ts";
+export { type ZoneOptions, zoneRecords } from "./zone.ts";

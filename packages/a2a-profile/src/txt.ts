@@ -1,8 +1,6 @@
 import type { AgentCard } from "@earshot/agent-card";
+import { CARD_PATH, invalid, quote } from "@earshot/agent-directory/internal";
 import type { Txt, TxtInput } from "@earshot/dnssd";
-import { invalid } from "./arguments.ts";
-import { quote } from "./errors.ts";
-import { CARD_PATH } from "./location.ts";
 
 export const SERVICE_TYPE = "_a2a._tcp";
 
@@ -11,6 +9,9 @@ const PROFILE_KEYS = ["card", "proto", "v", "tls", "rev"];
 const SECRET_KEY =
   /token|secret|passw|passphrase|credential|bearer|cookie|authorization|(api|access|private).?key/i;
 const SECRET_WORD = /(^|[^a-z])(key|pass|pwd?|psk|pin|jwt|session)($|[^a-z])/i;
+/** Keys such as `max_tokens` and `token_url` measure or describe a thing, and do not hold it. */
+const ABOUT_A_SECRET =
+  /^(max|min|public)[^a-z]|^maxtokens$|^tokeni[sz]er$|[^a-z](limit|count|budget|ttl|timeout|url|endpoint|type|required|policy|per[^a-z]+[a-z]+)$/i;
 const SECRET_VALUES = [
   /^(bearer|basic) +[\w.~+/=-]{12,}$/i,
   /\beyJ[\w-]{8,}\.[\w-]+\./, // A JSON Web Token.
@@ -36,26 +37,29 @@ export function agentTxt(agent: { card: AgentCard; cardPath?: string; tls?: bool
   };
 }
 
-/** Everyone on the link can read TXT, so it holds nothing that looks like a credential. */
-export function checkExtraTxt(txt: TxtInput): void {
-  for (const [key, value] of Object.entries(txt)) {
+/** The caller's own entries. Everyone on the link can read TXT, so `txt` holds nothing that looks like a credential. */
+export function extraTxt({ txt = {}, publicTxt = {} }: { txt?: TxtInput; publicTxt?: TxtInput }): TxtInput {
+  for (const [key, value] of Object.entries({ ...txt, ...publicTxt })) {
     if (PROFILE_KEYS.includes(key.toLowerCase())) {
-      const message = `The TXT key ${quote(key)} comes from the card and the options. Leave it out of txt.`;
-      throw invalid(message);
+      throw invalid(`The TXT key ${quote(key)} comes from the card and the options. Leave it out of txt.`);
     }
     if (value === true || value === undefined) continue;
-    if (typeof value !== "string" && !(value instanceof Uint8Array)) {
-      throw invalid(`The TXT entry ${quote(key)} must be a string, bytes or true.`);
+    if (typeof value !== "string" && typeof value !== "number" && !(value instanceof Uint8Array)) {
+      throw invalid(`The TXT entry ${quote(key)} must be a string, a number, bytes or true.`);
     }
-    refuseSecret(key, Buffer.from(value).toString());
+    const text = String(value instanceof Uint8Array ? Buffer.from(value) : value);
+    if (!Object.hasOwn(publicTxt, key)) refuseSecret(key, text, " If it is none, give it as publicTxt.");
   }
+  return { ...txt, ...publicTxt };
 }
 
-function refuseSecret(key: string, value: string): void {
-  if (SECRET_KEY.test(key) || SECRET_WORD.test(key) || SECRET_VALUES.some((shape) => shape.test(value))) {
-    const message = `The TXT entry ${quote(key)} looks like a credential, and everyone on the link can read TXT. Leave it out.`;
-    throw invalid(message);
-  }
+function refuseSecret(key: string, value: string, wayRound = ""): void {
+  const words = key.replace(/([a-z])([A-Z])/g, "$1 $2");
+  const namesSecret = (SECRET_KEY.test(key) || SECRET_WORD.test(key)) && !ABOUT_A_SECRET.test(words);
+  if (!namesSecret && !SECRET_VALUES.some((shape) => shape.test(value))) return;
+  throw invalid(
+    `The TXT entry ${quote(key)} looks like a credential, and everyone on the link can read TXT. Leave it out.${wayRound}`,
+  );
 }
 
 /** Fits text into one DNS label (RFC 6763 section 4.1.1), cutting between characters as people see them. */

@@ -1,4 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
+import { cardAt, rpc } from "../../agent-directory/test/support/cards.ts";
+import { certificateAuthority } from "../../agent-directory/test/support/certificates.ts";
 import {
   anyOf,
   anyone,
@@ -9,8 +11,6 @@ import {
   signCard,
   signedBy,
 } from "../src/index.ts";
-import { cardAt, rpc } from "./support/cards.ts";
-import { certificateAuthority } from "./support/certificates.ts";
 import { eventually, hitFor, loopbackStage, manualSource, serviceFor, startSite } from "./support/stage.ts";
 
 const [key, otherKey] = [generateKey(), generateKey()];

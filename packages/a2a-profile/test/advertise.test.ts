@@ -2,10 +2,10 @@ import { createServer } from "node:http";
 import { browse, resolve } from "@earshot/dnssd";
 import { VirtualNetwork } from "@earshot/mdns/testing";
 import { describe, expect, test } from "vitest";
+import { cardAt } from "../../agent-directory/test/support/cards.ts";
+import { certificateAuthority } from "../../agent-directory/test/support/certificates.ts";
 import { isOwnAgent, rememberOwnAgent } from "../src/advertise/own.ts";
 import { advertise, cardHandler } from "../src/index.ts";
-import { cardAt } from "./support/cards.ts";
-import { certificateAuthority } from "./support/certificates.ts";
 import { CARD_PATH, startBareSite, startSite } from "./support/stage.ts";
 
 const card = cardAt("http://localhost:9000/a2a");

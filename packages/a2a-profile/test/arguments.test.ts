@@ -1,6 +1,8 @@
 import { inspect as show } from "node:util";
 import * as sdk from "@a2a-js/sdk/client";
 import { expect, test } from "vitest";
+import { serve } from "../../agent-directory/test/sources/serve.ts";
+import { cardAt } from "../../agent-directory/test/support/cards.ts";
 import {
   a2aRegistry,
   advertise,
@@ -19,8 +21,6 @@ import {
   wellKnown,
   zoneRecords,
 } from "../src/index.ts";
-import { serve } from "./sources/serve.ts";
-import { cardAt } from "./support/cards.ts";
 import { hitFor, loopbackStage, manualSource, startSite, temporaryPath } from "./support/stage.ts";
 
 const card = cardAt("https://agent.example.com/");
@@ -81,7 +81,7 @@ test.each(
     ({ agent }) => inspect(agent),
     () => advertise(),
     ({ offer }) => offer({ name: 7 }),
-    ({ offer }) => offer({ txt: { room: 7 } }),
+    ({ offer }) => offer({ txt: { room: null } }),
     ({ offer }) => offer({ txt: { rev: "mine" } }),
     async ({ offer }) => (await offer()).update(),
     () => cardHandler(card, { path: 7 }),

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { serve } from "../../agent-directory/test/sources/serve.ts";
+import { cardAt, rpc } from "../../agent-directory/test/support/cards.ts";
 import { a2aRegistry, anyone, catalog } from "../src/index.ts";
-import { serve } from "./sources/serve.ts";
-import { cardAt, rpc } from "./support/cards.ts";
 import { eventually, hitFor, loopbackStage, manualSource, startSite } from "./support/stage.ts";
 
 describe("the bytes of a source's cards", () => {

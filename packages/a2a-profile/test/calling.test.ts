@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import * as sdk from "@a2a-js/sdk/client";
 import { describe, expect, test } from "vitest";
+import { cardAt, rpc, skill } from "../../agent-directory/test/support/cards.ts";
+import { certificateAuthority } from "../../agent-directory/test/support/certificates.ts";
+import { converse, sdkAgent } from "../../agent-directory/test/support/sdk-agent.ts";
 import { anyone, generateKey, inspect, publicKeys, signCard } from "../src/index.ts";
-import { cardAt, rpc, skill } from "./support/cards.ts";
-import { certificateAuthority } from "./support/certificates.ts";
-import { converse, sdkAgent } from "./support/sdk-agent.ts";
 import { hitFor, loopbackStage, manualSource, serviceFor, startSite } from "./support/stage.ts";
 
 const PROTOCOLS = [

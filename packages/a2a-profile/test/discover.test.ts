@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { cardAt } from "../../agent-directory/test/support/cards.ts";
 import {
   advertise,
   anyone,
@@ -9,7 +10,6 @@ import {
   signCard,
   signedBy,
 } from "../src/index.ts";
-import { cardAt } from "./support/cards.ts";
 import {
   CARD_PATH,
   eventually,

@@ -1,11 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
-import { FetchQueue } from "../src/http/fetch-queue.ts";
-import { lifeOf } from "../src/http/freshness.ts";
+import { FetchQueue } from "../../agent-directory/src/http/fetch-queue.ts";
+import { lifeOf } from "../../agent-directory/src/http/freshness.ts";
+import { DEFAULT_LIMITS } from "../../agent-directory/src/limits.ts";
+import { cardAt, inOldShape } from "../../agent-directory/test/support/cards.ts";
+import { certificateAuthority } from "../../agent-directory/test/support/certificates.ts";
 import { cardHandler, discover, inspect } from "../src/index.ts";
-import { DEFAULT_LIMITS } from "../src/limits.ts";
-import { cardAt, inOldShape } from "./support/cards.ts";
-import { certificateAuthority } from "./support/certificates.ts";
 import {
   CARD_PATH,
   eventually,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { cardAt, rpc } from "../../agent-directory/test/support/cards.ts";
 import { anyone, generateKey, publicKeys, signCard, signedBy } from "../src/index.ts";
-import { cardAt, rpc } from "./support/cards.ts";
 import { hitFor, loopbackStage, manualSource, startSite } from "./support/stage.ts";
 
 const key = generateKey();

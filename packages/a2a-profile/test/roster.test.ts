@@ -4,8 +4,8 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
+import { cardAt, skill } from "../../agent-directory/test/support/cards.ts";
 import { generateKey, inspect, openRoster, publicKeys, signCard } from "../src/index.ts";
-import { cardAt, skill } from "./support/cards.ts";
 import {
   eventually,
   hitFor,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { cardAt, rpc, skill } from "../../agent-directory/test/support/cards.ts";
 import { anyone, generateKey, publicKeys, signCard } from "../src/index.ts";
-import { cardAt, rpc, skill } from "./support/cards.ts";
 import { hitFor, loopbackStage, manualSource, startBareSite, startSite } from "./support/stage.ts";
 
 const hit = (name, changes = {}, more = {}) => ({

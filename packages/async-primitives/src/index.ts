@@ -1,4 +1,5 @@
 export { type Clock, inBackground, systemClock } from "./clock.ts";
+export { lineOfSyntaxError } from "./json-syntax.ts";
 export { type ListEvent, LiveList } from "./live-list.ts";
 export { type OptionChecks, type OptionKinds, optionChecks, warnOfOption } from "./option-checks.ts";
 export { ProcessHold, type Referenced } from "./process-hold.ts";

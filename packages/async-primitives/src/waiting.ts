@@ -63,7 +63,7 @@ export async function withDeadline<Value>(
   }
 }
 
-/** The wait before trying again: about a second, doubling up to a minute, spread so that many do not try at once. */
-export function backOff(failures: number, random: number): number {
-  return Math.min(1000 * 2 ** (failures - 1), 60_000) * (0.75 + random / 4);
+/** The wait before trying again: a second, doubling up to a minute, and off by up to `spread` of that so that many do not try at once. */
+export function backOff(failures: number, random: number, spread = 0.2): number {
+  return Math.min(1000 * 2 ** (failures - 1), 60_000) * (1 + random * spread);
 }

@@ -2,6 +2,7 @@ import { X509Certificate } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { CardError, type Jwks, readKeys } from "@earshot/agent-card";
+import { lineOfSyntaxError } from "@earshot/async-primitives";
 import { codeOf, Failure, messageOf } from "./errors.ts";
 
 const LARGEST_FILE = 1024 * 1024;
@@ -37,17 +38,15 @@ export async function readKeyFile(path: string): Promise<Jwks> {
   try {
     return readKeys(JSON.parse(text));
   } catch (error) {
-    if (error instanceof SyntaxError) throw fileFailure("use the key file", path, notJson(text, error));
+    if (error instanceof SyntaxError) throw fileFailure("use the key file", path, notJson(text));
     throw error instanceof CardError ? fileFailure("use the key file", path, error) : error;
   }
 }
 
 /** Gives the line alone, since the parser's own message may quote a private key. */
-function notJson(text: string, { message }: SyntaxError): string {
+function notJson(text: string): string {
   if (text.trim() === "") return "it is empty";
-  const position = /at position (\d+)/.exec(message)?.[1];
-  const place = position ? ` (line ${text.slice(0, Number(position)).split("\n").length})` : "";
-  return `it is not JSON${place}. Give a JWK or a JWKS, as "earshot keygen" makes them`;
+  return `it is not JSON (line ${lineOfSyntaxError(text)}). Give a JWK or a JWKS, as "earshot keygen" makes them`;
 }
 
 /** Returns the file's certificates as clean PEM. TLS would skip a damaged one in silence, and blame the agent. */

@@ -2,7 +2,7 @@ import { advertise } from "@earshot/a2a-profile";
 import { browse } from "@earshot/dnssd";
 import { VirtualNetwork } from "@earshot/mdns/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { certificateAuthority } from "../../a2a-profile/test/support/certificates.ts";
+import { certificateAuthority } from "../../agent-directory/test/support/certificates.ts";
 import { CARD_PATH, cardOf, serve, serveCard } from "./agents.ts";
 import { earshot, paced, scratch, start } from "./harness.ts";
 

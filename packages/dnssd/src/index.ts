@@ -7,6 +7,7 @@ export {
   type Mdns,
   MdnsError,
   type MdnsErrorCode,
+  machineNameOf,
   type RemovalReason,
   sharedMdns,
   systemClock,
@@ -20,3 +21,4 @@ export { type ResolveOptions, resolve } from "./resolve.ts";
 export type { Service, ServiceAddress, ServiceDetails } from "./service.ts";
 export { type ServiceDescription, serviceRecords } from "./service-records.ts";
 export type { Txt, TxtInput } from "./txt.ts";
+export { zoneText } from "./zone-text.ts";

@@ -234,3 +234,8 @@ function newName({ platform, clock }: Stack): Name {
   const suffix = Math.floor(clock.random() * 0x1000000).toString(16);
   return LOCAL.child(`${machine}-${suffix.padStart(6, "0")}`);
 }
+
+/** The machine's own name for a host name that was made from it, such as `shop.local` for `shop-0a1b2c.local`. */
+export function machineNameOf(host: string): string {
+  return host.replace(/-[\da-f]{6}(-\d+)?\.local$/, ".local");
+}

@@ -2,6 +2,7 @@ import type { Clock } from "@earshot/async-primitives";
 import type { Family, IncomingDatagram, Link, OutgoingDatagram } from "./core/link.ts";
 import type { MdnsError } from "./errors.ts";
 
+/** The links that a stack is to use. */
 export interface LinkSelection {
   /** By name or address. The default is every interface, as they come and go. */
   readonly interfaces?: readonly string[];
@@ -9,6 +10,7 @@ export interface LinkSelection {
   readonly families?: readonly Family[];
 }
 
+/** How a transport tells the stack what happens. */
 export interface TransportListener {
   /** The whole list of links that can send and receive now; called whenever it changes. */
   links(links: readonly Link[]): void;
@@ -19,6 +21,7 @@ export interface TransportListener {
   trouble(error: MdnsError): void;
 }
 
+/** A platform's open sockets, or what stands in for them. */
 export interface Transport {
   /** Settles after the first `links` call. Rejects when nothing can be opened, as when the port is taken. */
   readonly ready: Promise<void>;

@@ -1,14 +1,21 @@
 import type { Server } from "node:net";
 import { type CardSource, cardDigest } from "@earshot/agent-card";
-import { type NetworkOptions, type PublishOptions, publish, type TxtInput } from "@earshot/dnssd";
-import { check, checkOptions, invalid } from "../arguments.ts";
-import { AgentError } from "../errors.ts";
-import { CARD_PATH } from "../location.ts";
-import { agentTxt, checkExtraTxt, instanceName, SERVICE_TYPE } from "../txt.ts";
+import { AgentError } from "@earshot/agent-directory";
+import { CARD_PATH, checkEveryOption, invalid } from "@earshot/agent-directory/internal";
+import type { OptionKinds, Referenced } from "@earshot/async-primitives";
+import {
+  type NetworkOptions,
+  type Publication,
+  type PublishOptions,
+  publish,
+  type TxtInput,
+} from "@earshot/dnssd";
+import { agentTxt, extraTxt, instanceName, SERVICE_TYPE } from "../txt.ts";
 import { rememberOwnAgent } from "./own.ts";
 import { type Listener, listenerOf, scopeOf } from "./scope.ts";
 import { usableCard } from "./usable-card.ts";
 
+/** The agent to advertise, and where it listens. */
 export interface AdvertiseOptions extends NetworkOptions, Pick<PublishOptions, "host" | "onRename"> {
   /** Gives the name and the TXT hints. Serving it is up to the server; see `cardHandler`. */
   readonly card: CardSource;
@@ -25,14 +32,33 @@ export interface AdvertiseOptions extends NetworkOptions, Pick<PublishOptions, "
   readonly name?: string;
   /** Further TXT entries. Those that look like credentials are refused. */
   readonly txt?: TxtInput;
+  /** Further TXT entries that you know to be no secret, however they look. */
+  readonly publicTxt?: TxtInput;
 }
 
-/** Its fields follow renames and updates. */
-export interface Advertisement extends AsyncDisposable {
+const KINDS: OptionKinds<AdvertiseOptions> = {
+  card: "other",
+  server: "other",
+  port: "other",
+  tls: "boolean",
+  address: "string",
+  cardPath: "string",
+  name: "string",
+  txt: "object",
+  publicTxt: "object",
+  host: "other",
+  onRename: "other",
+  mdns: "other",
+  interfaces: "other",
+  families: "other",
+};
+
+/** An advertised agent. Its fields follow renames and updates. */
+export interface Advertisement extends AsyncDisposable, Referenced {
   readonly name: string;
   readonly host: string;
   readonly port: number;
-  readonly txt: TxtInput;
+  readonly txt: Publication["txt"];
   /** Call it once the server serves another card, so that listeners fetch it at once. The name stays. */
   update(changes: { readonly card: CardSource }): void;
   /** Resolves once the goodbyes have left. */
@@ -47,16 +73,10 @@ export interface Advertisement extends AsyncDisposable {
  * await advertisement.close();
  */
 export async function advertise(options: AdvertiseOptions): Promise<Advertisement> {
-  checkOptions(options, {
-    name: "string",
-    cardPath: "string",
-    address: "string",
-    tls: "boolean",
-    txt: "object",
-  });
-  const { server, cardPath = CARD_PATH, txt: extra = {}, host, mdns, onRename, signal } = options;
+  checkEveryOption("advertise", options, KINDS);
+  const { server, cardPath = CARD_PATH, host, mdns, onRename, signal } = options;
   const { card } = usableCard(options.card);
-  checkExtraTxt(extra);
+  const extra = extraTxt(options);
   const { port, address, tls } = await listenerFrom(options);
   const scope = await scopeOf(address, options);
   const name = instanceName(options.name ?? card.name);
@@ -78,7 +98,7 @@ export async function advertise(options: AdvertiseOptions): Promise<Advertisemen
     throw new AgentError("closed", "The server closed while it was being advertised.");
   }
   server?.once("close", close);
-  return {
+  const advertisement: Advertisement = {
     get name() {
       return publication.name;
     },
@@ -90,15 +110,24 @@ export async function advertise(options: AdvertiseOptions): Promise<Advertisemen
     },
     port,
     update(changes) {
-      check("The changes", changes, "object");
+      checkEveryOption("update", changes, { card: "other" });
       const next = usableCard(changes.card);
       // Listeners fetch again when TXT changes, and pass over keys that they do not know. Signatures count too.
       const rev = cardDigest({ card: next.original }).slice(-8);
       publication.update({ txt: { ...agentTxt({ card: next.card, cardPath, tls }), rev, ...extra } });
     },
+    ref() {
+      publication.ref();
+      return this;
+    },
+    unref() {
+      publication.unref();
+      return this;
+    },
     close,
     [Symbol.asyncDispose]: close,
   };
+  return advertisement;
 }
 
 async function listenerFrom({ server, port, address, tls, signal }: AdvertiseOptions): Promise<Listener> {

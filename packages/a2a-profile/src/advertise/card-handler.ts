@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { CardSource } from "@earshot/agent-card";
-import { checkOptions, invalid } from "../arguments.ts";
-import { CARD_PATH } from "../location.ts";
+import { CARD_PATH, checkEveryOption, invalid } from "@earshot/agent-directory/internal";
 import { usableCard } from "./usable-card.ts";
 
+/** Where a card is served, and how long clients may keep it. */
 export interface CardHandlerOptions {
   /** The default is `/.well-known/agent-card.json`. */
   readonly path?: string;
@@ -26,7 +26,7 @@ export function cardHandler(
   card: CardSource | (() => CardSource),
   options: CardHandlerOptions = {},
 ): CardHandler {
-  checkOptions(options, { path: "string" });
+  checkEveryOption("cardHandler", options, { path: "string", maxAge: "other" });
   const { path = CARD_PATH, maxAge = 60 } = options;
   if (!path.startsWith("/")) throw invalid("path must begin with a slash.");
   if (!Number.isSafeInteger(maxAge) || maxAge < 0) {

@@ -1,5 +1,5 @@
+import { isThisHost, withoutZone } from "@earshot/agent-directory/internal";
 import type { Link, Service } from "@earshot/dnssd";
-import { isThisHost, withoutZone } from "../http/addresses.ts";
 
 interface OwnAgent {
   readonly cardPath: string;

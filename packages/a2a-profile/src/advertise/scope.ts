@@ -1,12 +1,17 @@
 import { once } from "node:events";
 import { isIP, type Server } from "node:net";
-import { networkInterfaces } from "node:os";
 import { Server as TlsServer } from "node:tls";
+import {
+  invalid,
+  isAddress,
+  isThisHost,
+  isTimeout,
+  quote,
+  systemScopes,
+  withoutZone,
+  withTimeout,
+} from "@earshot/agent-directory/internal";
 import type { NetworkOptions, PublishOptions } from "@earshot/dnssd";
-import { invalid } from "../arguments.ts";
-import { quote } from "../errors.ts";
-import { isThisHost, withoutZone } from "../http/addresses.ts";
-import { isTimeout, withDeadline } from "../waiting.ts";
 
 /** `listen` looks a host name up before it binds, so a server may be a moment from listening. */
 const LISTEN_PATIENCE = 2000;
@@ -22,7 +27,7 @@ export async function listenerOf(server: Server, signal: AbortSignal | undefined
     throw invalid("server must be a Node server, such as the one that app.listen() returns.");
   }
   if (!server.listening) {
-    await withDeadline(LISTEN_PATIENCE, "The server", signal, (deadline) =>
+    await withTimeout(LISTEN_PATIENCE, "The server", signal, (deadline) =>
       once(server, "listening", { signal: deadline }).catch((error) => {
         if (!isTimeout(deadline.reason)) throw deadline.reason ?? error;
       }),
@@ -39,9 +44,9 @@ type Scope = Pick<PublishOptions, "interfaces" | "families" | "addresses">;
 
 /** Advertises a server only where it can be reached, and only at the addresses on which it listens. */
 export async function scopeOf(listening: string | undefined, options: NetworkOptions): Promise<Scope> {
-  const { interfaces, families } = options;
+  const { mdns, interfaces, families, signal } = options;
   if (listening === undefined || listening === "::") return { interfaces, families };
-  if (!isIP(listening)) throw invalid(`address must be an IP address, not ${quote(listening)}.`);
+  if (!isAddress(listening)) throw invalid(`address must be an IP address, not ${quote(listening)}.`);
   const unreachable = (why: string): Error => invalid(`The server listens on ${listening}, ${why}.`);
 
   const address = withoutZone(listening).replace(/^::ffff:(?=.*\.)/i, "");
@@ -50,23 +55,17 @@ export async function scopeOf(listening: string | undefined, options: NetworkOpt
   if (address === "0.0.0.0") return { interfaces, families: ["IPv4"] };
 
   const zone = /%(\D.*)/.exec(listening)?.[1];
-  const owners = (await interfacesWith(address, options)).filter((name) => name === (zone ?? name));
+  await mdns?.ready({ signal });
+  const holds = (own: { address: string }): boolean =>
+    isThisHost(address) ? isThisHost(own.address) : own.address === address;
+  const owners = (mdns?.links ?? systemScopes())
+    .map(({ name, addresses }) => ({ name: name.replace(/:\w+$/, ""), addresses })) // An alias, such as eth0:1.
+    .filter(({ name, addresses }) => name === (zone ?? name) && addresses.some(holds));
   if (owners.length === 0) throw unreachable("which no interface in use has");
-  const chosen = owners.filter((name) => interfaces?.includes(name) ?? true);
+  const isChosen = ({ name, addresses }: (typeof owners)[number]): boolean =>
+    interfaces?.some((each) => each === name || addresses.some((own) => own.address === each)) ?? true;
+  const chosen = owners.filter(isChosen).map(({ name }) => name);
   if (chosen.length === 0) throw unreachable(`so it cannot be reached on ${interfaces?.join(", ")}`);
   // Loopback carries multicast over IPv4 alone, whichever addresses are advertised on it.
   return { interfaces: chosen, families: isThisHost(address) ? undefined : families, addresses: [address] };
-}
-
-async function interfacesWith(address: string, { mdns, signal }: NetworkOptions): Promise<string[]> {
-  await mdns?.ready({ signal });
-  const links =
-    mdns?.links ??
-    Object.entries(networkInterfaces()).map(([name, addresses = []]) => ({
-      name: name.replace(/:.*/, ""), // An alias, such as eth0:1.
-      addresses,
-    }));
-  const holds = (own: { address: string }): boolean =>
-    isThisHost(address) ? isThisHost(own.address) : own.address === address;
-  return links.filter(({ addresses }) => addresses.some(holds)).map(({ name }) => name);
 }

@@ -1,12 +1,12 @@
 import { isIP } from "node:net";
+import { checkEveryOption, invalid, quote } from "@earshot/agent-directory/internal";
 import { browse } from "@earshot/dnssd";
-import { checkOptions, invalid } from "../arguments.ts";
-import { quote } from "../errors.ts";
+import type { Source } from "../agent.ts";
 import { SERVICE_TYPE } from "../txt.ts";
 import { dnsName } from "./dns-name.ts";
 import { followServices } from "./link.ts";
-import type { Source } from "./source.ts";
 
+/** Whom to ask about a DNS domain. */
 export interface DnsDomainOptions {
   /** Each an `address` or `address:port`. The default is the system's DNS servers. */
   readonly servers?: readonly string[];
@@ -19,7 +19,7 @@ export interface DnsDomainOptions {
  * discover({ sources: [dnsDomain("agents.example.com")] });
  */
 export function dnsDomain(domain: string, options: DnsDomainOptions = {}): Source {
-  checkOptions(options, { servers: "strings" });
+  checkEveryOption("dnsDomain", options, { servers: "strings" });
   const { servers } = options;
   const name = dnsName(domain);
   // A run would say so too, but be retried for ever.

@@ -1,7 +1,6 @@
 import { isIP } from "node:net";
 import { domainToASCII } from "node:url";
-import { check, invalid } from "../arguments.ts";
-import { quote } from "../errors.ts";
+import { check, invalid, quote } from "@earshot/agent-directory/internal";
 
 const HOST_NAME = /^(?=.{1,253}$)[\w-]{1,63}(\.[\w-]{1,63})*$/;
 

@@ -1,7 +1,7 @@
+import { onAbort } from "@earshot/async-primitives";
 import { browse, type Service, type ServiceList } from "@earshot/dnssd";
+import type { Hit, Source, SourceContext } from "../agent.ts";
 import { SERVICE_TYPE } from "../txt.ts";
-import { onAbort } from "../waiting.ts";
-import type { Hit, Source, SourceContext } from "./source.ts";
 
 /**
  * The agents that advertise `_a2a._tcp` by mDNS. It is the default source.
@@ -23,6 +23,8 @@ export function localLink(): Source {
 
 /** Makes a hit of each service for as long as the run lasts, and then closes the list. */
 export async function followServices(services: ServiceList, context: SourceContext): Promise<void> {
+  // The list of agents is what holds the process.
+  services.unref();
   const hitOf = (service: Service): Hit => ({
     id: service.id,
     service,

@@ -5,11 +5,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { objectionTo } from "../../src/http/addresses.ts";
+import { objectionTo } from "../../../agent-directory/src/http/addresses.ts";
+import { hostOf } from "../../../agent-directory/src/location.ts";
+import {
+  cardOf,
+  communityEntry,
+  communityRegistry,
+  sendJson,
+} from "../../../agent-directory/test/sources/catalog-servers.ts";
+import { serve } from "../../../agent-directory/test/sources/serve.ts";
 import { a2aRegistry, anyone, catalog, configured, discover, dnsDomain, wellKnown } from "../../src/index.ts";
-import { hostOf } from "../../src/location.ts";
-import { cardOf, communityEntry, communityRegistry, sendJson } from "./catalog-servers.ts";
-import { serve } from "./serve.ts";
 
 const card = cardOf("Returns", "https://returns.example.com/rpc", ["returns"]);
 const invalidArgument = expect.objectContaining({ code: "invalid-argument" });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { zoneRecords } from "../../src/sources/zone.ts";
-import { cardOf } from "./catalog-servers.ts";
+import { cardOf } from "../../../agent-directory/test/sources/catalog-servers.ts";
+import { zoneRecords } from "../../src/index.ts";
 
 const card = cardOf("Returns v1.2", "https://returns.example.com/rpc", ["returns"]);
 const linesFor = (options) =>

@@ -1,5 +1,5 @@
+import { cardAt } from "../../../agent-directory/test/support/cards.ts";
 import { discover, openRoster } from "../../src/index.ts";
-import { cardAt } from "./cards.ts";
 
 const [path, prefix] = process.argv.slice(2);
 const hits = Array.from({ length: 20 }, (_, n) => ({

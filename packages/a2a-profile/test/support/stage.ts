@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { publish } from "@earshot/dnssd";
 import { VirtualNetwork } from "@earshot/mdns/testing";
 import { onTestFinished, vi } from "vitest";
+import { cardAt } from "../../../agent-directory/test/support/cards.ts";
 import { cardHandler, discover } from "../../src/index.ts";
-import { cardAt } from "./cards.ts";
 
 export const CARD_PATH = "/.well-known/agent-card.json";
 

@@ -114,7 +114,7 @@ export class StandingQuestion {
 
   #backOff(cause: Error): void {
     const { clock } = this.#context;
-    this.#askAt(clock.now() + backOff(++this.#failures, clock.random()));
+    this.#askAt(clock.now() + backOff(++this.#failures, clock.random(), -0.25));
     if (clock.now() >= this.#expiresAt + LONGEST_STALE) {
       this.#records = new Map();
       this.#tellAll("expired");

@@ -1,0 +1,187 @@
+import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import {
+  type AgentCard,
+  type CardVerification,
+  cardDigest,
+  type Jwk,
+  readCard,
+  verifyCard,
+} from "@earshot/agent-card";
+import type { AgentFacts, Change, Endpoint } from "../agent.ts";
+import { change, changesBetween } from "../card/changes.ts";
+import { asHttpUrl, whyAnyoneCanAnswer } from "../card/endpoints.ts";
+import { covers } from "../card/verify.ts";
+import { AgentError, quote } from "../errors.ts";
+import { hostOf, redact } from "../location.ts";
+
+/**
+ * What an approval holds an agent to. `addresses` are where an endpoint that anyone could answer, such as
+ * `localhost`, may be dialled; it is empty when the card has no such endpoint.
+ */
+export type Pin = { readonly addresses: readonly string[] } & (
+  | { readonly kind: "key"; readonly key: Jwk; readonly thumbprint: string }
+  | { readonly kind: "card"; readonly digest: string }
+);
+
+/** One approval in a roster. */
+export interface RosterEntry {
+  readonly id: string;
+  /** The card's name, for people. */
+  readonly name: string;
+  /** In ISO 8601. */
+  readonly admittedAt: string;
+  readonly cardUrl: string | null;
+  readonly pin: Pin;
+  /** The public card as approved, from which changes are told. */
+  readonly card: AgentCard;
+}
+
+/** Where an agent stands with a roster. */
+export interface Standing {
+  /** `suspended`: it looks like an approved agent, but has changed in a way that the pin does not cover. */
+  readonly status: "admitted" | "suspended" | "unknown";
+  readonly entry: RosterEntry | null;
+  /** Since approval. A pinned key covers changes to the card, so an admitted agent may have some. */
+  readonly changes: readonly Change[];
+}
+
+/** A card in a roster has passed the limits of whoever admitted it. */
+export const ANY_SIZE = { maxBytes: Number.MAX_SAFE_INTEGER, maxDepth: 256 };
+
+export async function entryFor(agent: AgentFacts, now: Date): Promise<RosterEntry> {
+  const { card, digest, signature } = agent;
+  const refuse = (why: string): AgentError =>
+    new AgentError("not-admitted", `${quote(agent.name)} cannot be admitted: ${why}`);
+  if (!card || !digest) throw refuse(`it has no usable card. ${agent.problems[0]?.message ?? ""}`);
+  if (signature.status === "invalid") throw refuse("its signature is invalid.");
+  if (!agent.endpoint) throw refuse("none of its interfaces may be dialled.");
+
+  const advertised = agent.advertisedAddresses ?? [];
+  const dialled = agent.endpoints.filter(dependsOnServer).map((endpoint) => addressOf(endpoint, agent));
+  const known = dialled.filter((address) => address !== null);
+  const addresses = known.length > 0 ? [...new Set([...known, ...advertised])].sort() : [];
+  const { key, thumbprint } = agent.verifications?.find(({ status }) => status === "verified") ?? {};
+  // What is handed in may be a copy that has been through a queue or a page, so its word is not taken.
+  const again = key && (await verifyAgain(agent, key));
+  if (key && again?.thumbprint !== thumbprint) throw refuse("it is not the card that was verified.");
+  const pin: Pin =
+    key && thumbprint && again && agent.endpoints.every((endpoint) => covers(again, agent, endpoint))
+      ? { kind: "key", key, thumbprint, addresses }
+      : { kind: "card", digest, addresses };
+
+  const identity = pin.kind === "key" ? [pin.thumbprint, card.name, addresses] : [digest, addresses];
+  const id = createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 12);
+  const cardUrl = agent.cardUrl && redact(agent.cardUrl);
+  return { id, name: card.name, admittedAt: now.toISOString(), cardUrl, pin, card };
+}
+
+async function verifyAgain(
+  { original, card, digest }: AgentFacts,
+  key: Jwk,
+): Promise<CardVerification | null> {
+  const unchanged =
+    original && cardDigest(original) === digest && isDeepStrictEqual(readCard(original, ANY_SIZE).card, card);
+  return unchanged ? await verifyCard(original, { keys: [key] }) : null;
+}
+
+function dependsOnServer({ url }: Endpoint): boolean {
+  return whyAnyoneCanAnswer(url) !== null;
+}
+
+function addressOf(endpoint: Endpoint, agent: AgentFacts): string | null {
+  return endpoint.address ?? agent.address;
+}
+
+/** The endpoints at which an entry admits an agent. */
+export function coveredEndpoints(entry: RosterEntry, agent: AgentFacts): Endpoint[] {
+  const { pin } = entry;
+  if (agent.signature.status === "invalid") return [];
+  const inPlace = agent.endpoints.filter((endpoint) => isInPlace(entry, endpoint, agent));
+  if (pin.kind === "card") return pin.digest === agent.digest ? inPlace : [];
+  const verification = verificationBy(pin.thumbprint, agent);
+  // One key may sign a whole fleet, and the approval was for one of its agents.
+  if (!verification || !(hasName(entry, agent) || sharesEndpoint(entry, agent))) return [];
+  return inPlace.filter((endpoint) => covers(verification, agent, endpoint));
+}
+
+function verificationBy(
+  thumbprint: string,
+  { signature, verifications = [] }: AgentFacts,
+): CardVerification | undefined {
+  return [signature, ...verifications].find((each) => each.thumbprint === thumbprint);
+}
+
+/** Whether an endpoint that anyone could answer is dialled where it was approved. Any other is. */
+function isInPlace(entry: RosterEntry, endpoint: Endpoint, agent: AgentFacts): boolean {
+  if (!dependsOnServer(endpoint)) return true;
+  const { addresses } = entry.pin;
+  const place = placeOf(entry, endpoint, agent);
+  return place === null ? addresses.length === 0 : addresses.includes(place);
+}
+
+/**
+ * A stranger can advertise the approved address under another host name. The card then comes from that address,
+ * but calls go to whoever answers for the .local name in it, so that name is their place.
+ */
+function placeOf({ cardUrl }: RosterEntry, endpoint: Endpoint, agent: AgentFacts): string | null {
+  const hostIn = (url: string | null): string => hostOf(asHttpUrl(url ?? "") ?? new URL("file:"));
+  const [approved, called] = [hostIn(cardUrl), hostIn(endpoint.url)];
+  const byName = agent.advertisedAddresses && endpoint.address === null && called.endsWith(".local");
+  // The approved host is that name, or that name with a suffix, and the card now comes under another.
+  const wasItsOwn = approved === called || approved.startsWith(called.replace(/\.local$/, "-"));
+  if (byName && wasItsOwn && approved !== hostIn(agent.cardUrl)) return called;
+  return addressOf(endpoint, agent);
+}
+
+function hasName(entry: RosterEntry, agent: AgentFacts): boolean {
+  return entry.card.name === agent.card?.name;
+}
+
+function sharesEndpoint(entry: RosterEntry, agent: AgentFacts): boolean {
+  const wasApproved = (endpoint: Endpoint): boolean =>
+    entry.card.supportedInterfaces.some(
+      ({ url, tenant }) => url === endpoint.url && tenant === endpoint.tenant,
+    );
+  return agent.endpoints.some((endpoint) => wasApproved(endpoint) && isInPlace(entry, endpoint, agent));
+}
+
+/** Whether approving this agent takes the place of an entry: it is what now stands where that one stood. */
+export function supersedes(agent: AgentFacts, entry: RosterEntry): boolean {
+  const samePlace = agent.cardUrl !== null && entry.cardUrl === redact(agent.cardUrl);
+  return sharesEndpoint(entry, agent)
+    ? samePlace || hasName(entry, agent)
+    : samePlace && hasName(entry, agent);
+}
+
+export function standingAmong(entries: readonly RosterEntry[], agent: AgentFacts): Standing {
+  const admitting = entries.find((entry) => coveredEndpoints(entry, agent).length > 0);
+  const entry =
+    admitting ??
+    entries.find((candidate) => supersedes(agent, candidate)) ??
+    entries.find((candidate) => sharesEndpoint(candidate, agent)) ??
+    entries.find((candidate) => hasName(candidate, agent));
+  if (!entry || !agent.card) return { status: "unknown", entry: null, changes: [] };
+
+  const changes = [
+    ...changesBetween(entry.card, agent.card),
+    ...keyChange(entry, agent),
+    ...addressChange(entry, agent),
+  ];
+  // The digest also covers members that the 1.0 shape leaves out.
+  if (!admitting && changes.length === 0) changes.push(...change("card", [], ["other members"]));
+  return { status: admitting ? "admitted" : "suspended", entry, changes };
+}
+
+function keyChange({ pin }: RosterEntry, agent: AgentFacts): Change[] {
+  const { thumbprint, status } =
+    (pin.kind === "key" && verificationBy(pin.thumbprint, agent)) || agent.signature;
+  if (pin.kind === "key") return change("key", [pin.thumbprint], [thumbprint ?? status]);
+  return status === "invalid" ? change("key", [], [status]) : [];
+}
+
+function addressChange(entry: RosterEntry, agent: AgentFacts): Change[] {
+  const moved = agent.endpoints.filter((endpoint) => !isInPlace(entry, endpoint, agent));
+  const places = moved.flatMap((endpoint) => placeOf(entry, endpoint, agent) ?? []);
+  return moved.length > 0 ? change("address", entry.pin.addresses, places) : [];
+}

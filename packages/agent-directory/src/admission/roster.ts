@@ -1,0 +1,160 @@
+import { resolve } from "node:path";
+import type { KeySource } from "@earshot/agent-card";
+import type { WaitOptions } from "@earshot/async-primitives";
+import type { AgentFacts } from "../agent.ts";
+import { check, checkEveryOption, invalid } from "../arguments.ts";
+import { summarise } from "../card/changes.ts";
+import { AgentError, quote } from "../errors.ts";
+import {
+  coveredEndpoints,
+  entryFor,
+  type RosterEntry,
+  type Standing,
+  standingAmong,
+  supersedes,
+} from "./pin.ts";
+import { editRoster, readRoster, stampOf } from "./roster-file.ts";
+import { allow, type Policy, refuse } from "./verdict.ts";
+
+/** Polling works on every file system, and survives the file being replaced. */
+const POLL_INTERVAL = 500;
+
+/** An operator's decisions, in one file. Each method sees the file as it is now. There is nothing to close. */
+export interface Roster {
+  readonly path: string;
+  /** What `admit: roster` uses. It admits nobody while the file cannot be read. */
+  readonly policy: Policy;
+  entries(): Promise<readonly RosterEntry[]>;
+  /** Pins exactly the snapshot that it is given, whatever the agent serves by now. */
+  admit(agent: AgentFacts, options?: WaitOptions): Promise<RosterEntry>;
+  /** Takes an entry's id. Rejects with `not-found` when there is none. */
+  revoke(id: string, options?: WaitOptions): Promise<RosterEntry>;
+  standing(agent: AgentFacts): Promise<Standing>;
+}
+
+/**
+ * Opens a roster. A missing file is an empty one; a damaged or newer file is an error, and is never overwritten.
+ *
+ * @example
+ * const roster = await openRoster("roster.json");
+ * await roster.admit(await inspect("http://192.0.2.7:4000"));
+ * const agents = discover({ admit: roster });
+ */
+export async function openRoster(path: string): Promise<Roster> {
+  check("The roster's path", path, "string");
+  const roster = new FileRoster(resolve(path));
+  await roster.entries();
+  return roster;
+}
+
+class FileRoster implements Roster {
+  readonly path: string;
+  readonly policy: Policy;
+  readonly #watchers = new Set<() => void>();
+  #cached: { stamp: string; entries: Promise<readonly RosterEntry[]>; unreadable: boolean } | undefined;
+  #poller: NodeJS.Timeout | undefined;
+
+  constructor(path: string) {
+    this.path = path;
+    const policy: Policy = async (agent, review) => {
+      const entries = await this.entries();
+      const covered = entries.flatMap((entry) => coveredEndpoints(entry, agent));
+      const endpoints = agent.endpoints.filter((endpoint) => covered.includes(endpoint));
+      if (endpoints.length > 0) return allow(agent, review, endpoints);
+      const { status, changes } = standingAmong(entries, agent);
+      if (status === "unknown") return refuse(review, "It is not in the roster.");
+      return refuse(review, `It is suspended until it is approved again. Changed: ${summarise(changes)}.`);
+    };
+    const pinnedKeys: KeySource = async ({ kid }) => {
+      const pins = (await this.entries()).map(({ pin }) => pin).filter((pin) => pin.kind === "key");
+      const named = pins.filter(({ key }) => key.kid === kid);
+      // One key may be pinned for a whole fleet, and is tried once.
+      return { keys: [...new Map(named.map(({ thumbprint, key }) => [thumbprint, key])).values()] };
+    };
+    this.policy = Object.assign(policy, {
+      keys: [pinnedKeys],
+      watch: (changed: () => void) => this.#watch(changed),
+    });
+  }
+
+  async entries(): Promise<readonly RosterEntry[]> {
+    const stamp = await stampOf(this.path);
+    const cached = this.#cached;
+    // A failure to read, unlike damage, may pass without the file changing.
+    return cached?.stamp === stamp && !cached.unreadable ? cached.entries : this.#reload(stamp);
+  }
+
+  async admit(agent: AgentFacts, options: WaitOptions = {}): Promise<RosterEntry> {
+    checkAgent(agent);
+    checkEveryOption("admit", options, {});
+    const entry = await entryFor(agent, new Date());
+    const stays = (old: RosterEntry): boolean => old.id !== entry.id && !supersedes(agent, old);
+    await this.#edit((entries) => [...entries.filter(stays), entry], options.signal);
+    return entry;
+  }
+
+  async revoke(id: string, options: WaitOptions = {}): Promise<RosterEntry> {
+    check("The id", id, "string");
+    checkEveryOption("revoke", options, {});
+    const find = (entries: readonly RosterEntry[]): RosterEntry => {
+      const entry = entries.find((candidate) => candidate.id === id);
+      if (entry) return entry;
+      throw new AgentError("not-found", `The roster has no entry with the id ${quote(id)}.`);
+    };
+    let revoked = find(await this.entries());
+    await this.#edit((entries) => {
+      revoked = find(entries);
+      return entries.filter((entry) => entry.id !== id);
+    }, options.signal);
+    return revoked;
+  }
+
+  async standing(agent: AgentFacts): Promise<Standing> {
+    checkAgent(agent);
+    return standingAmong(await this.entries(), agent);
+  }
+
+  async #edit(edit: Parameters<typeof editRoster>[1], signal: AbortSignal | undefined): Promise<void> {
+    await editRoster(this.path, edit, signal);
+    await this.#reload(await stampOf(this.path));
+  }
+
+  #reload(stamp: string): Promise<readonly RosterEntry[]> {
+    const entries = readRoster(this.path).then(({ agents }) => agents);
+    const previous = this.#cached;
+    const isRetry = previous?.stamp === stamp && previous.unreadable;
+    const cached = { stamp, entries, unreadable: false };
+    this.#cached = cached;
+    entries.then(
+      () => {
+        if (isRetry) this.#tellWatchers();
+      },
+      (error: AgentError) => {
+        cached.unreadable = error.code === "roster-io";
+      },
+    );
+    // A retry is news only if it works: watchers ask for the entries, and would set off the next one.
+    if (previous?.stamp !== stamp) this.#tellWatchers();
+    return entries;
+  }
+
+  #tellWatchers(): void {
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  #watch(changed: () => void): () => void {
+    const watcher = (): void => changed();
+    this.#watchers.add(watcher);
+    this.#poller ??= setInterval(() => this.entries().catch(() => {}), POLL_INTERVAL).unref();
+    return () => {
+      this.#watchers.delete(watcher);
+      if (this.#watchers.size > 0) return;
+      clearInterval(this.#poller);
+      this.#poller = undefined;
+    };
+  }
+}
+
+function checkAgent(agent: AgentFacts): void {
+  if (!Array.isArray(agent?.endpoints)) throw invalid("Give an agent, as discover or inspect returns it.");
+}

@@ -1,0 +1,70 @@
+import { type AgentCard, type InterfaceQuery, pickInterface } from "@earshot/agent-card";
+import type { Verdict } from "../admission/verdict.ts";
+import type { AgentFacts, Endpoint } from "../agent.ts";
+import { checkEveryOption } from "../arguments.ts";
+import { AgentError, type Hop, type Problem, quote } from "../errors.ts";
+
+/** An admitted agent, with only the endpoints that the policy allows. */
+export type Admitted = AgentFacts & { readonly card: AgentCard };
+
+/**
+ * Gives an agent as it is at the time of a call, which may be long after its snapshot was taken. Waits for a
+ * decision that is under way, and rejects unless the agent may be called.
+ */
+export type Callee = (signal: AbortSignal | undefined) => Promise<Present>;
+
+export interface Present {
+  readonly agent: Admitted;
+  /** The caller chose its place. */
+  readonly direct: boolean;
+  /** Has the agent checked again. */
+  failed(): void;
+}
+
+export function admittedIn({ facts, verdict }: { facts: AgentFacts; verdict: Verdict }): Admitted {
+  const { card } = facts;
+  if (!card) throw unusable(facts);
+  if (verdict.refusal !== null) throw notAdmitted(facts, verdict.refusal);
+  return { ...facts, card, endpoint: verdict.endpoints[0] ?? null, endpoints: verdict.endpoints };
+}
+
+export function unusable({ name, problems }: Pick<AgentFacts, "name" | "problems">): AgentError {
+  const { code, message, pointer, ...evidence } = problems[0] as Problem;
+  const place = pointer ? `At ${quote(pointer)}: ` : "";
+  // An agent with no card has the hop that failed as its first problem.
+  return new AgentError(code as Hop, `${quote(name)} has no usable card. ${place}${message}`, evidence);
+}
+
+export function notAdmitted({ name }: AgentFacts, refusal: string): AgentError {
+  return new AgentError("not-admitted", `${quote(name)} is not admitted. ${refusal}`);
+}
+
+/** The first endpoint that the caller can speak, or the error that says there is none. */
+export function sharedEndpoint(agent: Admitted, query: InterfaceQuery): Endpoint | AgentError {
+  const picked = pickInterface({ ...agent.card, supportedInterfaces: [...agent.endpoints] }, query);
+  const endpoint = agent.endpoints.find((each) => each === picked);
+  if (endpoint) return endpoint;
+  const offered = agent.endpoints.map((each) => quote(`${each.protocolBinding} ${each.protocolVersion}`));
+  const wanted = [query.bindings?.join(" or "), query.versions?.join(" or ")]
+    .filter((part) => part)
+    .join(" in version ");
+  const message = `${quote(agent.name)} may be called over ${offered.join(", ")}, and the caller speaks ${wanted || "nothing"}.`;
+  return new AgentError("no-shared-binding", message);
+}
+
+export function endpointFor(agent: Admitted, query: InterfaceQuery): Endpoint {
+  const endpoint = sharedEndpoint(agent, query);
+  if (endpoint instanceof AgentError) throw endpoint;
+  return endpoint;
+}
+
+export async function pickEndpoint(
+  callee: Callee,
+  options: InterfaceQuery & { readonly signal?: AbortSignal },
+): Promise<Endpoint> {
+  checkEveryOption("pickEndpoint", options, { bindings: "strings", versions: "strings" });
+  return endpointFor((await callee(options.signal)).agent, options);
+}
+
+/** What can be spoken over `fetch`. */
+export const OVER_HTTP = { bindings: ["JSONRPC", "HTTP+JSON"], versions: ["1.0", "0.3"] } as const;

@@ -1,0 +1,82 @@
+import { isDeepStrictEqual } from "node:util";
+import type { AgentCard } from "@earshot/agent-card";
+import type { Change } from "../agent.ts";
+import { redact } from "../location.ts";
+import type { IndexEntry } from "../sources/hit.ts";
+
+type IndexedInterface = NonNullable<IndexEntry["interfaces"]>[number];
+
+/** How a card differs from what a catalog says of it. */
+export function driftBetween(indexed: IndexEntry, card: AgentCard): Change[] {
+  const said = (indexed.interfaces ?? []).map(withPlainUrl);
+  const offered = card.supportedInterfaces.map(withPlainUrl);
+  const missing = said.filter((one) => !offered.some((other) => fits(one, other)));
+  const unlisted = offered.filter((other) => !said.some((one) => fits(one, other)));
+  return [
+    ...describedChanges(indexed, card),
+    ...(missing.length > 0 ? change("interfaces", missing.map(describe), unlisted.map(describe)) : []),
+  ];
+}
+
+/** How a card differs from the one that was approved. */
+export function changesBetween(approved: AgentCard, card: AgentCard): Change[] {
+  const changes = [
+    ...describedChanges(approved, card),
+    ...change(
+      "interfaces",
+      approved.supportedInterfaces.map(describe),
+      card.supportedInterfaces.map(describe),
+    ),
+  ];
+  const told = new Set<string>(["signatures"]);
+  for (const { field } of changes) told.add(field === "interfaces" ? "supportedInterfaces" : field);
+  const members = Object.keys({ ...approved, ...card }) as (keyof AgentCard)[];
+  const others = members.filter((name) => !told.has(name) && !isDeepStrictEqual(approved[name], card[name]));
+  return [...changes, ...change("card", [], others)];
+}
+
+function describedChanges({ name, version, skills }: IndexEntry, card: AgentCard): Change[] {
+  const ids = (list: NonNullable<typeof skills>): string[] => list.map(({ id }) => id);
+  const tags = (list: NonNullable<typeof skills>): string[] =>
+    list.flatMap((skill) => skill.tags ?? []).map((tag) => tag.toLowerCase());
+  return [
+    ...(name === undefined ? [] : change("name", [name], [card.name])),
+    ...(version === undefined ? [] : change("version", [version], [card.version])),
+    ...(skills ? change("skills", ids(skills), ids(card.skills)) : []),
+    ...(skills?.every((skill) => skill.tags) ? change("tags", tags(skills), tags(card.skills)) : []),
+  ];
+}
+
+/** One change, or none when the two hold the same values. */
+export function change(
+  field: Change["field"],
+  before: readonly string[],
+  after: readonly string[],
+): Change[] {
+  const [then, now] = [new Set(before), new Set(after)];
+  const removed = [...then].filter((value) => !now.has(value));
+  const added = [...now].filter((value) => !then.has(value));
+  return removed.length + added.length > 0 ? [{ field, removed, added }] : [];
+}
+
+type Comparable<Interface> = Interface & { readonly plainUrl: string };
+
+function withPlainUrl<Interface extends IndexedInterface>(given: Interface): Comparable<Interface> {
+  return { ...given, plainUrl: (URL.parse(given.url)?.href ?? given.url).replace(/\/$/, "") };
+}
+
+function fits(said: Comparable<IndexedInterface>, is: Comparable<Required<IndexedInterface>>): boolean {
+  return (
+    said.plainUrl === is.plainUrl &&
+    (!said.protocolBinding || said.protocolBinding.toUpperCase() === is.protocolBinding.toUpperCase()) &&
+    (!said.protocolVersion || `${said.protocolVersion}.`.startsWith(`${is.protocolVersion}.`))
+  );
+}
+
+function describe({ protocolBinding, protocolVersion, url }: IndexedInterface): string {
+  return [protocolBinding, protocolVersion, redact(url)].filter(Boolean).join(" ");
+}
+
+export function summarise(changes: readonly Change[]): string {
+  return changes.flatMap(({ field, added }) => (field === "card" ? added : field)).join(", ");
+}

@@ -1,0 +1,61 @@
+import type { AgentInterface } from "@earshot/agent-card";
+import type { Endpoint } from "../agent.ts";
+import { isThisHost, needsZone } from "../http/addresses.ts";
+import { hostOf, joinHostPort, portOf } from "../location.ts";
+
+/** Who served a card. */
+export interface Server {
+  /** The host of the card's URL, and its other names. */
+  readonly names: readonly string[];
+  readonly address: string;
+}
+
+/** Works out where a call to an interface goes, and whether anything but its signed URL decides that. */
+export function endpointOf(offered: AgentInterface, server: Server | undefined, signed: boolean): Endpoint {
+  const url = asHttpUrl(offered.url);
+  const reason = "Its URL has no host.";
+  if (!url)
+    return { ...offered, address: null, target: offered.url, tls: false, signed, bound: false, reason };
+  const host = hostOf(url);
+  const tls = url.protocol === "https:";
+  const address = server ? standIn(host, server) : null;
+  const asWritten = address === null && isLoopbackAddress(host);
+  const doubt = asWritten ? null : whyAnyoneCanAnswer(offered.url);
+  const target = joinHostPort(address ?? host, portOf(url));
+  const unbound = signed ? doubt : "No verified signature covers its URL.";
+  return { ...offered, address, target, tls, signed, bound: !unbound, reason: unbound };
+}
+
+/** Reads the URL of any binding, such as gRPC's bare `host:port`, by the rules for http hosts. */
+export function asHttpUrl(text: string): URL | undefined {
+  const [, scheme = "", rest] = /^(?:([a-z][a-z\d+.-]*):\/\/+)?(.*)$/is.exec(text) ?? [];
+  const url = `${/^(https|wss|grpcs)$/i.test(scheme) ? "https" : "http"}://${rest}`;
+  return URL.parse(url) ?? undefined;
+}
+
+/** Why whoever serves a copy of the card could take the calls to this URL; null when nobody could. */
+export function whyAnyoneCanAnswer(text: string): string | null {
+  const url = asHttpUrl(text);
+  const host = url ? hostOf(url) : "";
+  if (isThisHost(host)) return `Its URL says ${host}, which is whoever serves the card.`;
+  if (url?.protocol === "https:") return null;
+  if (host.endsWith(".local")) return "Anyone on the link can answer for a .local name without TLS.";
+  return needsZone(host) ? "Its link-local address is on whichever link the card came from." : null;
+}
+
+function isLoopbackAddress(host: string): boolean {
+  return /^(127(\.\d+){3}|::1)$/.test(host);
+}
+
+/** The address to dial for a host that only makes sense where the card was written. */
+function standIn(host: string, server: Server): string | null {
+  if (isThisHost(host)) {
+    // On this host, a loopback address means just what it says.
+    return isThisHost(server.address) && isLoopbackAddress(host) ? null : server.address;
+  }
+  if (needsZone(host)) {
+    const zone = /%.*/.exec(server.address)?.[0];
+    return zone ? host + zone : server.address;
+  }
+  return host.endsWith(".local") && server.names.includes(host) ? server.address : null;
+}

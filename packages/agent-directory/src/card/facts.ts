@@ -1,0 +1,81 @@
+import { pathToFileURL } from "node:url";
+import { pickInterface } from "@earshot/agent-card";
+import type { AgentFacts, CardFacts, Endpoint } from "../agent.ts";
+import { type Problem, quote } from "../errors.ts";
+import { isThisHost, objectionTo } from "../http/addresses.ts";
+import { cardUrlOf, hostOf, redact, withoutUser } from "../location.ts";
+import { textOf } from "../sources/fields.ts";
+import { advertisedIn, type Hit } from "../sources/hit.ts";
+import { asHttpUrl, endpointOf } from "./endpoints.ts";
+import type { Fetched } from "./fetch.ts";
+import { covers, UNSIGNED } from "./verify.ts";
+
+/** A card has room for thousands, and checking the signature of each goes over them all. */
+const MOST_INTERFACES = 32;
+
+/** The facts of a fetch that brought no card, or none yet. */
+export function withoutCard(problem: Problem): CardFacts {
+  const nothing = { card: null, dialect: null, original: null, digest: null };
+  return { ...nothing, signature: UNSIGNED, verifications: [], problems: [problem] };
+}
+
+/** All that a policy is told: the verified card, and what follows from where it was found. */
+export function factsOf(hit: Hit, verified: CardFacts, fetched?: Fetched): AgentFacts {
+  const cardUrl = fetched?.served ? withoutUser(fetched.served.url) : expectedCardUrl(hit);
+  const advertised = advertisedIn(hit)?.map(({ address }) => address) ?? null;
+  const { endpoints, leftOut } = endpointsOf(hit, verified, fetched?.served);
+  const warnings = fetched ? [...(hit.warnings?.(verified.card) ?? []), ...fetched.warnings] : [];
+  return {
+    name: (advertised ? hit.name : verified.card?.name) ?? textOf(hit.name) ?? redact(cardUrl ?? hit.id),
+    cardUrl,
+    address: fetched?.served?.address ?? null,
+    advertisedAddresses: advertised,
+    ...hit.fields,
+    ...verified,
+    problems: [...verified.problems, ...warnings, ...leftOut],
+    endpoint: endpoints[0] ?? null,
+    endpoints,
+  };
+}
+
+function expectedCardUrl(hit: Hit): string | null {
+  if ("card" in hit || hit.fault) return null;
+  if ("file" in hit) return pathToFileURL(hit.file).href;
+  return /^https?:$/.test(URL.parse(hit.url)?.protocol ?? "") ? withoutUser(cardUrlOf(hit.url)) : null;
+}
+
+/** Where the card may be called, and a warning for what is left out. */
+function endpointsOf(
+  hit: Hit,
+  verified: CardFacts,
+  served: Fetched["served"],
+): { endpoints: Endpoint[]; leftOut: Problem[] } {
+  const endpoints: Endpoint[] = [];
+  const leftOut: Problem[] = [];
+  const { card, signature } = verified;
+  if (!card) return { endpoints, leftOut };
+  const server = served && { names: [hostOf(served.url), ...(hit.aliases ?? [])], address: served.address };
+  const allowLoopback = served ? isThisHost(served.address) : hit.direct === true;
+  for (const offered of card.supportedInterfaces.slice(0, MOST_INTERFACES)) {
+    const isDialable = pickInterface({ ...card, supportedInterfaces: [offered] }) !== undefined;
+    if (!isDialable) continue;
+    const endpoint = endpointOf(offered, server, covers(signature, verified, offered));
+    const warning = forbidden(endpoint, allowLoopback);
+    if (warning) leftOut.push(warning);
+    else endpoints.push(endpoint);
+  }
+  if (card.supportedInterfaces.length > MOST_INTERFACES) {
+    const message = `Only the first ${MOST_INTERFACES} interfaces are used.`;
+    leftOut.push({ severity: "warning", code: "too-large", message });
+  }
+  return { endpoints, leftOut };
+}
+
+/** A gRPC client dials by itself, so an endpoint that we would refuse to dial is not handed out at all. */
+function forbidden({ url, address }: Endpoint, allowLoopback: boolean): Problem | undefined {
+  const parsed = asHttpUrl(url);
+  const objection = parsed && objectionTo(address ?? hostOf(parsed), allowLoopback);
+  if (!objection) return undefined;
+  const message = `The interface ${quote(redact(url))} is left out: its host ${objection}.`;
+  return { severity: "warning", code: "forbidden-address", message };
+}

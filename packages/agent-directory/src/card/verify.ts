@@ -1,0 +1,98 @@
+import {
+  type AgentInterface,
+  type CardProblem,
+  type CardReading,
+  type CardVerification,
+  cardDigest,
+  isInterfaceSigned,
+  type JsonObject,
+  type Jwk,
+  type KeySource,
+  keyThumbprint,
+  publicKeys,
+  verifyCard,
+} from "@earshot/agent-card";
+import { abortable } from "@earshot/async-primitives";
+import type { CardFacts, Verification } from "../agent.ts";
+import type { Problem } from "../errors.ts";
+import type { Limits } from "../limits.ts";
+import { withTimeout } from "../timeouts.ts";
+
+export const UNSIGNED: CardVerification = Object.freeze({
+  status: "unsigned",
+  keyId: null,
+  thumbprint: null,
+  form: null,
+  unsigned: [],
+  reason: null,
+});
+
+export interface SignatureRules {
+  readonly keys: readonly KeySource[];
+  readonly specificationOnly: boolean | undefined;
+  readonly limits: Limits;
+}
+
+/** Checks a card against every source of keys, so that the facts change when any one of them does. */
+export async function verify(
+  { card, dialect, original, problems }: CardReading,
+  rules: SignatureRules,
+  signal: AbortSignal | undefined,
+): Promise<CardFacts> {
+  const under = (source: KeySource): Promise<Verification> =>
+    verifyUnder(source, original ?? {}, rules, signal);
+  const verifications = await Promise.all(rules.keys.map(under));
+  // A good signature outranks a bad one, and that an unknown key.
+  const { key: _, ...signature } =
+    verifications.find(({ status }) => status === "verified") ??
+    verifications.find(({ status }) => status === "invalid") ??
+    verifications.at(-1) ??
+    (await under({ keys: [] }));
+  const digest = card && original && cardDigest(original);
+  return { card, dialect, original, digest, signature, verifications, problems: problems.map(asProblem) };
+}
+
+export async function verifyUnder(
+  source: KeySource,
+  original: JsonObject,
+  { specificationOnly, limits }: Omit<SignatureRules, "keys">,
+  signal: AbortSignal | undefined,
+): Promise<Verification> {
+  if (original.signatures === undefined) return { ...UNSIGNED, key: null };
+  const offered: Jwk[] = [];
+  const keys: KeySource = async (header) => {
+    const found =
+      typeof source === "function"
+        ? await withTimeout(limits.fetchTimeout, "The source of keys", signal, (signal) =>
+            abortable(Promise.resolve(source(header, { signal })), signal),
+          )
+        : source;
+    if (found) offered.push(...("keys" in found ? found.keys : [found]));
+    return found;
+  };
+  const verification = await verifyCard(original, keys, { specificationOnly, signal });
+  const { thumbprint, keyId } = verification;
+  const key = thumbprint === null ? undefined : offered.find((each) => thumbprintOf(each) === thumbprint);
+  return { ...verification, key: key ? { ...publicKeys(key).keys[0], kid: keyId ?? undefined } : null };
+}
+
+/** A key set may hold kinds of key that we cannot use. */
+function thumbprintOf(key: Jwk): string | undefined {
+  try {
+    return keyThumbprint(key);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether this verification of the card covers one of its interfaces. */
+export function covers(verification: CardVerification, facts: CardFacts, offered: AgentInterface): boolean {
+  if (verification.status === "verified" && verification.unsigned.length === 0) return true;
+  return isInterfaceSigned(facts as CardFacts & CardReading, verification, offered);
+}
+
+function asProblem({ severity, code, pointer, message }: CardProblem): Problem {
+  if (severity === "warning") return { severity, code: "card-deviation", message, pointer };
+  const hop = code === "not-json" || code === "too-large" ? code : "invalid-card";
+  return { severity, code: hop, message, pointer };
+}

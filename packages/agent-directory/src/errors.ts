@@ -1,0 +1,90 @@
+/** The hop at which reaching an agent failed, in the order in which they are passed. */
+export type Hop =
+  | "bad-advertisement"
+  | "unreadable-file"
+  | "name-resolution"
+  | "forbidden-address"
+  | "connection"
+  | "certificate"
+  | "timeout"
+  | "redirect"
+  | "http-status"
+  | "too-large"
+  | "not-json"
+  | "invalid-card";
+
+/** What an `AgentError` says went wrong. */
+export type AgentErrorCode =
+  | Hop
+  | "not-found"
+  | "no-matching-skill"
+  | "not-admitted"
+  | "no-shared-binding"
+  | "gone"
+  | "foreign-url"
+  | "no-extended-card"
+  | "source-failed"
+  | "roster-damaged"
+  | "roster-newer"
+  | "roster-locked"
+  | "roster-io"
+  | "invalid-argument"
+  | "closed";
+
+/** What the other end, or the system, said. */
+interface Evidence {
+  /** The HTTP status, with `http-status`. */
+  readonly status?: number;
+  /** The system's or TLS's code, such as `ECONNREFUSED` or `CERT_HAS_EXPIRED`. */
+  readonly errno?: string;
+}
+
+/** Every failure of finding, checking or calling an agent. Branch on its fields; the message is for people. */
+export class AgentError extends Error {
+  override readonly name = "AgentError";
+  readonly code: AgentErrorCode;
+  declare readonly status?: Evidence["status"];
+  declare readonly errno?: Evidence["errno"];
+
+  constructor(code: AgentErrorCode, message: string, options: ErrorOptions & Evidence = {}) {
+    super(message, options);
+    this.code = code;
+    Object.assign(this, evidenceIn({ errno: errnoOf(options.cause), ...options }));
+  }
+}
+
+/** Something wrong with an agent. After an error it has no card; warnings leave it usable. */
+export interface Problem extends Evidence {
+  readonly severity: "error" | "warning";
+  readonly code: Hop | "pending" | "advertisement-dialect" | "card-deviation";
+  readonly message: string;
+  /** A JSON pointer into the card as received, for problems that lie in the card. */
+  readonly pointer?: string;
+}
+
+export function evidenceIn({ status, errno }: Evidence): Evidence {
+  return { ...(status !== undefined && { status }), ...(errno !== undefined && { errno }) };
+}
+
+export function errnoOf(error: unknown): string | undefined {
+  const code = error instanceof AgentError ? error.errno : (error as { code?: unknown } | null)?.code;
+  return typeof code === "string" ? code : undefined;
+}
+
+/** A failure on the way to a card, as data. */
+export function problemOf(error: unknown, otherwise: Hop): Problem {
+  if (!(error instanceof AgentError))
+    return { severity: "error", code: otherwise, message: messageOf(error) };
+  return { severity: "error", code: error.code as Hop, message: error.message, ...evidenceIn(error) };
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Sets text from the network apart from our own words, and keeps it from steering a terminal. */
+export function quote(text: string): string {
+  const escaped = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(text.slice(0, 200)).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escaped);
+}

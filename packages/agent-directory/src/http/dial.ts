@@ -1,0 +1,113 @@
+import { connect as connectTcp, isIP, type Socket } from "node:net";
+import { checkServerIdentity, connect as connectTls, TLSSocket } from "node:tls";
+import { onAbort } from "@earshot/async-primitives";
+import { AgentError, quote } from "../errors.ts";
+import { hostOf, joinHostPort, portOf } from "../location.ts";
+import { isTimeout } from "../timeouts.ts";
+import type { Route } from "./route.ts";
+
+/** The head start of each address over the next (RFC 8305 section 5). */
+const STAGGER = 250;
+const MOST_ADDRESSES = 8;
+
+interface Connection {
+  /** For https, its certificate has been verified. */
+  readonly socket: Socket;
+  readonly address: string;
+}
+
+/** Connects to the first of a route's addresses that answers. */
+export async function dial(url: URL, route: Route, signal: AbortSignal): Promise<Connection> {
+  const waiting = (await route.addresses(hostOf(url), signal)).slice(0, MOST_ADDRESSES);
+  signal.throwIfAborted();
+  const trying = new Map<Socket, string>();
+  const failures: AgentError[] = [];
+  let timer: NodeJS.Timeout | undefined;
+  let stopListening = () => {};
+  try {
+    return await new Promise((resolve, reject) => {
+      const fail = (): void =>
+        reject(failures.find(({ code }) => code === "certificate") ?? together(failures));
+      const tryNext = (): void => {
+        clearTimeout(timer);
+        const address = waiting.shift();
+        if (address === undefined) {
+          if (trying.size === 0) fail();
+          return;
+        }
+        const socket = open(url, address, route, (failure) => {
+          if (!trying.delete(socket)) return;
+          if (!failure) return resolve({ socket, address });
+          failures.push(failure);
+          tryNext();
+        });
+        trying.set(socket, address);
+        if (waiting.length > 0) timer = setTimeout(tryNext, STAGGER);
+      };
+      stopListening = onAbort(signal, () => {
+        if (!isTimeout(signal.reason)) return reject(signal.reason);
+        for (const address of trying.values())
+          failures.push(refused(url, address, "no answer in time", { errno: "ETIMEDOUT" }));
+        fail();
+      });
+      tryNext();
+    });
+  } finally {
+    clearTimeout(timer);
+    stopListening();
+    for (const loser of trying.keys()) loser.destroy();
+    trying.clear();
+  }
+}
+
+function open(url: URL, address: string, route: Route, done: (failure?: AgentError) => void): Socket {
+  const target = { host: address, port: portOf(url) };
+  const name = route.certificateName ?? hostOf(url);
+  const socket =
+    url.protocol === "http:"
+      ? connectTcp(target, done)
+      : connectTls(
+          {
+            ...target,
+            secureContext: route.secureContext,
+            servername: isIP(name) ? undefined : name,
+            // Stated, so that NODE_TLS_REJECT_UNAUTHORIZED cannot make an endpoint look bound.
+            rejectUnauthorized: true,
+            checkServerIdentity: (_, certificate) => checkServerIdentity(name, certificate),
+          },
+          done,
+        );
+  return socket.setNoDelay().on("error", (cause: NodeJS.ErrnoException) => {
+    const code = cause.code ?? cause.message;
+    if (socket instanceof TLSSocket && socket.authorizationError) {
+      const fault =
+        code === "ERR_TLS_CERT_ALTNAME_INVALID"
+          ? `is not valid for ${quote(name)} (${code}). It is for another name.`
+          : `is not trusted (${code}). Check its CA and its dates.`;
+      const message = `The certificate at ${joinHostPort(address, target.port)} ${fault}`;
+      return done(new AgentError("certificate", message, { cause }));
+    }
+    done(
+      refused(url, address, code === "ERR_SSL_WRONG_VERSION_NUMBER" ? "it does not speak TLS" : code, {
+        cause,
+      }),
+    );
+  });
+}
+
+function refused(
+  url: URL,
+  address: string,
+  why: string,
+  evidence: { cause: Error } | { errno: string },
+): AgentError {
+  return new AgentError("connection", `${joinHostPort(address, portOf(url))} (${why})`, evidence);
+}
+
+function together(failures: readonly AgentError[]): AgentError {
+  const each = failures.map(({ message }) => message).join(", ");
+  const message = `Could not connect to ${each}. Check that the agent runs, listens there and is not behind a firewall.`;
+  // A refusal says that the host is there, which silence at another of its addresses does not undo.
+  const { cause, errno } = failures.find((each) => each.errno === "ECONNREFUSED") ?? failures[0] ?? {};
+  return new AgentError("connection", message, { cause, errno });
+}

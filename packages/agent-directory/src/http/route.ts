@@ -1,0 +1,80 @@
+import { X509Certificate } from "node:crypto";
+import { lookup } from "node:dns/promises";
+import { createSecureContext, type SecureContext } from "node:tls";
+import { abortable } from "@earshot/async-primitives";
+import { invalid } from "../arguments.ts";
+import { AgentError, messageOf, quote } from "../errors.ts";
+import { isTimeout } from "../timeouts.ts";
+import { dialable, isAddress, isThisHost, type Scope, type ScopedAddress } from "./addresses.ts";
+
+/** Certificates in PEM. As in `node:tls`, they replace the system's. */
+export type Ca = string | Uint8Array | readonly (string | Uint8Array)[];
+
+/** Finds a host's addresses. Undefined leaves the name to others; an empty list says that nobody answers for it. */
+export type Resolver = (
+  host: string,
+  options: { readonly signal: AbortSignal },
+) => Promise<readonly ScopedAddress[] | undefined>;
+
+/** How the host of a URL is reached. */
+export interface Route {
+  /** The addresses to try, best first, each of them already checked. */
+  addresses(host: string, signal: AbortSignal): Promise<readonly string[]>;
+  readonly secureContext: SecureContext | undefined;
+  /** The name that the certificate must hold, when it is not the URL's host. */
+  readonly certificateName?: string | undefined;
+}
+
+export interface Network {
+  readonly secureContext: SecureContext | undefined;
+  readonly resolvers?: readonly Resolver[];
+  scopes?(): readonly Scope[];
+}
+
+export function secureContextOf({ ca }: { readonly ca?: Ca | undefined }): SecureContext | undefined {
+  if (ca === undefined) return undefined;
+  try {
+    const certificates = [ca].flat().map((pem) => Buffer.from(pem));
+    // createSecureContext passes over what it cannot read, and would then trust nothing.
+    for (const pem of certificates) new X509Certificate(pem.toString());
+    return createSecureContext({ ca: certificates });
+  } catch (cause) {
+    throw invalid("ca must hold certificates in PEM, not a file's name.", { cause });
+  }
+}
+
+/**
+ * Resolves the host and checks what it resolved to, so that no name can lead where an address could not.
+ * `fallback` is the address for a name for which a resolver says that nobody answers.
+ */
+export function routeByName(network: Network, allowLoopback: boolean, fallback?: string): Route {
+  return {
+    secureContext: network.secureContext,
+    async addresses(host, signal) {
+      const found = isAddress(host)
+        ? [{ address: host }]
+        : await resolveName(host, network, fallback, signal);
+      return dialable(found, network.scopes, allowLoopback);
+    },
+  };
+}
+
+async function resolveName(
+  host: string,
+  { resolvers = [] }: Network,
+  fallback: string | undefined,
+  signal: AbortSignal,
+): Promise<readonly ScopedAddress[]> {
+  if (isThisHost(host)) return [{ address: "127.0.0.1" }, { address: "::1" }];
+  try {
+    for (const resolver of resolvers) {
+      const found = await abortable(Promise.resolve(resolver(host, { signal })), signal);
+      if (found?.length) return found;
+      if (found && fallback) return [{ address: fallback }];
+    }
+    return await abortable(lookup(host, { all: true }), signal);
+  } catch (cause) {
+    if (signal.aborted && !isTimeout(signal.reason)) throw signal.reason;
+    throw new AgentError("name-resolution", `${quote(host)} did not resolve: ${messageOf(cause)}`, { cause });
+  }
+}

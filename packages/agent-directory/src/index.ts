@@ -1,0 +1,38 @@
+export { followJku } from "./admission/jku.ts";
+export type { Pin, RosterEntry, Standing } from "./admission/pin.ts";
+export { anyOf, anyone, signedBy } from "./admission/policies.ts";
+export { openRoster, type Roster } from "./admission/roster.ts";
+export type { Admission, Policy, Review } from "./admission/verdict.ts";
+export type {
+  Agent,
+  AgentEvent,
+  AgentFacts,
+  AgentQuery,
+  AgentRemovalReason,
+  CardFacts,
+  Change,
+  Door,
+  Endpoint,
+  Selection,
+} from "./agent.ts";
+export type { ConnectOptions, ExtendedCardOptions, Sdk } from "./call/options.ts";
+export { discover, inspect } from "./discover.ts";
+export { AgentError, type AgentErrorCode, type Hop, type Problem } from "./errors.ts";
+export type { Ca } from "./http/route.ts";
+export type { Limits } from "./limits.ts";
+export type { AgentList, DiscoverOptions, FindOptions } from "./list/agent-list.ts";
+export type { Trace, TraceHit } from "./list/selection.ts";
+export type { CheckOptions } from "./settings.ts";
+export { type A2aRegistryOptions, a2aRegistry } from "./sources/a2a-registry.ts";
+export {
+  type Catalog,
+  type CatalogHit,
+  type CatalogOptions,
+  type CatalogQuery,
+  catalog,
+  type SearchOptions,
+} from "./sources/catalog.ts";
+export { configured, wellKnown } from "./sources/configured.ts";
+export { type GoogleAgentRegistryOptions, googleAgentRegistry } from "./sources/google-agent-registry.ts";
+export type { Hit, IndexEntry } from "./sources/hit.ts";
+export type { Source, SourceContext } from "./sources/source.ts";

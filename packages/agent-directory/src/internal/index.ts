@@ -1,0 +1,10 @@
+// What a2a-profile builds on. It is released with the profile, and is no promise to anyone else.
+export { check, checkEveryOption, checkOptions, invalid } from "../arguments.ts";
+export { inspectHit } from "../discover.ts";
+export { quote } from "../errors.ts";
+export { isAddress, isThisHost, needsZone, systemScopes, withoutZone } from "../http/addresses.ts";
+export { OpenAgentList } from "../list/agent-list.ts";
+export { CARD_PATH, cardUrlOf, hostOf, joinHostPort, portOf, redact, targetOf } from "../location.ts";
+export { type Extension, settingsFrom } from "../settings.ts";
+export { checkedHit, type HitDetails } from "../sources/hit.ts";
+export { isTimeout, withTimeout } from "../timeouts.ts";

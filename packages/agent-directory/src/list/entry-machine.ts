@@ -1,0 +1,237 @@
+// One hit's life: fetch, verify, judge, and again whenever any of that may have changed. No I/O, timer or promise.
+import { isDeepStrictEqual } from "node:util";
+import type { CardReading } from "@earshot/agent-card";
+import { backOff } from "@earshot/async-primitives";
+import { refusal, type Verdict } from "../admission/verdict.ts";
+import type { AgentFacts, CardFacts } from "../agent.ts";
+import { factsOf, withoutCard } from "../card/facts.ts";
+import type { Fetched } from "../card/fetch.ts";
+import type { Problem } from "../errors.ts";
+import { lifeOf } from "../http/freshness.ts";
+import type { Limits } from "../limits.ts";
+import { advertisedIn, type Hit } from "../sources/hit.ts";
+
+/** A policy may ask a person. After this long the agent is listed as not admitted, until the answer comes. */
+export const POLICY_PATIENCE = 1000;
+/** Failed calls prompt no more checks than one in this time. */
+const CHECK_SPACING = 1000;
+/** How long a fetch that has no connection yet may keep a new address waiting. */
+const ADDRESS_PATIENCE = 1000;
+/** The hops that say that the agent is not there, rather than that something is wrong with it. */
+const SILENCE: readonly Problem["code"][] = ["name-resolution", "connection", "timeout", "http-status"];
+const NEVER = Number.POSITIVE_INFINITY;
+
+export type EntryEvent =
+  | { readonly type: "hit"; readonly hit: Hit }
+  | { readonly type: "probe" | "call-failed" | "reconsider" | "timer" | "connected" | "policy-slow" }
+  | { readonly type: "fetched"; readonly outcome: Fetched | Problem }
+  | { readonly type: "verified"; readonly verified: CardFacts }
+  | { readonly type: "judged"; readonly verdict: Verdict };
+
+/** A step takes the place of any earlier one of its kind, whose result must not come back. */
+export type Effect =
+  | {
+      readonly type: "fetch";
+      readonly hit: Hit;
+      readonly held: Fetched | undefined;
+      readonly isRetry: boolean;
+    }
+  | { readonly type: "verify"; readonly reading: CardReading }
+  | { readonly type: "judge"; readonly facts: AgentFacts }
+  | { readonly type: "reconfirm" | "show" };
+
+/** What an entry shows. */
+export interface Finding {
+  readonly hit: Hit;
+  readonly facts: AgentFacts;
+  readonly verdict: Verdict;
+  /** It answered once, and now fails its health checks. */
+  readonly unreachable: boolean;
+}
+
+export class EntryMachine {
+  hit: Hit;
+  /** Absent until the first fetch has ended. */
+  finding: Finding | undefined;
+  readonly #limits: Limits;
+  readonly #healthInterval: number;
+  #effects: Effect[] = [];
+  #fetch: { readonly hit: Hit; isConnected: boolean; readonly mayRepeat: boolean } | undefined;
+  /** What the next fetch revalidates. */
+  #held: Fetched | undefined;
+  /** What the last fetch brought. `verified` is absent while that step is under way. */
+  #outcome:
+    | { hit: Hit; readonly fetched?: Fetched; readonly unreachable: boolean; verified?: CardFacts }
+    | undefined;
+  /** The last question put to the policy. It stands, answered or not, for as long as the facts do. */
+  #question: { readonly facts: AgentFacts; verdict?: Verdict; impatientAt: number } | undefined;
+  #failures = 0;
+  #hasAnswered = false;
+  #fetchAt = NEVER;
+  #staleAt = 0;
+  #promptedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(hit: Hit, limits: Limits, healthInterval = NEVER) {
+    this.hit = hit;
+    this.#limits = limits;
+    this.#healthInterval = healthInterval;
+  }
+
+  /** When to send a `timer` event. */
+  get deadline(): number {
+    return Math.min(this.#fetchAt, this.#question?.impatientAt ?? NEVER);
+  }
+
+  get isFetching(): boolean {
+    return this.#fetch !== undefined;
+  }
+
+  /** The finding is about to be replaced. */
+  get isDeciding(): boolean {
+    return (
+      (this.#outcome !== undefined && !this.#outcome.verified) ||
+      (this.#question?.impatientAt ?? NEVER) < NEVER
+    );
+  }
+
+  /** The policy has yet to answer, however long it takes. */
+  get isWaitingForPolicy(): boolean {
+    return this.#question !== undefined && !this.#question.verdict;
+  }
+
+  handle(event: EntryEvent, now: number, random: () => number): Effect[] {
+    this.#effects = [];
+    if (event.type === "hit") this.#follow(event.hit, now);
+    else if (event.type === "probe") this.#startFetch(undefined);
+    else if (event.type === "call-failed") this.#checkSoon(now);
+    else if (event.type === "connected") this.#connected();
+    else if (event.type === "fetched") this.#fetched(event.outcome, now, random);
+    else if (event.type === "verified") this.#ask(now, this.#outcome?.verified ?? event.verified);
+    else if (event.type === "judged") this.#answer(event.verdict);
+    else if (event.type === "reconsider") this.#reconsider(now);
+    if (event.type === "policy-slow" || now >= (this.#question?.impatientAt ?? NEVER))
+      this.#answer(undefined);
+    if (now >= this.#fetchAt) this.#startFetch(this.#held);
+    return this.#effects;
+  }
+
+  #startFetch(held: Fetched | undefined, mayRepeat = held !== undefined): void {
+    this.#held = held;
+    this.#fetchAt = NEVER;
+    this.#fetch = { hit: this.hit, isConnected: false, mayRepeat };
+    this.#effects.push({ type: "fetch", hit: this.hit, held, isRetry: this.#failures > 0 });
+  }
+
+  #connected(): void {
+    if (this.#fetch) this.#fetch.isConnected = true;
+    this.#fetchAt = NEVER;
+  }
+
+  /** An agent on many links gains its addresses one by one, and a new one is no reason to fetch again. */
+  #follow(hit: Hit, now: number): void {
+    const before = this.hit;
+    this.hit = hit;
+    if (!isDeepStrictEqual(cardPlaceOf(hit), cardPlaceOf(before))) this.#startFetch(undefined);
+    else if (!isDeepStrictEqual([advertisedIn(hit), hit.fields], [advertisedIn(before), before.fields])) {
+      if (this.#fetch?.isConnected === false) this.#fetchAt = Math.min(this.#fetchAt, now + ADDRESS_PATIENCE);
+      if (this.#outcome?.fetched && isStillAt(hit, this.#outcome.fetched)) {
+        this.#outcome.hit = hit;
+        this.#ask(now);
+      } else if (!this.#fetch) this.#startFetch(undefined);
+    }
+  }
+
+  #checkSoon(now: number): void {
+    if (this.#fetch) return;
+    this.#effects.push({ type: "reconfirm" });
+    if (now >= this.#promptedAt) this.#promptedAt = Math.max(now, this.#promptedAt + CHECK_SPACING);
+    this.#fetchAt = Math.min(this.#fetchAt, this.#promptedAt);
+  }
+
+  #fetched(outcome: Fetched | Problem, now: number, random: () => number): void {
+    const hasMoved = !isDeepStrictEqual(advertisedIn(this.hit), advertisedIn(this.#fetch?.hit ?? this.hit));
+    // One lost connection is not enough to give up a card.
+    if (isSilence(outcome) && this.#fetch?.mayRepeat) this.#startFetch(this.#held, false);
+    else if (hasMoved && !("reading" in outcome && isStillAt(this.hit, outcome))) this.#startFetch(undefined);
+    else this.#keep(outcome, now, random);
+  }
+
+  #keep(outcome: Fetched | Problem, now: number, random: () => number): void {
+    const fetched = "reading" in outcome ? outcome : undefined;
+    // A health check alone does not verify again; the end of the card's life does, as keys come and go.
+    const isNews = !(fetched && this.#held && isSame(this.#held, fetched)) || now >= this.#staleAt;
+    const unreachable = isSilence(outcome) && this.#hasAnswered && this.#healthInterval < NEVER;
+    this.#fetch = undefined;
+    this.#held = fetched;
+    this.#hasAnswered ||= fetched !== undefined;
+    this.#failures = fetched?.reading.card ? 0 : this.#failures + 1;
+    if (isSilence(outcome) && this.#failures === 1) this.#effects.push({ type: "reconfirm" });
+    if (isNews) this.#staleAt = now + lifeOf(fetched?.served?.headers ?? {}, this.#limits);
+    this.#fetchAt = now + this.#pause(now, random);
+    if (!isNews) return;
+    this.#outcome = { hit: this.hit, fetched, unreachable };
+    if ("reading" in outcome) this.#effects.push({ type: "verify", reading: outcome.reading });
+    else this.#ask(now, withoutCard(outcome));
+  }
+
+  /** The time until the next fetch. */
+  #pause(now: number, random: () => number): number {
+    const isRetry = this.#failures > 0 && !("card" in this.hit);
+    const wait = isRetry ? backOff(this.#failures, random()) : this.#staleAt - now;
+    return Math.max(this.#hasAnswered && "url" in this.hit ? Math.min(wait, this.#healthInterval) : wait, 1);
+  }
+
+  /** Verifies the same card again, and asks the policy even if the facts are the same. */
+  #reconsider(now: number): void {
+    this.#question = undefined;
+    if (this.#outcome?.fetched) {
+      this.#outcome.verified = undefined;
+      this.#effects.push({ type: "verify", reading: this.#outcome.fetched.reading });
+    } else this.#ask(now);
+  }
+
+  #ask(now: number, verified = this.#outcome?.verified): void {
+    if (!this.#outcome || !verified) return;
+    const facts = factsOf(this.#outcome.hit, verified, this.#outcome.fetched);
+    this.#outcome.verified = verified;
+    const asked = this.#question;
+    if (asked && !asked.verdict?.failed && isDeepStrictEqual(facts, asked.facts)) this.#show();
+    else {
+      this.#question = { facts, impatientAt: now + POLICY_PATIENCE };
+      this.#effects.push({ type: "judge", facts });
+    }
+  }
+
+  /** Without a verdict, the policy has had its time. */
+  #answer(verdict: Verdict | undefined): void {
+    if (!this.#question || this.#question.verdict) return;
+    Object.assign(this.#question, { verdict, impatientAt: NEVER });
+    this.#show();
+  }
+
+  #show(): void {
+    if (!this.#outcome || !this.#question || this.isDeciding) return;
+    const { facts, verdict = refusal("The policy has not answered yet.") } = this.#question;
+    this.finding = { hit: this.#outcome.hit, unreachable: this.#outcome.unreachable, facts, verdict };
+    this.#effects.push({ type: "show" });
+  }
+}
+
+/** All of a hit that decides which card it leads to. */
+function cardPlaceOf(hit: Hit): object {
+  return { ...hit, addresses: null, fields: null, reconfirm: null, warnings: null };
+}
+
+function isSilence(outcome: Fetched | Problem): boolean {
+  return "code" in outcome && SILENCE.includes(outcome.code);
+}
+
+function isStillAt(hit: Hit, { served }: Fetched): boolean {
+  return advertisedIn(hit)?.some(({ address }) => address === served?.address) ?? true;
+}
+
+function isSame(held: Fetched, fresh: Fetched): boolean {
+  const [before, after] = [held.served, fresh.served];
+  const samePlace = before?.address === after?.address && before?.url.href === after?.url.href;
+  return samePlace && isDeepStrictEqual(held.reading, fresh.reading);
+}

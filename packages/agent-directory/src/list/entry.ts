@@ -1,0 +1,173 @@
+import { abortable, type Deferred, deferred, inBackground, systemClock } from "@earshot/async-primitives";
+import { judge, type Verdict } from "../admission/verdict.ts";
+import type { AgentFacts } from "../agent.ts";
+import { withoutCard } from "../card/facts.ts";
+import { fetchCard } from "../card/fetch.ts";
+import { verify } from "../card/verify.ts";
+import { problemOf } from "../errors.ts";
+import type { Settings } from "../settings.ts";
+import type { Hit } from "../sources/hit.ts";
+import type { Source } from "../sources/source.ts";
+import { UNWANTED } from "../timeouts.ts";
+import type { CardBudget } from "./card-budget.ts";
+import {
+  type Effect,
+  type EntryEvent,
+  EntryMachine,
+  type Finding,
+  POLICY_PATIENCE,
+} from "./entry-machine.ts";
+
+/** What the entries of one source share. */
+export interface EntryContext {
+  readonly source: Pick<Source, "strategy" | "name">;
+  readonly settings: Settings;
+  readonly healthInterval?: number | undefined;
+  readonly budget: CardBudget;
+  changed(entry: Entry): void;
+}
+
+/** One hit, kept up to date. It does the I/O that its machine asks for, and owns the timer. */
+export class Entry {
+  readonly context: EntryContext;
+  readonly machine: EntryMachine;
+  readonly #steps = new Map<Effect["type"], AbortController>();
+  #timer: { readonly at: number; cancel(): void } | undefined;
+  #progress: Deferred<void> | undefined;
+  #isClosed = false;
+
+  constructor(hit: Hit, context: EntryContext) {
+    this.context = context;
+    this.machine = new EntryMachine(hit, context.settings.limits, context.healthInterval);
+  }
+
+  /** For an entry that is listed, and so has one. */
+  get finding(): Finding {
+    return this.machine.finding as Finding;
+  }
+
+  send(event: EntryEvent): void {
+    if (this.#isClosed) return;
+    const { clock } = this.context.settings;
+    const effects = this.machine.handle(event, clock.now(), () => clock.random());
+    const at = this.machine.deadline;
+    if (at !== this.#timer?.at || event.type === "timer") {
+      this.#timer?.cancel();
+      const wake = (): void => this.send({ type: "timer" });
+      this.#timer = Number.isFinite(at) ? { at, cancel: clock.after(at - clock.now(), wake) } : undefined;
+    }
+    // A source that is asked to reconfirm may withdraw the hit there and then.
+    for (const effect of effects) if (!this.#isClosed) this.#perform(effect);
+    this.#progress?.resolve();
+    this.#progress = undefined;
+  }
+
+  /** Resolves when the machine is as wanted, or the entry has closed. */
+  async until(isDone: (machine: EntryMachine) => boolean, signal?: AbortSignal): Promise<void> {
+    while (!this.#isClosed && !isDone(this.machine)) {
+      this.#progress ??= deferred();
+      await abortable(this.#progress.promise, signal);
+    }
+  }
+
+  /** Fetches now, past the cache, and resolves with the finding in place. */
+  probe(signal?: AbortSignal): Promise<void> {
+    this.send({ type: "probe" });
+    return this.until(isAtRest, signal);
+  }
+
+  /** The finding for a call: after any decision that is under way. */
+  async present(signal: AbortSignal | undefined): Promise<Finding> {
+    signal?.throwIfAborted();
+    // The caller may know better than our back-off that the agent is back.
+    if (!this.finding.facts.card)
+      await (this.machine.isFetching ? this.until(isAtRest, signal) : this.probe(signal));
+    await this.until(({ isDeciding }) => !isDeciding, signal);
+    const { finding } = this;
+    // Once the list has closed, nothing else would notice a revocation.
+    if (!this.#isClosed || !this.context.settings.policy.watch) return finding;
+    return { ...finding, verdict: await abortable(this.#judge(finding.facts, signal), signal) };
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#timer?.cancel();
+    for (const step of this.#steps.values()) step.abort(UNWANTED);
+    this.#progress?.resolve();
+    this.context.budget.set(this, 0);
+  }
+
+  #perform(effect: Effect): void {
+    const { settings } = this.context;
+    if (effect.type === "show") this.context.changed(this);
+    else if (effect.type === "reconfirm") this.#reconfirm();
+    else if (effect.type === "fetch") this.#run("fetch", (signal) => this.#fetch(effect, signal));
+    else if (effect.type === "verify") {
+      // The question that is out was about the card as it was verified before.
+      if (!this.machine.isWaitingForPolicy) this.#steps.get("judge")?.abort(UNWANTED);
+      this.#run("verify", async (signal) => {
+        const failed = (error: unknown) => withoutCard(problemOf(error, "invalid-card"));
+        return { type: "verified", verified: await verify(effect.reading, settings, signal).catch(failed) };
+      });
+    } else if (effect.type === "judge") this.#run("judge", (signal) => this.#askPolicy(effect.facts, signal));
+  }
+
+  #run(kind: Effect["type"], step: (signal: AbortSignal) => Promise<EntryEvent>): void {
+    this.#steps.get(kind)?.abort(UNWANTED);
+    const controller = new AbortController();
+    this.#steps.set(kind, controller);
+    void step(controller.signal).then((event) => {
+      if (controller.signal.aborted) return;
+      this.#steps.delete(kind);
+      this.send(event);
+    });
+  }
+
+  async #fetch({ hit, held }: Effect & { type: "fetch" }, signal: AbortSignal): Promise<EntryEvent> {
+    const { settings, healthInterval, budget } = this.context;
+    const patience = held && healthInterval ? Math.max(healthInterval, 1000) : Number.POSITIVE_INFINITY;
+    // Its source holds an embedded card anyway. Any other that cannot be kept is not worth reading.
+    const room = "card" in hit ? Number.POSITIVE_INFINITY : budget.roomFor(this);
+    const fetchTimeout = Math.min(settings.limits.fetchTimeout, patience);
+    const limits = {
+      ...settings.limits,
+      fetchTimeout,
+      maxCardBytes: Math.min(settings.limits.maxCardBytes, room),
+    };
+    const onConnect = (): void => void (signal.aborted || this.send({ type: "connected" }));
+    const outcome = await fetchCard(hit, { ...settings, limits }, { signal, held, onConnect });
+    // Other cards may have taken the room while this one was on its way.
+    const bytes = "reading" in outcome ? outcome.bytes : 0;
+    const wasCut = "code" in outcome && outcome.code === "too-large" && room < settings.limits.maxCardBytes;
+    const fits = !wasCut && bytes <= budget.roomFor(this);
+    if (!signal.aborted) budget.set(this, fits ? bytes : 0);
+    return { type: "fetched", outcome: fits ? outcome : budget.exhausted };
+  }
+
+  async #askPolicy(facts: AgentFacts, signal: AbortSignal): Promise<EntryEvent> {
+    // A virtual clock stands still while its user awaits real I/O, so patience runs out in real time too.
+    const giveUp = (): void => void (signal.aborted || this.send({ type: "policy-slow" }));
+    const timer =
+      this.context.settings.clock === inBackground(systemClock)
+        ? undefined
+        : setTimeout(giveUp, POLICY_PATIENCE);
+    const verdict = await this.#judge(facts, signal);
+    clearTimeout(timer);
+    return { type: "judged", verdict };
+  }
+
+  #judge(facts: AgentFacts, signal: AbortSignal | undefined): Promise<Verdict> {
+    const { policy, keys, specificationOnly, limits } = this.context.settings;
+    return judge(facts, policy, { signal, rules: { keys, specificationOnly, limits } });
+  }
+
+  #reconfirm(): void {
+    try {
+      this.machine.hit.reconfirm?.();
+    } catch {
+      // It is a hint to the source, and our own check goes ahead without it.
+    }
+  }
+}
+
+const isAtRest = ({ isFetching, isDeciding }: EntryMachine): boolean => !isFetching && !isDeciding;

@@ -1,0 +1,75 @@
+import { unescape as percentDecode } from "node:querystring";
+import { checkEveryOption, invalid } from "../arguments.ts";
+import { AgentError, quote } from "../errors.ts";
+import { basicAuthorization } from "../http/download.ts";
+import type { Ca } from "../http/route.ts";
+import type { Catalog, CatalogHit } from "./catalog.ts";
+import { PAGE_SIZE, readPages } from "./catalog-pages.ts";
+import { type Fields, listOf, textOf } from "./fields.ts";
+import { skillsOf } from "./hit.ts";
+
+/** Where the community registry is. */
+export interface A2aRegistryOptions {
+  /** The site, without `/api/agents`. A user and password in it are sent as Basic credentials. */
+  readonly url: string | URL;
+  /** Certificates to trust for the catalog, as PEM. */
+  readonly ca?: Ca;
+}
+
+/**
+ * The community registry (github.com/prassanna-ravishankar/a2a-registry), or a copy of it.
+ * It filters by one tag, in its exact case, and takes the text as one phrase.
+ *
+ * @example
+ * discover({ sources: [catalog(a2aRegistry({ url: "https://registry.example.com" }))] });
+ */
+export function a2aRegistry(options: A2aRegistryOptions): Catalog {
+  checkEveryOption("a2aRegistry", options, { url: "other", ca: "other" });
+  const { url, ca } = options;
+  const base = URL.parse(String(url));
+  if (base === null || !/^https?:$/.test(base.protocol)) {
+    throw invalid("The URL of an a2a-registry catalog starts with https:// or http://.");
+  }
+  const site = base.origin + base.pathname.replace(/(\/api(\/agents)?)?\/?$/, "");
+  const headers = basicAuthorization(base);
+  const secrets = [percentDecode(base.password || base.username), ...base.searchParams.values()];
+  return {
+    name: `a2a-registry ${site}`,
+    async search({ tags, text }, { signal, report } = {}) {
+      const entries = await readPages({
+        request(previous, offset) {
+          if (previous && (listOf(previous.agents).length === 0 || offset >= Number(previous.total))) return;
+          const page = new URL(`${site}/api/agents${base.search}`);
+          const parameters = { skill: tags?.[0], search: text, limit: `${PAGE_SIZE}`, offset: `${offset}` };
+          for (const [key, value] of Object.entries(parameters)) if (value) page.searchParams.set(key, value);
+          return { url: page, headers, secrets, ca, signal };
+        },
+        entries({ agents, total }) {
+          if (Array.isArray(agents) && typeof total === "number") return agents;
+          throw new AgentError(
+            "source-failed",
+            `${site} sent no \`agents\` and \`total\`. Is it an a2a-registry?`,
+          );
+        },
+      });
+      return entries.flatMap((entry) => {
+        const hit = hitOf(entry);
+        if (hit !== undefined) return [hit];
+        const name = quote(textOf(entry.name) ?? "");
+        report?.(new AgentError("bad-advertisement", `${site} lists ${name} without a wellKnownURI.`));
+        return [];
+      });
+    },
+  };
+}
+
+/** An entry looks like a card but is the registry's summary of one, so it only points. */
+function hitOf(entry: Fields): CatalogHit | undefined {
+  const url = textOf(entry.wellKnownURI);
+  if (url === undefined) return undefined;
+  const name = textOf(entry.name);
+  const endpoint = textOf(entry.url);
+  const interfaces = endpoint === undefined ? undefined : [{ url: endpoint }];
+  const indexed = { name, version: textOf(entry.version), skills: skillsOf(entry.skills), interfaces };
+  return { id: textOf(entry.id) ?? url, name, url, indexed };
+}

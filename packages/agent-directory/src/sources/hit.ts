@@ -1,0 +1,105 @@
+import type { AgentCard, CardSource } from "@earshot/agent-card";
+import { invalid } from "../arguments.ts";
+import type { Problem } from "../errors.ts";
+import type { ScopedAddress } from "../http/addresses.ts";
+import { fieldsOf, listOf, textOf } from "./fields.ts";
+
+/** What a source says of one agent: where its card is. It proves nothing. */
+export type Hit = HitDetails & HitTarget & Advertised;
+
+type HitTarget =
+  /** The agent's origin, or the URL of its card. With `addresses`, those are dialled in place of its host. */
+  | { readonly url: string; readonly addresses?: readonly ScopedAddress[] }
+  /** The path of a card file, read again as a URL is fetched again. */
+  | { readonly file: string }
+  /** An embedded card. */
+  | { readonly card: CardSource };
+
+export interface HitDetails {
+  /** Unique within its source, and the same from run to run. */
+  readonly id: string;
+  /** Shown until there is a card. */
+  readonly name?: string;
+  /** The caller chose this place, so it may be on loopback. Leave it out for what a third party says. */
+  readonly direct?: boolean;
+  /** What a catalog says of the agent. It is compared with the card, and never matched against. */
+  readonly indexed?: IndexEntry;
+  /** Called when the agent stops answering, so that the source can check its hit. */
+  reconfirm?(): void;
+}
+
+/** What an extension knows of a hit. */
+interface Advertised {
+  /** @internal More fields for the agent. */
+  readonly fields?: Readonly<Record<string, unknown>>;
+  /** @internal Other names of the URL's host. */
+  readonly aliases?: readonly string[];
+  /** @internal The card is fetched again when this changes. */
+  readonly revision?: unknown;
+  /** @internal The URL may be the agent's rather than its card's. */
+  readonly guessed?: boolean;
+  /** @internal Why there is nothing to fetch. */
+  readonly fault?: Problem;
+  /** @internal What the advertiser should mend. */
+  warnings?(card: AgentCard | null): readonly Problem[];
+}
+
+/** What a catalog says of an agent. Only what is present is compared with the card. */
+export interface IndexEntry {
+  readonly name?: string;
+  readonly version?: string;
+  readonly skills?: readonly { readonly id: string; readonly tags?: readonly string[] }[];
+  /** Each must be on the card, which may have more. */
+  readonly interfaces?: readonly {
+    readonly url: string;
+    readonly protocolBinding?: string;
+    readonly protocolVersion?: string;
+  }[];
+}
+
+/** Each is compared with every interface of the card. */
+const MOST_INDEXED_INTERFACES = 32;
+
+/** The addresses of a hit that is an advertisement. */
+export function advertisedIn(hit: Hit): readonly ScopedAddress[] | undefined {
+  return "url" in hit ? hit.addresses : undefined;
+}
+
+/** Later steps run where no caller could receive an exception. */
+export function checkedHit(hit: Hit): Hit {
+  const { id, file, addresses = [] } = fieldsOf(hit);
+  const whole =
+    typeof id === "string" &&
+    ["url", "file", "card"].filter((key) => key in hit).length === 1 &&
+    (!("file" in hit) || typeof file === "string") &&
+    Array.isArray(addresses) &&
+    addresses.every((each) => typeof each?.address === "string");
+  if (!whole) throw invalid("A hit needs an id, and just one target, such as url, file or card.");
+  return hit.indexed ? { ...hit, indexed: readIndex(hit.indexed) } : hit;
+}
+
+/** An adapter may pass on whatever its catalog sent. */
+function readIndex(indexed: unknown): IndexEntry {
+  const { name, version, skills, interfaces } = fieldsOf(indexed);
+  return {
+    name: textOf(name),
+    version: textOf(version),
+    skills: skillsOf(skills),
+    interfaces: listOf(interfaces).slice(0, MOST_INDEXED_INTERFACES).flatMap(readInterface),
+  };
+}
+
+/** Catalogs keep A2A's own shape for skills. */
+export function skillsOf(skills: unknown): IndexEntry["skills"] {
+  if (!Array.isArray(skills)) return undefined;
+  return skills.map(fieldsOf).flatMap(({ id, tags }) => {
+    const texts = Array.isArray(tags) ? tags.filter((tag) => typeof tag === "string") : undefined;
+    return typeof id === "string" ? [{ id, tags: texts }] : [];
+  });
+}
+
+function readInterface(entry: unknown): NonNullable<IndexEntry["interfaces"]> {
+  const { url, protocolBinding, protocolVersion } = fieldsOf(entry);
+  if (typeof url !== "string") return [];
+  return [{ url, protocolBinding: textOf(protocolBinding), protocolVersion: textOf(protocolVersion) }];
+}

@@ -1,0 +1,132 @@
+import { describe, expect, test } from "vitest";
+import { endpointOf } from "../src/card/endpoints.ts";
+import { dialable, objectionTo } from "../src/http/addresses.ts";
+import { rpc } from "./support/cards.ts";
+
+const link = (name, ...blocks) => ({
+  name,
+  loopback: name === "lo",
+  addresses: blocks.map((block) => ({
+    address: block.split("/")[0],
+    prefixLength: Number(block.split("/")[1]),
+  })),
+});
+const LINKS = [
+  link("lo", "127.0.0.1/8", "::1/128"),
+  link("eth0", "198.51.100.1/24", "fd00:a2a::1/64", "fe80::1/64"),
+  link("eth1", "100.100.100.1/24"),
+  ...["br_lan", "Wi-Fi 2", "以太网"].map((name) => link(name, "fe80::1/64")),
+];
+function objection(address, scope) {
+  try {
+    dialable([{ address, scope }], () => LINKS, false);
+  } catch (error) {
+    return error.message;
+  }
+}
+
+describe("an advertised address", () => {
+  test.each([
+    ["198.51.100.7", "eth0"],
+    ["fd00:a2a::7", "eth0"],
+    ["fe80::7%eth0", "eth0"],
+    ["fe80::2%br_lan", "br_lan"],
+    ["fe80::2%12", "Wi-Fi 2"],
+    ["fe80::2%以太网", "以太网"],
+    ["169.254.3.4", "eth0"],
+    ["127.0.0.1", "lo"],
+    ["::1", "lo"],
+    ["198.51.100.1", "lo"],
+    ["203.0.113.9", null],
+  ])("%s heard on %s may be dialled", (address, heardOn) => {
+    expect(objection(address, heardOn)).toBeUndefined();
+  });
+
+  test.each([
+    ["203.0.113.9", "eth0", "is not on eth0"],
+    ["100.100.100.7", "eth0", "is not on eth0"],
+    ["2001:db8::1", "eth0", "is not on eth0"],
+    ["203.0.113.9", "lo", "is not on lo"],
+    ["198.51.100.7", "eth9", "is down"],
+    ["127.0.0.1", "eth0", "this host"],
+    ["127.8.8.8", "eth0", "this host"],
+    ["::1", "eth0", "this host"],
+    ["::ffff:127.0.0.1", "eth0", "this host"],
+    ["0.0.0.0", "eth0", "this host"],
+    ["::", "eth0", "this host"],
+    ["127.0.0.1", null, "this host"],
+    ["224.0.0.251", "eth0", "one host"],
+    ["169.254.169.254", "eth0", "metadata"],
+    ["100.100.100.200", "eth1", "metadata"],
+    ["fe80::a9fe:a9fe%eth0", "eth0", "metadata"],
+    ["fe80::a9fe:a9fe%br_lan", null, "metadata"],
+    ["localhost.example", null, "not an IP address"],
+  ])("%s heard on %s is refused", (address, heardOn, why) => {
+    expect(objection(address, heardOn)).toContain(why);
+  });
+
+  test.each([
+    "169.254.169.254",
+    "::ffff:a9fe:a9fe",
+    "64:ff9b::169.254.169.254",
+    "fd00:ec2::254",
+    "169.254.170.2",
+  ])("%s is refused even where the caller chose it", (address) =>
+    expect(objectionTo(address, true)).toContain("metadata"),
+  );
+
+  test("is tried by scope, with the families in turn", () => {
+    const addresses = ["fe80::1%eth0", "fd00::1", "fd00::2", "10.0.0.1", "10.0.0.2", "127.0.0.1", "10.0.0.1"];
+    expect(
+      dialable(
+        addresses.map((address) => ({ address })),
+        undefined,
+        true,
+      ),
+    ).toEqual(["127.0.0.1", "10.0.0.1", "fd00::1", "10.0.0.2", "fd00::2", "fe80::1%eth0"]);
+  });
+});
+
+describe("a signed endpoint", () => {
+  const server = { names: ["shop-0a1b2c.local", "shop.local"], address: "198.51.100.7" };
+
+  test.each([
+    ["http://localhost:9000/", "198.51.100.7:9000", false],
+    ["https://LOCALHOST.:9000/", "198.51.100.7:9000", false],
+    ["http://app.localhost/", "198.51.100.7:80", false],
+    ["http://127.1:9000/", "198.51.100.7:9000", false],
+    ["http://0x7f000001:9000/", "198.51.100.7:9000", false],
+    ["http://[::1]:9000/", "198.51.100.7:9000", false],
+    ["http://0.0.0.0:9000/", "198.51.100.7:9000", false],
+    ["http://[::]:9000/", "198.51.100.7:9000", false],
+    ["localhost:50051", "198.51.100.7:50051", false],
+    ["grpc://127.1:50051", "198.51.100.7:50051", false],
+    ["http://Shop-0a1b2c.local:9000/", "198.51.100.7:9000", false],
+    ["http://shop.local:9000/", "198.51.100.7:9000", false],
+    ["http://other.local:9000/", "other.local:9000", false],
+    ["https://shop.local/", "198.51.100.7:443", true],
+    ["http://198.51.100.9:9000/", "198.51.100.9:9000", true],
+    ["https://agent.example.com/", "agent.example.com:443", true],
+    ["agent.example.com:50051", "agent.example.com:50051", true],
+  ])("%s is dialled at %s; bound: %s", (url, target, bound) => {
+    expect(endpointOf(rpc(url), server, true)).toMatchObject({ url, target, bound });
+  });
+
+  test("takes the zone of a link-local address from the card's server", () => {
+    const endpoint = endpointOf(rpc("http://[fe80::7]:9000/"), { ...server, address: "fe80::8%eth0" }, true);
+    expect(endpoint).toMatchObject({ target: "[fe80::7%eth0]:9000", bound: false });
+  });
+
+  test("on 127.0.0.1 is bound only when this host served the card, and on localhost never", () => {
+    const here = { ...server, address: "127.0.0.1" };
+    expect(endpointOf(rpc("http://127.0.0.1:9000/"), here, true)).toMatchObject({
+      address: null,
+      bound: true,
+    });
+    expect(endpointOf(rpc("http://localhost:9000/"), here, true).bound).toBe(false);
+  });
+
+  test("is not bound without its signature", () => {
+    expect(endpointOf(rpc("https://agent.example.com/"), server, false).bound).toBe(false);
+  });
+});
