@@ -20,6 +20,7 @@ export interface AgentCard {
   signatures?: AgentCardSignature[];
 }
 
+/** One URL at which an agent can be called, with its binding and protocol version. */
 export interface AgentInterface {
   /** Absolute, or `host:port` for gRPC. A 0.3 card may have a relative one, which `pickInterface` passes over. */
   url: string;
@@ -31,6 +32,7 @@ export interface AgentInterface {
   tenant?: string;
 }
 
+/** The optional features that a card declares. */
 export interface AgentCapabilities {
   streaming?: boolean;
   pushNotifications?: boolean;
@@ -38,6 +40,7 @@ export interface AgentCapabilities {
   extensions?: { uri?: string; description?: string; required?: boolean; params?: JsonObject }[];
 }
 
+/** One thing that an agent can do. */
 export interface AgentSkill {
   id: string;
   name: string;

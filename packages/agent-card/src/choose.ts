@@ -9,6 +9,7 @@ export interface InterfaceQuery {
   versions?: readonly string[];
 }
 
+/** A card's capabilities, with nothing left absent. */
 export interface Capabilities {
   streaming: boolean;
   pushNotifications: boolean;

@@ -1,4 +1,6 @@
+/** Any JSON value. */
 export type Json = null | boolean | number | string | Json[] | JsonObject;
+/** A JSON object. */
 export type JsonObject = { [member: string]: Json };
 
 export function isObject(value: unknown): value is JsonObject {

@@ -1,6 +1,7 @@
 import { quote } from "./json.ts";
 import { MAX_PROBLEMS } from "./limits.ts";
 
+/** The kind of a problem in a card. */
 export type CardProblemCode =
   | "too-large"
   | "too-deep"
@@ -28,6 +29,7 @@ export interface CardProblem {
   message: string;
 }
 
+/** What a `CardError` says went wrong. */
 export type CardErrorCode = "invalid-card" | "invalid-key" | "invalid-argument";
 
 /** Every failure that this package throws. Branch on `code`; the message is for people. */

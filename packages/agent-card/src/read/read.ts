@@ -11,6 +11,7 @@ import { checkConsistency } from "./consistency.ts";
 import { interfaceKey, readInterfaces } from "./interfaces.ts";
 import { upgrade } from "./legacy.ts";
 
+/** Which cards to refuse. */
 export interface ReadOptions {
   /** Refuse cards in the shape of 0.3 and older. */
   dialect?: "1.0";

@@ -8,6 +8,7 @@ import {
 } from "node:crypto";
 import { MIN_RSA_BITS } from "../limits.ts";
 
+/** A JWS algorithm with which cards are signed and verified. */
 export type SignatureAlgorithm = "ES256" | "ES384" | "RS256" | "PS256" | "EdDSA";
 
 interface Algorithm {

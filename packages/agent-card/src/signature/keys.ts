@@ -25,6 +25,7 @@ export interface Jwk {
   qi?: string;
 }
 
+/** A set of keys (RFC 7517 section 5). */
 export interface Jwks {
   keys: readonly Jwk[];
 }

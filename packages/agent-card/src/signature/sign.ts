@@ -10,11 +10,13 @@ import { type Payload, payloadOf } from "./forms.ts";
 import { readSignature } from "./header.ts";
 import { idOf, importPrivate, importPublic, type Jwk, type Jwks, keysIn, suits } from "./keys.ts";
 
+/** How to sign a card. */
 export interface SignOptions {
   /** The HTTPS URL of the signer's public key set, to be named in the signature. */
   jku?: string;
 }
 
+/** A signed card, and what its signer should know. */
 export interface SignResult<Card> {
   /** A copy of the card as given, with the new signature last. */
   card: Card & { signatures: AgentCardSignature[] };

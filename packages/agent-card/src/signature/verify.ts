@@ -11,12 +11,14 @@ import { readSignature } from "./header.ts";
 import { checkKeySource, findKeys, type KeySource } from "./key-source.ts";
 import { importPublic, type Jwk, keyThumbprint, suits } from "./keys.ts";
 
+/** Which signatures to accept. */
 export interface VerifyOptions {
   /** Accept only the payload of A2A 8.4.1. The SDKs' forms let anyone add empty values to a signed card. */
   specificationOnly?: boolean;
   signal?: AbortSignal;
 }
 
+/** What a card's signatures prove under some keys. */
 export interface CardVerification {
   status: "verified" | "invalid" | "unknown-key" | "unsigned";
   /** The id that the signature names. It is only a claim unless the status is `verified`. */
