@@ -12,13 +12,16 @@ import { atMost, type Figure } from "../figure.ts";
 
 const BIN = fileURLToPath(new URL("../../../dist/cli/bin.js", import.meta.url));
 const FILE_BYTES = 1e9;
+/** Each round has another id, so that the monitor gains nothing by remembering packets that repeat. */
+const IDS = 128;
 const OTHER = { to: { address: "198.51.100.254", port: 9 }, bytes: new Uint8Array(1472) };
 
 /** The captured packets over and over, each followed by a full frame of other traffic. */
 function writeCapture(file: string): void {
   const { responses, queries } = loadPackets();
   const writer = new PcapngWriter();
-  const blocks = [...responses, ...queries].flatMap((bytes, index) => {
+  const payloads = [...responses, ...queries];
+  const blocks = payloads.flatMap((bytes, index) => {
     const from = { address: `198.51.100.${index + 1}`, port: MDNS_PORT };
     const shared = { time: 1.7e12 + 10 * index, interface: "eth0", hopLimit: 255, missing: 0 };
     return [
@@ -26,11 +29,14 @@ function writeCapture(file: string): void {
       { ...shared, from: { ...from, port: 9 }, ...OTHER },
     ];
   });
-  const round = (): Buffer => Buffer.concat(blocks.map((datagram) => writer.blocksFor(datagram)));
+  const round = (id: number): Buffer => {
+    for (const bytes of payloads) bytes.writeUInt16BE(id);
+    return Buffer.concat(blocks.map((datagram) => writer.blocksFor(datagram)));
+  };
   // Only the first round describes the interface.
-  writeFileSync(file, Buffer.concat([writer.header, round()]));
-  const again = round();
-  for (let size = 0; size < FILE_BYTES; size += again.length) appendFileSync(file, again);
+  writeFileSync(file, Buffer.concat([writer.header, round(0)]));
+  const rounds = Buffer.concat(Array.from({ length: IDS }, (_, id) => round(id)));
+  for (let size = 0; size < FILE_BYTES; size += rounds.length) appendFileSync(file, rounds);
 }
 
 async function measure(command: string, ...args: string[]): Promise<{ seconds: number; megabytes: number }> {

@@ -43,7 +43,8 @@ function read(file: Buffer, chunkSize: number): { packets: NumberedPacket[]; out
   }
 }
 
-const jsonOf = (packets: readonly NumberedPacket[]): string => JSON.stringify(packets.map(packetJson));
+const jsonOf = (packets: readonly NumberedPacket[]): string =>
+  JSON.stringify(packets.map((packet) => JSON.parse(packetJson(packet))));
 const payloadsOf = (packets: readonly NumberedPacket[]): unknown =>
   packets.map(({ from, to, bytes }) => [from, to, bytes]);
 

@@ -130,8 +130,22 @@ test("names and strings from the network stay text", async () => {
   const file = captureOf([{ message: response(hostile), interface: "\x1b[2J" }]);
   for (const options of [[], ["--json"]])
     expect((await earshot("monitor", "--read", file, ...options)).stdout).toMatch(/^[ -~\n]+$/);
+  const forged = captureOf([{ message: response({ ...TXT, strings: [Buffer.from("a\n  answers")] }) }]);
+  expect((await earshot("monitor", "--read", forged)).stdout.split("\n")).toHaveLength(3);
   const { json } = await earshot("monitor", "--read", file, "--json");
   expect(json.message.answers[0].strings).toEqual(["\x1b[2J\u009b", { base64: "/w==" }]);
+});
+
+test("packets that differ are never taken for repeats, even with one hash", async () => {
+  // To a hash that multiplies by 31, "Aa" is "BB".
+  const texts = ["Aa", "Aa", "Aa", "BB", "BB", "Aa"];
+  const file = captureOf(
+    texts.map((text) => ({ message: response({ ...TXT, strings: [Buffer.from(text)] }) })),
+  );
+  for (const options of [[], ["--json"]]) {
+    const { stdout } = await earshot("monitor", "--read", file, ...options);
+    expect(stdout.match(/(?<=")(Aa|BB)/g)).toEqual(texts);
+  }
 });
 
 describe("the summary", () => {

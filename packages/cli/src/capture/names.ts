@@ -8,7 +8,8 @@ export function serviceTypeOf(name: Name): string | undefined {
 }
 
 /** Whether it has the form `Instance._type._tcp.local`. */
-export const isInstanceName = (name: Name): boolean => name.labelCount === 4 && !!serviceTypeOf(name);
+export const isInstanceName = (name: Name): boolean =>
+  name.labelCount === 4 && SERVICE_TYPE.test(name.toString());
 
 export type Entry = Message["questions"][number] | Message["answers"][number];
 

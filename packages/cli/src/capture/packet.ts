@@ -1,6 +1,7 @@
 // An mDNS packet as an onlooker sees it, whether from a file, a socket or the checker's capture.
 import { decode, encode, type Message, WireError } from "@earshot/dns-wire";
 import type { Family } from "@earshot/mdns";
+import { Repeats } from "./repeats.ts";
 
 export const MDNS_PORT = 5353;
 export const GROUP: Readonly<Record<Family, string>> = { IPv4: "224.0.0.251", IPv6: "ff02::fb" };
@@ -37,17 +38,22 @@ export type NumberedPacket = SeenPacket & { readonly number: number };
 export const familyOf = (address: string): Family => (address.includes(":") ? "IPv6" : "IPv4");
 
 const NO_MESSAGE = decode(encode({}));
+const messages = new Repeats<Message>();
+
+function messageIn(bytes: Uint8Array): Message {
+  try {
+    return decode(bytes);
+  } catch (error) {
+    if (error instanceof WireError) return NO_MESSAGE;
+    throw error;
+  }
+}
 
 export function readPacket(datagram: Datagram, number: number): NumberedPacket {
-  // Not a spread, which would take a fifth of the time that reading a capture does.
+  // Not a spread, which is slow over millions of packets.
   const { time, from, to, hopLimit, bytes, missing } = datagram;
   const multicast = to.address === GROUP.IPv4 || to.address === GROUP.IPv6;
-  let message = NO_MESSAGE;
-  try {
-    message = decode(bytes);
-  } catch (error) {
-    if (!(error instanceof WireError)) throw error;
-  }
+  const message = messages.of(bytes, () => messageIn(bytes));
   const headless = message === NO_MESSAGE;
   const link = datagram.interface;
   return { number, time, interface: link, from, to, hopLimit, bytes, missing, multicast, message, headless };

@@ -22,8 +22,20 @@ export function typeNamed(text: string): Question["type"] | undefined {
 
 const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 const hex = (bytes: Uint8Array): string => `0x${asBuffer(bytes).toString("hex")}`;
-const stringText = (bytes: Uint8Array): string =>
-  isUtf8(bytes) ? JSON.stringify(asBuffer(bytes).toString()) : hex(bytes);
+
+/** Undefined unless they are UTF-8. A capture holds millions of short ASCII strings, for which a Buffer is slow. */
+function textIn(bytes: Uint8Array): string | undefined {
+  for (let at = 0; at < bytes.length; at++) {
+    if ((bytes[at] as number) > 0x7f) return isUtf8(bytes) ? asBuffer(bytes).toString() : undefined;
+  }
+  return Reflect.apply(String.fromCharCode, undefined, bytes);
+}
+
+function stringText(bytes: Uint8Array): string {
+  const text = textIn(bytes);
+  if (text === undefined) return hex(bytes);
+  return /["\\]/.test(text) ? JSON.stringify(text) : `"${text}"`;
+}
 
 export function dataText(record: ResourceRecord): string {
   switch (record.type) {
@@ -51,8 +63,7 @@ export function dataText(record: ResourceRecord): string {
 }
 
 const base64 = (bytes: Uint8Array): object => ({ base64: asBuffer(bytes).toString("base64") });
-const stringJson = (bytes: Uint8Array): unknown =>
-  isUtf8(bytes) ? asBuffer(bytes).toString() : base64(bytes);
+const stringJson = (bytes: Uint8Array): unknown => textIn(bytes) ?? base64(bytes);
 
 /** The codec's record, with its strings as text where they are UTF-8 and all other bytes as `{ base64 }`. */
 export function recordJson(record: ResourceRecord): object {

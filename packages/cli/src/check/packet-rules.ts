@@ -27,6 +27,7 @@ export function faultsUnder(
   return rule.appliesTo(packet) ? rule.faultsIn(packet, services).filter((fault) => fault !== false) : [];
 }
 
+const EQUALS_SIGN = 0x3d;
 const TC = 0x0200;
 /** Clearing it is only a SHOULD. */
 const RD = 0x0100;
@@ -193,8 +194,9 @@ export const txtKeys: PacketRule = {
   faultsIn: (packet, services) =>
     txtsIn(packet, services).flatMap((strings) =>
       strings.map((entry) => {
-        const [key = ""] = String.fromCharCode(...entry).split("=", 1);
-        return entry.length > 0 && !/^[ -~]+$/.test(key) && `key ${JSON.stringify(key)}`;
+        const end = entry.findIndex((byte) => byte === EQUALS_SIGN || byte < 32 || byte > 126);
+        if (end < 0 || (end > 0 && entry[end] === EQUALS_SIGN)) return false;
+        return `key ${JSON.stringify(Buffer.from(entry).toString("latin1").split("=")[0])}`;
       }),
     ),
 };

@@ -8,7 +8,7 @@ import { withTap } from "../capture/tap.ts";
 import type { Context } from "../command.ts";
 import { codeOf, Failure, UsageError } from "../errors.ts";
 import { fileFailure } from "../files.ts";
-import { count, type Line, printableJson } from "../terminal/text.ts";
+import { count, type Line } from "../terminal/text.ts";
 import { milliseconds } from "../values.ts";
 import { stopped, within } from "../waiting.ts";
 import { Conflicts } from "./conflicts.ts";
@@ -17,6 +17,9 @@ import { packetFilter } from "./filter.ts";
 import { Recording } from "./recording.ts";
 import { Summary } from "./summary.ts";
 import { summaryLines } from "./summary-view.ts";
+
+/** Enough to share a system call, and few enough to be gone before the garbage collector has to move them. */
+const LINES_AT_ONCE = 128;
 
 interface MonitorOptions extends Readonly<Record<"host" | "type" | "name" | "interface", string[]>> {
   readonly read: string | undefined;
@@ -50,8 +53,9 @@ export async function runMonitor(options: MonitorOptions, context: Context): Pro
         if (!passes(packet)) continue;
         if (recording) kept.push(packet);
         if (summary) summary.add(packet, shown);
-        else if (json) lines.push(printableJson(packetJson(packet)));
+        else if (json) lines.push(packetJson(packet));
         else for (const line of packetLines(packet, shown)) lines.push(line);
+        if (lines.length >= LINES_AT_ONCE) terminal.print(lines.splice(0));
       }
     } finally {
       terminal.print(lines);

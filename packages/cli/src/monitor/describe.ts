@@ -2,6 +2,7 @@
 import type { Message, Question, ResourceRecord } from "@earshot/dns-wire";
 import { isProbe, MDNS_PORT, type NumberedPacket } from "../capture/packet.ts";
 import { dataText, recordJson, typeText } from "../capture/records.ts";
+import { Repeats } from "../capture/repeats.ts";
 import { hostAndPort } from "../network.ts";
 import { count, type Line, type Span, type Style, styled } from "../terminal/text.ts";
 import type { Conflict } from "./conflicts.ts";
@@ -24,7 +25,7 @@ const DAMAGE = { "bad-name": "has a bad name", "bad-rdata": "has bad data", "cut
 let latest = { second: Number.NaN, text: "" };
 
 /** In local time. */
-export function timeOfDay(time: number): string {
+function timeOfDay(time: number): string {
   const second = Math.floor(time / 1000);
   if (second !== latest.second) latest = { second, text: new Date(time).toTimeString().slice(0, 8) };
   return `${latest.text}.${String(Math.floor(time - 1000 * second)).padStart(3, "0")}`;
@@ -41,19 +42,18 @@ function heading({ time, number, from, to, multicast, interface: link }: Numbere
 }
 
 function questionText({ name, type, unicastResponse }: Question): string {
-  return `${name} ${typeText(type)}${unicastResponse ? " (QU)" : ""}`;
+  return `${name.toString()} ${typeText(type)}${unicastResponse ? " (QU)" : ""}`;
 }
 
 function recordText(record: ResourceRecord): string {
   const { name, type, ttl, cacheFlush } = record;
   const remarks = ttl === 0 || type === "OPT" ? "" : ` (${ttl} s${cacheFlush ? ", flush" : ""})`;
-  return `${name} ${typeText(type)} ${dataText(record)}${remarks}`;
+  return `${name.toString()} ${typeText(type)} ${dataText(record)}${remarks}`;
 }
 
-export function packetLines(packet: NumberedPacket, conflicts: readonly Conflict[]): Line[] {
-  const { response, truncated, questions, answers, authorities, additionals, skipped } = packet.message;
-  const probing = isProbe(packet);
-  const lines = [heading(packet)];
+function messageLines(message: Message, probing: boolean): Line[] {
+  const { response, truncated, questions, answers, authorities, additionals } = message;
+  const lines: Line[] = [];
   for (const question of questions) {
     const isClaimed = probing && authorities.some(({ name }) => name.equals(question.name));
     lines.push([
@@ -72,12 +72,24 @@ export function packetLines(packet: NumberedPacket, conflicts: readonly Conflict
   tell(authorities, response ? ADDS : PROPOSES);
   tell(additionals, ADDS);
   if (truncated) lines.push([REMARK, response ? "truncated" : "more known answers follow"]);
+  return lines;
+}
+
+const knownLines = new Repeats<readonly Line[]>();
+
+export function packetLines(packet: NumberedPacket, conflicts: readonly Conflict[]): Line[] {
+  const { bytes, message } = packet;
+  // Whether it is a probe depends on its port too.
+  const body = isProbe(packet)
+    ? messageLines(message, true)
+    : knownLines.of(bytes, () => messageLines(message, false));
+  const lines = [heading(packet), ...body];
   for (const { name, rival, number } of conflicts)
     lines.push([CONFLICT, `${name} is also claimed by ${rival} in #${number}`]);
   if (packet.missing > 0) lines.push([REMARK, `the capture lacks its last ${count(packet.missing, "byte")}`]);
   else if (packet.headless) lines.push([BROKEN, `only ${count(packet.bytes.length, "byte")} long`]);
   else
-    for (const { section, offset, code } of skipped)
+    for (const { section, offset, code } of message.skipped)
       lines.push([BROKEN, `the ${section} at byte ${offset} ${DAMAGE[code]}`]);
   return lines;
 }
@@ -91,13 +103,11 @@ function messageJson(message: Message): object {
   };
 }
 
-export function packetJson(packet: NumberedPacket): object {
-  const { time, from, to, headless, message } = packet;
-  return {
-    time,
-    interface: packet.interface,
-    source: from,
-    destination: to,
-    message: headless ? null : messageJson(message),
-  };
+const knownJson = new Repeats<string>();
+
+/** One line. */
+export function packetJson(packet: NumberedPacket): string {
+  const { time, from, to, bytes, headless, message } = packet;
+  const head = JSON.stringify({ time, interface: packet.interface, source: from, destination: to });
+  return `${head.slice(0, -1)},"message":${knownJson.of(bytes, () => JSON.stringify(headless ? null : messageJson(message)))}}`;
 }

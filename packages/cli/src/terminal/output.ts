@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { Writable } from "node:stream";
-import { type Line, printable, type Style, spansOf, textOf } from "./text.ts";
+import { type Line, printable, printableLines, type Style, spansOf, textOf } from "./text.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -14,7 +14,7 @@ export interface Stream {
 
 const SGR: Record<Style, number> = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 
-/** One stream and what it can show. All text passes through `render`, which makes it printable. */
+/** One stream and what it can show. All text is made printable on its way out. */
 export class Output {
   /** Whether a person is watching, on a screen whose cursor can move. */
   readonly interactive: boolean;
@@ -37,7 +37,10 @@ export class Output {
   }
 
   write(lines: readonly Line[]): void {
-    if (lines.length > 0) this.#stream.write(lines.map((line) => `${this.#render(line)}\n`).join(""));
+    if (lines.length === 0) return;
+    this.#stream.write(
+      this.#colour ? lines.map((line) => `${coloured(line)}\n`).join("") : printableLines(lines),
+    );
   }
 
   /** Waits for a slow reader, for whom the stream would otherwise keep all that is written. */
@@ -50,12 +53,12 @@ export class Output {
   erase(rows: number): void {
     if (rows > 0) this.#stream.write(`\r\x1b[${rows}A\x1b[J`);
   }
+}
 
-  #render(line: Line): string {
-    const pieces = spansOf(line).map((span) => {
-      const text = printable(textOf(span));
-      return typeof span === "string" || !this.#colour ? text : `\x1b[${SGR[span.style]}m${text}\x1b[0m`;
-    });
-    return pieces.join("");
-  }
+function coloured(line: Line): string {
+  const pieces = spansOf(line).map((span) => {
+    const text = printable(textOf(span));
+    return typeof span === "string" ? text : `\x1b[${SGR[span.style]}m${text}\x1b[0m`;
+  });
+  return pieces.join("");
 }

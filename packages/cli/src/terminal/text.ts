@@ -17,20 +17,37 @@ export function withText(span: Span, text: string): Span {
 /** What a terminal would obey, or what would reorder or break the line around it. */
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
+const ASCII = /^[ -~]*$/;
+
 const unicodeEscape = (character: string): string =>
   `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /** Spells out every unsafe character, as in `\u001b`. */
 export function printable(text: string): string {
-  return text.replace(UNSAFE, unicodeEscape);
+  // Most text is ASCII, and this test takes a fraction of the time that the search does.
+  return ASCII.test(text) ? text : text.replace(UNSAFE, unicodeEscape);
+}
+
+/** Printable and without style, each ended by a newline. One search for all, since a capture gives millions. */
+export function printableLines(lines: readonly Line[]): string {
+  let text = "";
+  for (const line of lines) {
+    for (const span of spansOf(line)) text += textOf(span);
+    text += "\n";
+  }
+  let newlines = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) newlines++;
+  if (newlines > lines.length)
+    return lines.map((line) => `${printable(spansOf(line).map(textOf).join(""))}\n`).join("");
+  return text.replace(/[^\n -~]+/g, printable);
 }
 
 /** JSON that reads back as `value`. `JSON.stringify` alone lets DEL, C1 and bidi controls through. */
 export function printableJson(value: unknown, indent = 0): string {
-  return JSON.stringify(value, null, indent).split("\n").map(printable).join("\n");
+  const json = JSON.stringify(value, null, indent);
+  return indent === 0 ? printable(json) : json.split("\n").map(printable).join("\n");
 }
 
-const ASCII = /^[ -~]*$/;
 const INVISIBLE = /^[\p{Mn}\p{Me}\p{Cf}]+$/u;
 const EMOJI = /\p{Emoji_Presentation}|\u{fe0f}/u;
 const EAST_ASIAN_WIDE =
