@@ -161,16 +161,19 @@ class OpenPublication implements Publication {
     this.#network = borrow(this.#options, sharedResponder);
     const { mdns } = this.#network;
     const family = new Set(families).size === 1 ? families?.[0] : undefined;
-    const place = { interfaces, ownAddresses, family, probe };
     if (host === undefined || !isForeign(this.#service.host, addresses)) {
       const onRename = (name: Name): void => this.#followHost(name);
-      this.#hostClaim = mdns.claimHost({ ...place, name: host, addresses, ttl, onRename }).unref();
+      const hostOptions = { name: host, addresses, ttl, interfaces, ownAddresses, family, probe, onRename };
+      this.#hostClaim = mdns.claimHost(hostOptions).unref();
       // An earlier service may have lost this host name already, and settled for another.
       if (this.#needsItsHost && !this.#hostClaim.name.equals(this.#service.host)) throw taken(this.host);
       this.#service = { ...this.#service, host: this.#hostClaim.name };
     }
     this.#claim = mdns.claim(this.#records(this.#service), {
-      ...place,
+      interfaces,
+      ownAddresses,
+      family,
+      probe,
       onConflict: () => this.#loseName(),
       onAnnounced: () => this.#winName(),
     });

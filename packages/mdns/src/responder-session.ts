@@ -20,6 +20,15 @@ const PLACE_OPTIONS = {
   probe: "other",
 } as const;
 
+const CLAIM_OPTIONS = { ...PLACE_OPTIONS, onConflict: "callback", onAnnounced: "callback" } as const;
+const HOST_OPTIONS = {
+  ...PLACE_OPTIONS,
+  name: "other",
+  addresses: "other",
+  ttl: "other",
+  onRename: "callback",
+} as const;
+
 /** One user's share of a stack, and the way to give it back. */
 export interface Lease {
   readonly stack: Stack;
@@ -61,7 +70,7 @@ export class ResponderSession implements MdnsResponder {
   }
 
   claim(records: readonly ResourceRecord[], options: ClaimOptions = {}): Claim {
-    checkEveryOption("claim", options, { ...PLACE_OPTIONS, onConflict: "callback", onAnnounced: "callback" });
+    checkEveryOption("claim", options, CLAIM_OPTIONS);
     const { probe = true, onConflict, onAnnounced } = options;
     const spec = { scopes: [this.#place(options)], records: toOwnRecords(records), probe };
     const end = (): unknown => claim.close();
@@ -72,8 +81,7 @@ export class ResponderSession implements MdnsResponder {
   }
 
   claimHost(options: HostOptions = {}): HostClaim {
-    const kinds = { name: "other", addresses: "other", ttl: "other", onRename: "callback" } as const;
-    checkEveryOption("claimHost", options, { ...PLACE_OPTIONS, ...kinds });
+    checkEveryOption("claimHost", options, HOST_OPTIONS);
     checkTtl(options.ttl);
     const end = (): unknown => host.close();
     const onClose = (): unknown => this.endings.delete(end);
