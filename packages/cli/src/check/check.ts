@@ -61,13 +61,3 @@ export class TooLate extends Skip {
     super("this machine was too busy to send in time");
   }
 }
-
-/** Nothing could be checked. */
-export class CheckError extends Error {
-  readonly code: "no-service" | "no-capture" | "not-linux";
-
-  constructor(code: CheckError["code"], message: string) {
-    super(message);
-    this.code = code;
-  }
-}

@@ -1,6 +1,7 @@
 // Learns from the wire what the responder advertises.
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
-import { CheckError, Skip } from "./check.ts";
+import { Skip } from "./check.ts";
+import { CheckError } from "./check-error.ts";
 import {
   assertedIn,
   asserts,

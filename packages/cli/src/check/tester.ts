@@ -1,5 +1,5 @@
 import { encode, type MessageInit, type Name } from "@earshot/dns-wire";
-import { CheckError } from "./check.ts";
+import { CheckError } from "./check-error.ts";
 import { BURST, REPLY_TIME, SILENCE, START_TIME } from "./timing.ts";
 import type { Packet, Route, Stage, Subject, Wire } from "./wire.ts";
 

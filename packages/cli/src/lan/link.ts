@@ -1,4 +1,3 @@
-import type { Host } from "./host.ts";
 import { isRoot, type Sandbox } from "./sandbox.ts";
 
 export interface Capture {
@@ -7,12 +6,17 @@ export interface Capture {
   close(): Promise<void>;
 }
 
+/** What a link knows of a host. */
+interface Plugged {
+  readonly interfaces: readonly { readonly link: Link; readonly port: string }[];
+}
+
 /** One broadcast domain: a bridge that floods multicast to every host plugged into it. */
 export class Link {
   readonly number: number;
   readonly bridge: string;
   readonly #switch: Sandbox;
-  #isolated: readonly Host[] = [];
+  #isolated: readonly Plugged[] = [];
   #loss = 0;
 
   constructor(networkSwitch: Sandbox, number: number) {
@@ -36,7 +40,7 @@ export class Link {
   }
 
   /** Cuts `hosts` off from the others. They still hear each other, and no interface goes down. */
-  partition(hosts: readonly Host[]): Promise<void> {
+  partition(hosts: readonly Plugged[]): Promise<void> {
     this.#isolated = hosts;
     return this.#filter();
   }

@@ -7,7 +7,7 @@ import { DatagramReader } from "../../capture/datagram.ts";
 import { ETHERNET } from "../../capture/link-layers.ts";
 import { GROUP, readPacket } from "../../capture/packet.ts";
 import type { LanProcess } from "../../lan/process.ts";
-import { CheckError } from "../check.ts";
+import { CheckError } from "../check-error.ts";
 import type { HttpReply, HttpRequest, Packet, Route, Wire } from "../wire.ts";
 import type { OutpostCommand, OutpostEvent } from "./outpost.ts";
 

@@ -6,7 +6,8 @@ import { Host } from "../../lan/host.ts";
 import { Lan } from "../../lan/lan.ts";
 import { LanProcess } from "../../lan/process.ts";
 import { requireTool, SEARCH_PATH } from "../../lan/tools.ts";
-import { CheckError, type Scenario } from "../check.ts";
+import type { Scenario } from "../check.ts";
+import { CheckError } from "../check-error.ts";
 import type { PrintedLine, Stage, Subject } from "../wire.ts";
 import { LiveWire } from "./live-wire.ts";
 

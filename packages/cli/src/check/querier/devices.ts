@@ -1,5 +1,6 @@
 import type { Question, ResourceRecord } from "@earshot/dns-wire";
-import { CheckError, type Finding, judged, Skip } from "../check.ts";
+import { type Finding, judged, Skip } from "../check.ts";
+import { CheckError } from "../check-error.ts";
 import { isFullQuery } from "../packet-rules.ts";
 import { response, sameAs } from "../records.ts";
 import type { Tester } from "../tester.ts";
