@@ -9,6 +9,7 @@ for (const layer of [
   "mdns/testing",
   "dnssd",
   "agent-card",
+  "agent-directory",
   "a2a-profile",
   "bonjour-service",
 ]) {
