@@ -67,6 +67,7 @@ export function refusal(reason: string): Verdict {
   return { endpoints: [], refusal: reason };
 }
 
+/** @internal */
 export async function judge(
   agent: AgentFacts,
   policy: Policy,
