@@ -41,6 +41,7 @@ export interface IncomingDatagram extends Endpoint {
   readonly oneShot?: boolean;
 }
 
+/** A datagram as the stack hands it to a transport. */
 export interface OutgoingDatagram {
   readonly bytes: Uint8Array;
   readonly link: string;
