@@ -70,15 +70,19 @@ export function coldBrowse(): Promise<Figure[]> {
   return coldBrowses(publishers, [earshot, ...PEERS]);
 }
 
-/** Earshot asks for each name the moment that Apple's responder has won it, when that ignores ordinary probes. */
+/** Earshot asks for each name the moment that Apple's responder has announced it, when that ignores ordinary probes. */
 export async function contestedNames(): Promise<Figure[]> {
   if (apple.missing) return [];
   await using lan = await Lan.create({ hosts: 2 });
   const [holder, challenger] = await Promise.all([start(apple, lan.host(1)), start(earshot, lan.host(2))]);
+  challenger.browse(SERVICE_TYPE);
   await sleep(SETTLING_TIME);
   const taken = await inTurn(firstNumbers(20), async (index) => {
     const service = { ...serviceNumber(index), txt: [] };
-    await holder.publish(service).settled();
+    // Its client is told of success 250 ms early, while a rival may still win a tie-break fairly (RFC 6762 8.2).
+    const announced = progressOf(challenger, "found", [index], PATIENCE);
+    holder.publish(service);
+    if (!(await announced).isComplete) throw new Error(`mDNSResponder did not announce ${service.name}`);
     const rival = challenger.publish(service);
     await rival.settled();
     return Number(rival.name === service.name);
