@@ -158,6 +158,8 @@ export const SCENARIOS: readonly Scenario[] = [
     title: "goodbye",
     async play(stage) {
       const { publication, browser } = await publishThenBrowse(stage, AGENT);
+      // python-zeroconf and ciao send an answer that is still queued even after their goodbye, which undoes it.
+      await stage.announced();
       publication.withdraw();
       await stage.expect("drops the name", () => [...browser.found.keys()], []);
     },
