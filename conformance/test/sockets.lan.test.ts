@@ -26,7 +26,9 @@ describe.concurrent.each(PATHS)("on $path", ({ platform }) => {
     const [browser, stranger] = programsOn(lan.hosts, { platform });
     await browser.browse();
     for (const address of Object.values(GROUP)) {
-      expect(await wire.waitFor(`a query to ${address}`, ({ to }) => to.address === address)).toMatchObject({
+      // Only the one-shot query has an id.
+      const isNormal = ({ to, message }) => to.address === address && message.id === 0;
+      expect(await wire.waitFor(`a query to ${address}`, isNormal)).toMatchObject({
         from: { port: 5353 },
         to: { port: 5353 },
         message: { response: false, questions: [{ type: "PTR", unicastResponse: false }] },
@@ -35,7 +37,7 @@ describe.concurrent.each(PATHS)("on $path", ({ platform }) => {
     await multicastMarkers(stranger, browser);
   });
 
-  test("[6762-6-h] [6762-11-a] all leaves from port 5353 with a hop limit of 255, replies by unicast too", async () => {
+  test("[6762-6-h] [6762-11-a] all but one-shot queries leaves from port 5353, all with a hop limit of 255, replies by unicast too", async () => {
     await using lan = await Lan.create();
     const wire = await record(lan.link, "udp");
     const [publisher, stranger] = programsOn(lan.hosts, { platform });
@@ -51,9 +53,12 @@ describe.concurrent.each(PATHS)("on $path", ({ platform }) => {
     await wire.waitFor("the goodbye", isGoodbye);
     const ours = (await wire.packets()).filter(({ from }) => /[.:]1$/.test(from.address));
     expect(new Set(ours.map(({ to }) => to.address)).size).toBe(5);
-    expect(new Set(ours.map(({ from, hopLimit }) => `${from.port} ${hopLimit}`))).toEqual(
-      new Set(["5353 255"]),
+    const isOneShot = ({ message }) => !message.response && message.id !== 0;
+    expect(ours.filter(({ from }) => from.port !== 5353)).toEqual(ours.filter(isOneShot));
+    expect(new Set(ours.filter(isOneShot).map(({ to }) => to.address))).toEqual(
+      new Set(Object.values(GROUP)),
     );
+    expect(new Set(ours.map(({ hopLimit }) => hopLimit))).toEqual(new Set([255]));
     const questions = ours.flatMap(({ message }) => (message.response ? [] : message.questions));
     expect(new Set(questions.map(({ unicastResponse }) => unicastResponse))).toEqual(new Set([false]));
   });

@@ -45,6 +45,13 @@ describe("a one-shot query", () => {
     expect(scene.oneShots.map(({ family }) => family)).toEqual(families);
   });
 
+  test("has an id that cannot be foretold", async () => {
+    const ids = await Promise.all(
+      [1, 2, 3].map(async (seed) => (await asking(HOST, "A", { seed })).oneShots[0].id),
+    );
+    expect(new Set(ids).size).toBe(3);
+  });
+
   test("is not sent on waking, on a new address or on a new link", async () => {
     const scene = await asking();
     scene.mdns.claim([a("198.51.100.1", "other.local")]);
