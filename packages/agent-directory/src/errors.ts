@@ -71,6 +71,12 @@ export function errnoOf(error: unknown): string | undefined {
   return typeof code === "string" ? code : undefined;
 }
 
+/** Our own process, or the whole system, may open no more files or sockets. It is no fault of the agent's. */
+export function isOutOfDescriptors(failure: unknown): boolean {
+  const { errno } = Object(failure);
+  return errno === "EMFILE" || errno === "ENFILE";
+}
+
 /** A failure on the way to a card, as data. */
 export function problemOf(error: unknown, otherwise: Hop): Problem {
   if (!(error instanceof AgentError))

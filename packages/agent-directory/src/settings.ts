@@ -99,7 +99,7 @@ export function settingsFrom(call: string, options: CheckOptions, extension: Ext
       scopes: extension.scopes ?? systemScopes,
     },
     clock: inBackground(extension.clock ?? systemClock),
-    queue: new FetchQueue(limits.maxFetches),
+    queue: new FetchQueue(limits.maxFetches, systemClock),
     pool: new Pool(),
     servername,
     dialect,

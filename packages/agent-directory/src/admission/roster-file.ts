@@ -1,14 +1,15 @@
 import { isUtf8 } from "node:buffer";
-import { randomUUID } from "node:crypto";
-import { mkdir, open, readFile, realpath, rename, rm, stat } from "node:fs/promises";
-import { dirname } from "node:path";
+import { mkdir, readdir, readFile, readlink, realpath, rename, stat, unlink } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
 import { keyThumbprint, readCard } from "@earshot/agent-card";
 import { lineOfSyntaxError } from "@earshot/async-primitives";
-import { AgentError, messageOf } from "../errors.ts";
-import { isCode, whileLocked } from "./lock.ts";
+import { AgentError, errnoOf, messageOf } from "../errors.ts";
+import { copyAccess, type Draft, ignore, patiently, shareFolder, takeLock } from "./lock.ts";
 import { ANY_SIZE, type RosterEntry } from "./pin.ts";
 
 const VERSION = 1;
+const MOST_LINKS = 40;
+const MOST_LOST_LOCKS = 5;
 
 /** Members that this version does not know are kept. */
 interface RosterDocument {
@@ -17,8 +18,10 @@ interface RosterDocument {
 }
 
 export async function readRoster(path: string): Promise<RosterDocument> {
-  const bytes = await readFile(path).catch((error) =>
-    isCode(error, "ENOENT") ? undefined : ioError(path, error),
+  // Elsewhere a refusal is for good, and every verdict would wait for the retries.
+  const reading = process.platform === "win32" ? patiently(() => readFile(path)) : readFile(path);
+  const bytes = await reading.catch((error) =>
+    errnoOf(error) === "ENOENT" ? undefined : ioError(path, error),
   );
   if (!bytes) return { version: VERSION, agents: [] };
   const damaged = (why: string): AgentError =>
@@ -73,36 +76,78 @@ export async function stampOf(path: string): Promise<string> {
   return status ? `${status.ino} ${status.size} ${status.ctimeNs}` : "";
 }
 
+type Edit = (entries: readonly RosterEntry[]) => readonly RosterEntry[];
+
 /** Reads, changes and replaces the file under a lock. Readers need none, since the file is renamed into place. */
-export async function editRoster(
-  link: string,
-  edit: (entries: readonly RosterEntry[]) => readonly RosterEntry[],
-  signal: AbortSignal | undefined,
-): Promise<void> {
-  const path = await realpath(link).catch(() => link);
-  const draft = `${path}.${randomUUID()}.tmp`;
+export async function editRoster(link: string, edit: Edit, signal: AbortSignal | undefined): Promise<void> {
   try {
-    await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-    await whileLocked(`${path}.lock`, signal, async () => {
-      const document = await readRoster(path);
-      const text = `${JSON.stringify({ ...document, agents: edit(document.agents) }, null, 2)}\n`;
-      const mode = (await stat(path).catch(() => undefined))?.mode ?? 0o600;
-      const file = await open(draft, "wx", mode);
-      try {
-        await file.writeFile(text);
-        await file.sync();
-      } finally {
-        await file.close();
-      }
-      await rename(draft, path);
-    });
+    const path = await placeOf(link);
+    // A writer that has lost its lock starts again, from what the others have written since.
+    for (let losses = 0; losses < MOST_LOST_LOCKS; losses++) {
+      const draft = await takeLock(`${path}.lock`, signal);
+      if (await commit(path, draft, edit).finally(draft.release)) return;
+    }
+    throw new AgentError(
+      "roster-locked",
+      `Other writers keep taking ${path}.lock. Check this machine's clock.`,
+    );
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
     if (error instanceof AgentError || error === signal?.reason) throw error;
-    ioError(path, error);
+    ioError(link, error);
   }
 }
 
+/** False if the lock was lost, and nothing has changed. */
+async function commit(path: string, { file, path: draft }: Draft, edit: Edit): Promise<boolean> {
+  await removeOldDrafts(path);
+  const document = await readRoster(path);
+  await file.writeFile(`${JSON.stringify({ ...document, agents: edit(document.agents) }, null, 2)}\n`);
+  // A new roster is its folder's owner's, so that one made with sudo can be read by the service it is for.
+  const access = (await stat(path).catch(ignore)) ?? { ...(await stat(dirname(path))), mode: 0o600 };
+  await copyAccess(file, access);
+  await file.sync();
+  await file.close();
+  try {
+    await patiently(() => rename(draft, path));
+    return true;
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return false;
+    throw error;
+  }
+}
+
+/** Older versions keep their drafts beside the roster. Any that is there now has lost its lock. */
+async function removeOldDrafts(path: string): Promise<void> {
+  for (const name of await readdir(dirname(path)).catch(() => [])) {
+    const isDraft = name.replace(/\.[\da-f]{8}-[\da-f-]{27}\.tmp$/, "/") === `${basename(path)}/`;
+    if (isDraft) await unlink(join(dirname(path), name)).catch(ignore);
+  }
+}
+
+/** Where the file is or will be, at the end of any links, in a folder that exists. */
+async function placeOf(link: string): Promise<string> {
+  let path = link;
+  for (let links = 0; links < MOST_LINKS; links++) {
+    await makeFolder(dirname(path));
+    const folder = await realpath(dirname(path));
+    const target = await readlink(path).catch(ignore);
+    if (target === undefined) return join(folder, basename(path));
+    path = resolve(folder, target);
+  }
+  return await realpath(link);
+}
+
+async function makeFolder(path: string): Promise<void> {
+  if (await stat(path).catch(ignore)) return;
+  if (dirname(path) !== path) await makeFolder(dirname(path));
+  await mkdir(path, { recursive: true, mode: 0o700 });
+  await shareFolder(path, { ...(await stat(dirname(path))), mode: 0o700 });
+}
+
 function ioError(path: string, cause: unknown): never {
-  throw new AgentError("roster-io", `Cannot use the roster ${path}: ${messageOf(cause)}`, { cause });
+  const isMounted = errnoOf(cause) === "EBUSY" && process.platform !== "win32";
+  const advice = isMounted
+    ? ". A file that is mounted by itself cannot be replaced: mount its folder instead."
+    : "";
+  throw new AgentError("roster-io", `Cannot use the roster ${path}: ${messageOf(cause)}${advice}`, { cause });
 }

@@ -5,6 +5,7 @@ import type { AgentFacts } from "../agent.ts";
 import { check, checkEveryOption, invalid } from "../arguments.ts";
 import { summarise } from "../card/changes.ts";
 import { AgentError, quote } from "../errors.ts";
+import { ignore } from "./lock.ts";
 import {
   coveredEndpoints,
   entryFor,
@@ -47,10 +48,17 @@ export async function openRoster(path: string): Promise<Roster> {
   return roster;
 }
 
+interface Watcher {
+  changed(): void;
+  report: ((error: AgentError) => void) | undefined;
+  /** The stamp of the file whose failure it has been told of. */
+  toldOf?: string;
+}
+
 class FileRoster implements Roster {
   readonly path: string;
   readonly policy: Policy;
-  readonly #watchers = new Set<() => void>();
+  readonly #watchers = new Set<Watcher>();
   #cached: { stamp: string; entries: Promise<readonly RosterEntry[]>; unreadable: boolean } | undefined;
   #poller: NodeJS.Timeout | undefined;
 
@@ -73,7 +81,7 @@ class FileRoster implements Roster {
     };
     this.policy = Object.assign(policy, {
       keys: [pinnedKeys],
-      watch: (changed: () => void) => this.#watch(changed),
+      watch: (changed: Watcher["changed"], report: Watcher["report"]) => this.#watch({ changed, report }),
     });
   }
 
@@ -139,13 +147,22 @@ class FileRoster implements Roster {
   }
 
   #tellWatchers(): void {
-    for (const watcher of this.#watchers) watcher();
+    for (const { changed } of this.#watchers) changed();
   }
 
-  #watch(changed: () => void): () => void {
-    const watcher = (): void => changed();
+  /** Tells each watcher once that the file, as it now is, admits nobody. */
+  async #poll(): Promise<void> {
+    const error = await this.entries().then(ignore, (error: AgentError) => error);
+    const failing = error && this.#cached?.stamp;
+    for (const watcher of this.#watchers) {
+      if (error && watcher.toldOf !== failing) watcher.report?.(error);
+      watcher.toldOf = failing;
+    }
+  }
+
+  #watch(watcher: Watcher): () => void {
     this.#watchers.add(watcher);
-    this.#poller ??= setInterval(() => this.entries().catch(() => {}), POLL_INTERVAL).unref();
+    this.#poller ??= setInterval(() => void this.#poll(), POLL_INTERVAL).unref();
     return () => {
       this.#watchers.delete(watcher);
       if (this.#watchers.size > 0) return;

@@ -2,7 +2,7 @@ import type { KeySource } from "@earshot/agent-card";
 import type { AgentFacts, Endpoint } from "../agent.ts";
 import { invalid } from "../arguments.ts";
 import type { SignatureRules } from "../card/verify.ts";
-import { messageOf } from "../errors.ts";
+import { type AgentError, messageOf } from "../errors.ts";
 
 /**
  * Says whether an agent may be called. It is asked about usable cards only, and again when the facts change.
@@ -12,8 +12,11 @@ export interface Policy<Facts = AgentFacts> {
   (agent: Facts, review?: Review): boolean | Promise<boolean>;
   /** Keys with which cards are verified before the policy is asked. */
   readonly keys?: readonly KeySource[];
-  /** Calls back when earlier answers may no longer hold. Returns a function that ends the calls. */
-  readonly watch?: (changed: () => void) => () => void;
+  /**
+   * Calls `changed` when earlier answers may no longer hold, and `report` when it cannot answer at all. Returns a
+   * function that ends the calls.
+   */
+  readonly watch?: (changed: () => void, report?: (error: AgentError) => void) => () => void;
 }
 
 /** Lets a policy say more than yes or no. */

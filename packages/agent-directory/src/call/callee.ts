@@ -39,11 +39,12 @@ export function notAdmitted({ name }: AgentFacts, refusal: string): AgentError {
   return new AgentError("not-admitted", `${quote(name)} is not admitted. ${refusal}`);
 }
 
-/** The first endpoint that the caller can speak, or the error that says there is none. */
-export function sharedEndpoint(agent: Admitted, query: InterfaceQuery): Endpoint | AgentError {
-  const picked = pickInterface({ ...agent.card, supportedInterfaces: [...agent.endpoints] }, query);
-  const endpoint = agent.endpoints.find((each) => each === picked);
-  if (endpoint) return endpoint;
+/** The endpoints that the caller can speak, in the card's order. */
+export function spokenEndpoints({ card, endpoints }: AgentFacts, query: InterfaceQuery): Endpoint[] {
+  return endpoints.filter((each) => card && pickInterface({ ...card, supportedInterfaces: [each] }, query));
+}
+
+export function noSharedBinding(agent: AgentFacts, query: InterfaceQuery): AgentError {
   const offered = agent.endpoints.map((each) => quote(`${each.protocolBinding} ${each.protocolVersion}`));
   const wanted = [query.bindings?.join(" or "), query.versions?.join(" or ")]
     .filter((part) => part)
@@ -53,9 +54,9 @@ export function sharedEndpoint(agent: Admitted, query: InterfaceQuery): Endpoint
 }
 
 export function endpointFor(agent: Admitted, query: InterfaceQuery): Endpoint {
-  const endpoint = sharedEndpoint(agent, query);
-  if (endpoint instanceof AgentError) throw endpoint;
-  return endpoint;
+  const [endpoint] = spokenEndpoints(agent, query);
+  if (endpoint) return endpoint;
+  throw noSharedBinding(agent, query);
 }
 
 export async function pickEndpoint(

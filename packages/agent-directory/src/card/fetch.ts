@@ -26,6 +26,8 @@ export interface Attempt {
   readonly signal: AbortSignal;
   /** What the last fetch brought, to be revalidated. */
   readonly held: Fetched | undefined;
+  /** Its last fetch failed, so others go first. */
+  readonly isRetry: boolean;
   onConnect(): void;
 }
 
@@ -78,8 +80,8 @@ function fetchUrl(
         certificateName: servername,
       }
     : routeByName(network, direct);
-  return queue.run(addresses?.[0] ?? url.hostname, attempt.signal, () =>
-    firstCard(url, hit.guessed === true, (each) => fetchAt(each, route, settings, attempt)),
+  return queue.run({ ...attempt, host: addresses?.[0] ?? url.hostname }, (signal) =>
+    firstCard(url, hit.guessed === true, (each) => fetchAt(each, route, settings, { ...attempt, signal })),
   );
 }
 

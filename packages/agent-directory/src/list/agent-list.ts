@@ -11,8 +11,9 @@ import type { Source } from "../sources/source.ts";
 import { UNWANTED } from "../timeouts.ts";
 import type { Entry } from "./entry.ts";
 import { type Group, Groups } from "./groups.ts";
-import { leaderOf } from "./identity.ts";
-import { isSelectable, queryOf, select, type Trace, trace } from "./selection.ts";
+import { isStill, isTwin, leaderOf } from "./identity.ts";
+import { queryOf, selectionOf, type Trace, trace, whyNone } from "./selection.ts";
+import { Shortlist } from "./shortlist.ts";
 import { agentOf, dataOf } from "./snapshot.ts";
 
 /** Where to look for agents, and how to check them. */
@@ -20,7 +21,7 @@ export interface DiscoverOptions<Facts = AgentFacts, Door = Source> extends Chec
   readonly sources?: readonly Door[];
   /** Milliseconds between checks that an agent still serves its card. One that does not is removed until it does. */
   readonly healthInterval?: number;
-  /** Hears of each failure of a source. The source is tried again, and the others carry on. */
+  /** Hears of each failure of a source, which is tried again, and of a roster that cannot be read. */
   readonly onError?: (error: AgentError, source: Door) => void;
 }
 
@@ -53,6 +54,8 @@ export interface AgentList<Listed = Agent, Facts = AgentFacts>
 
 const KINDS = { sources: "list", healthInterval: "other", onError: "function" } as const;
 const PENDING = withoutCard({ severity: "error", code: "pending", message: "Its card has not arrived yet." });
+/** What `onError` is given in place of a source when the policy cannot answer. */
+const POLICY: Source = { strategy: "policy", run() {} };
 const trouble = channel("earshot:trouble");
 
 export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> implements AgentList {
@@ -61,10 +64,12 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   readonly #settings: Settings;
   readonly #runners: readonly SourceRunner[];
   readonly #agents = new Map<string, Agent>();
+  readonly #shortlist = new Shortlist();
   readonly #groups = new Groups({
     changed: (group) => this.#show(group),
     removed: ({ id }, reason) => {
       this.#agents.delete(id);
+      this.#shortlist.set(id, undefined);
       this.remove(id, reason);
     },
   });
@@ -91,9 +96,10 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     const report = (error: AgentError, source: Source): void => this.#report(error, source);
     const list = { settings, healthInterval, extension, changed, removed, report };
     this.#runners = checked.map((source) => new SourceRunner(source, list));
-    this.#stopWatching = settings.policy.watch?.(() => {
+    const reconsider = (): void => {
       for (const entry of this.#entries()) entry.send({ type: "reconsider" });
-    });
+    };
+    this.#stopWatching = settings.policy.watch?.(reconsider, (error) => report(error, POLICY));
     // Later, so that no callback runs before the caller has the list.
     for (const runner of this.#runners) queueMicrotask(() => void runner.run());
   }
@@ -130,19 +136,24 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   }
 
   select(query: AgentQuery = {}): Selection {
-    return select(this.snapshot(), queryOf(query));
+    const best = this.#shortlist.best(queryOf(query));
+    if (best) return best;
+    throw whyNone(this.snapshot(), queryOf(query));
   }
 
   trace(query: AgentQuery = {}): Trace {
     const sources = this.#runners.map(({ source: { strategy, name = strategy }, error }) => {
       return { strategy, name, error: error?.message ?? null };
     });
-    return trace(this.snapshot(), queryOf(query), sources);
+    return trace(this.snapshot(), queryOf(query), this.#shortlist.best(queryOf(query)), sources);
   }
 
   async find(options: FindOptions = {}): Promise<Agent> {
     const query = queryOf(options);
     const { timeout = Number.POSITIVE_INFINITY, signal } = options;
+    signal?.throwIfAborted();
+    const best = this.isClosed ? undefined : this.#shortlist.best(query);
+    if (best) return best.agent;
     const deadline = {
       clock: this.#extension.clock ?? systemClock,
       timeout,
@@ -155,7 +166,6 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     } catch (error) {
       if (error !== UNWANTED) throw error;
     }
-    signal?.throwIfAborted();
     const failure = this.#agents.size === 0 && this.#runners.find(({ error }) => error)?.error;
     if (failure) throw failure;
     return this.select(query).agent;
@@ -184,7 +194,7 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   async #matched(query: AgentQuery, signal: AbortSignal): Promise<void> {
     for await (const { agent } of this.events({ signal })) {
       const present = this.get(agent.id);
-      if (present && isSelectable(present, query)) return;
+      if (present && selectionOf(present, query)) return;
     }
     throw closed();
   }
@@ -197,15 +207,21 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     const leader = leaderOf(members);
     const data = dataOf(id, leader, members);
     if (isDeepStrictEqual(data, this.#agents.get(id))) return;
-    const agent = agentOf(data, this.#settings, () => this.#heirsOf(leader, id));
+    const agent = agentOf(data, this.#settings, () => this.#heirsOf(leader, data));
     this.#agents.set(id, agent);
+    this.#shortlist.set(id, agent);
     this.put(id, agent);
   }
 
-  /** The agent that a snapshot's leader is in now, and the one with its id, which may have left and come back. */
-  #heirsOf(leader: Entry, id: string): Entry[] {
-    const groups = [this.#groups.of(leader), this.#groups.get(id)];
-    return groups.flatMap((group) => (group ? leaderOf(group.members) : []));
+  /** What may stand for a snapshot: the agent that its leader is in now, the one with its id, and else its twin. */
+  #heirsOf(leader: Entry, held: AgentFacts & { readonly id: string }): Entry[] {
+    const leaders = (groups: (Group | undefined)[]): Entry[] =>
+      groups.flatMap((group) => (group ? leaderOf(group.members) : []));
+    const heirs = leaders([this.#groups.of(leader), this.#groups.get(held.id)]);
+    if (heirs.some(({ finding: { facts } }) => facts.card && isStill(held, facts))) return heirs;
+    // One that has left and come back is a new hit. So is a replica that serves the same card.
+    const twins = this.snapshot().filter((agent) => agent.admitted && isTwin(held, agent));
+    return [...leaders(twins.map(({ id }) => this.#groups.get(id))), ...heirs];
   }
 
   #report(error: AgentError, source: Source): void {

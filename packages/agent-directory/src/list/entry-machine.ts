@@ -6,7 +6,7 @@ import { refusal, type Verdict } from "../admission/verdict.ts";
 import type { AgentFacts, CardFacts } from "../agent.ts";
 import { factsOf, withoutCard } from "../card/facts.ts";
 import type { Fetched } from "../card/fetch.ts";
-import type { Problem } from "../errors.ts";
+import { isOutOfDescriptors, type Problem } from "../errors.ts";
 import { lifeOf } from "../http/freshness.ts";
 import type { Limits } from "../limits.ts";
 import { advertisedIn, type Hit } from "../sources/hit.ts";
@@ -150,8 +150,13 @@ export class EntryMachine {
 
   #fetched(outcome: Fetched | Problem, now: number, random: () => number): void {
     const hasMoved = !isDeepStrictEqual(advertisedIn(this.hit), advertisedIn(this.#fetch?.hit ?? this.hit));
+    if (this.#held && isOutOfDescriptors(outcome)) {
+      // Our own shortage says nothing about the agent, so its card stays.
+      this.#fetch = undefined;
+      this.#fetchAt = now + backOff(1, random());
+    }
     // One lost connection is not enough to give up a card.
-    if (isSilence(outcome) && this.#fetch?.mayRepeat) this.#startFetch(this.#held, false);
+    else if (isSilence(outcome) && this.#fetch?.mayRepeat) this.#startFetch(this.#held, false);
     else if (hasMoved && !("reading" in outcome && isStillAt(this.hit, outcome))) this.#startFetch(undefined);
     else this.#keep(outcome, now, random);
   }
@@ -223,7 +228,7 @@ function cardPlaceOf(hit: Hit): object {
 }
 
 function isSilence(outcome: Fetched | Problem): boolean {
-  return "code" in outcome && SILENCE.includes(outcome.code);
+  return "code" in outcome && SILENCE.includes(outcome.code) && !isOutOfDescriptors(outcome);
 }
 
 function isStillAt(hit: Hit, { served }: Fetched): boolean {

@@ -123,7 +123,7 @@ export class Entry {
     });
   }
 
-  async #fetch({ hit, held }: Effect & { type: "fetch" }, signal: AbortSignal): Promise<EntryEvent> {
+  async #fetch({ hit, held, isRetry }: Effect & { type: "fetch" }, signal: AbortSignal): Promise<EntryEvent> {
     const { settings, healthInterval, budget } = this.context;
     const patience = held && healthInterval ? Math.max(healthInterval, 1000) : Number.POSITIVE_INFINITY;
     // Its source holds an embedded card anyway. Any other that cannot be kept is not worth reading.
@@ -135,7 +135,7 @@ export class Entry {
       maxCardBytes: Math.min(settings.limits.maxCardBytes, room),
     };
     const onConnect = (): void => void (signal.aborted || this.send({ type: "connected" }));
-    const outcome = await fetchCard(hit, { ...settings, limits }, { signal, held, onConnect });
+    const outcome = await fetchCard(hit, { ...settings, limits }, { signal, held, isRetry, onConnect });
     // Other cards may have taken the room while this one was on its way.
     const bytes = "reading" in outcome ? outcome.bytes : 0;
     const wasCut = "code" in outcome && outcome.code === "too-large" && room < settings.limits.maxCardBytes;

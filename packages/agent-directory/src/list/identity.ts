@@ -53,6 +53,15 @@ function byAddress(url: URL, address: string): URL {
  */
 export function isStill(chosen: AgentFacts, now: AgentFacts): boolean {
   if (!chosen.card || !now.card || chosen.card.name === now.card.name) return true;
+  return sharesTarget(chosen, now);
+}
+
+/** The same card, with calls that go to the same place. */
+export function isTwin(chosen: AgentFacts, other: AgentFacts): boolean {
+  return chosen.digest === other.digest && sharesTarget(chosen, other);
+}
+
+function sharesTarget(chosen: AgentFacts, now: AgentFacts): boolean {
   return now.endpoints.some(({ url, tenant, target }) =>
     chosen.endpoints.some((old) => old.url === url && old.tenant === tenant && old.target === target),
   );

@@ -1,7 +1,7 @@
-import { type AgentInterface, type AgentSkill, matchSkills } from "@earshot/agent-card";
+import { type AgentCard, type AgentInterface, type AgentSkill, matchSkills } from "@earshot/agent-card";
 import type { Agent, AgentQuery, Change, Endpoint, Selection } from "../agent.ts";
 import { checkOptions, invalid } from "../arguments.ts";
-import { notAdmitted, sharedEndpoint, unusable } from "../call/callee.ts";
+import { noSharedBinding, notAdmitted, spokenEndpoints, unusable } from "../call/callee.ts";
 import { AgentError, type AgentErrorCode, quote } from "../errors.ts";
 import { redact } from "../location.ts";
 
@@ -38,12 +38,7 @@ export interface TraceHit {
   readonly passedOver: { readonly code: AgentErrorCode | "outranked"; readonly message: string } | null;
 }
 
-interface Weighed {
-  readonly agent: Agent;
-  readonly skill: AgentSkill | null;
-  /** Where to call it, or why not to. */
-  readonly outcome: Endpoint | AgentError;
-}
+const MOST_CAUSES = 3;
 
 const QUERY_KINDS = {
   skillId: "string",
@@ -64,75 +59,80 @@ export function queryOf(options: AgentQuery): AgentQuery {
   return Object.fromEntries(keys.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])));
 }
 
-/** A hit is not a selection: first the card, then a skill on it, then admission, then an interface. */
-function weigh(agent: Agent, query: AgentQuery): Weighed {
-  const { card, refusal } = agent;
-  if (!card) return { agent, skill: null, outcome: unusable(agent) };
+/** Null when the query asks for no skill and the card has none; undefined when none matches. */
+function skillFor(card: AgentCard, query: AgentQuery): AgentSkill | null | undefined {
   const { skillId: id, tags, text, inputMode, outputMode } = query;
-  const [skill = null] = matchSkills(card, { id, tags, text, inputMode, outputMode });
-  if (!skill && (id !== undefined || tags?.length || text || inputMode || outputMode)) {
+  const [skill] = matchSkills(card, { id, tags, text, inputMode, outputMode });
+  return skill ?? (id !== undefined || tags?.length || text || inputMode || outputMode ? undefined : null);
+}
+
+/** A hit is not a selection: that takes a card, a skill on it, admission and an interface that the caller speaks. */
+export function selectionOf(agent: Agent, query: AgentQuery): Selection | undefined {
+  const skill = agent.card && agent.admitted ? skillFor(agent.card, query) : undefined;
+  const [endpoint] = skill === undefined ? [] : spokenEndpoints(agent, query);
+  return endpoint && skill !== undefined ? { agent, skill, endpoint } : undefined;
+}
+
+/** The first of those that an agent lacks. */
+function objectionTo(agent: Agent, query: AgentQuery): AgentError | undefined {
+  const { card, refusal } = agent;
+  if (!card) return unusable(agent);
+  if (skillFor(card, query) === undefined) {
     const stale = driftOf(agent).length > 0 ? " Its catalog entry differs from the card." : "";
-    const message = `No skill on the card of ${quote(agent.name)} matches.${stale}`;
-    return { agent, skill, outcome: new AgentError("no-matching-skill", message) };
+    return new AgentError(
+      "no-matching-skill",
+      `No skill on the card of ${quote(agent.name)} matches.${stale}`,
+    );
   }
-  return {
-    agent,
-    skill,
-    outcome: refusal === null ? sharedEndpoint({ ...agent, card }, query) : notAdmitted(agent, refusal),
-  };
+  if (refusal !== null) return notAdmitted(agent, refusal);
+  return spokenEndpoints(agent, query).length === 0 ? noSharedBinding(agent, query) : undefined;
 }
 
-export function isSelectable(agent: Agent, query: AgentQuery): boolean {
-  return !(weigh(agent, query).outcome instanceof AgentError);
+/** 0 if it is not bound, 1 if it is bound to an advertised address whose certificate has yet to be seen, else 2. */
+export function trustIn({ cardUrl }: Agent, { bound, address }: Endpoint): number {
+  if (!bound) return 0;
+  return address === null || cardUrl?.startsWith("https:") ? 2 : 1;
 }
 
-function weighAll(
+export function byName(a: Agent, b: Agent): number {
+  if (a.name !== b.name) return a.name < b.name ? -1 : 1;
+  return String(a.cardUrl) < String(b.cardUrl) ? -1 : Number(a.cardUrl !== b.cardUrl);
+}
+
+/** Why none is selected: the error of the agent that came closest. */
+export function whyNone(agents: readonly Agent[], query: AgentQuery): AgentError {
+  const sorted = agents.toSorted(byName);
+  const skilled = sorted.filter(({ card }) => card && skillFor(card, query) !== undefined);
+  const unread = sorted.filter(({ card }) => !card);
+  const closest = skilled.find(({ admitted }) => admitted) ?? skilled[0];
+  if (closest) return objectionTo(closest, query) as AgentError;
+  if (unread.length === agents.length) {
+    return unread[0] ? unusable(unread[0]) : new AgentError("not-found", "No agent has been found.");
+  }
+  const causes = unread.slice(0, MOST_CAUSES).map((agent) => unusable(agent).message);
+  if (unread.length > MOST_CAUSES) causes.push(`${unread.length - MOST_CAUSES} more have none.`);
+  const message = `No skill matches ${JSON.stringify(query)}. Cards read: ${agents.length - unread.length}.`;
+  return new AgentError("no-matching-skill", [message, ...causes].join(" "));
+}
+
+export function trace(
   agents: readonly Agent[],
   query: AgentQuery,
-): { all: Weighed[]; best: Selection | undefined } {
-  const order = ({ name, cardUrl }: Agent): string => `${name}\0${cardUrl}`;
-  const all = agents.toSorted((a, b) => (order(a) < order(b) ? -1 : 1)).map((agent) => weigh(agent, query));
-  const fit = all.flatMap(({ outcome, ...rest }) =>
-    outcome instanceof AgentError ? [] : { ...rest, endpoint: outcome },
-  );
-  return { all, best: fit.find(isProven) ?? fit.find(({ endpoint }) => endpoint.bound) ?? fit[0] };
-}
-
-/** Bound, and not to an advertised address whose certificate has yet to be seen. */
-function isProven({ agent, endpoint }: Selection): boolean {
-  if (!endpoint.bound || endpoint.address === null) return endpoint.bound;
-  return agent.cardUrl?.startsWith("https:") === true;
-}
-
-/** Prefers a bound endpoint, then the first by name. Throws the error of the agent that came closest. */
-export function select(agents: readonly Agent[], query: AgentQuery): Selection {
-  const { all, best } = weighAll(agents, query);
-  if (best) return best;
-  const errors = all.map(({ outcome }) => outcome as AgentError);
-  const withCode = (wanted: AgentErrorCode): AgentError | undefined =>
-    errors.find(({ code }) => code === wanted);
-  const closest = withCode("no-shared-binding") ?? withCode("not-admitted");
-  if (closest) throw closest;
-  const usable = agents.filter(({ card }) => card).length;
-  if (usable === 0) throw errors[0] ?? new AgentError("not-found", "No agent has been found.");
-  const unread = agents.length > usable ? ` Agents without a usable card: ${agents.length - usable}.` : "";
-  const message = `No skill matches ${JSON.stringify(query)}. Cards read: ${usable}.${unread}`;
-  throw new AgentError("no-matching-skill", message);
-}
-
-export function trace(agents: readonly Agent[], query: AgentQuery, sources: Trace["sources"]): Trace {
-  const { all, best } = weighAll(agents, query);
+  best: Selection | undefined,
+  sources: Trace["sources"],
+): Trace {
   const named = ({ name, cardUrl }: Agent): Pick<TraceHit, "name" | "cardUrl"> => ({
     name,
     cardUrl: cardUrl && redact(cardUrl),
   });
-  const hits = all.map(({ agent, skill, outcome }): TraceHit => {
+  const hits = agents.toSorted(byName).map((agent): TraceHit => {
+    const skill = agent.card && skillFor(agent.card, query);
     const held = (skill ? [skill] : (agent.card?.skills ?? [])).flatMap(({ tags }) => tags);
     const outranked = {
       code: "outranked",
       message: `${quote(best?.agent.name ?? "")} comes first.`,
     } as const;
-    const { code, message } = outcome instanceof AgentError ? outcome : outranked;
+    const { code, message } = objectionTo(agent, query) ?? outranked;
     return {
       ...named(agent),
       strategies: [...new Set(agent.doors.map(({ strategy }) => strategy))].sort(),

@@ -5,6 +5,7 @@ import { AgentError, evidenceIn, messageOf } from "../errors.ts";
 import { CardBudget } from "../list/card-budget.ts";
 import { Entry, type EntryContext } from "../list/entry.ts";
 import type { Extension } from "../settings.ts";
+import { forgivingStalls } from "../timeouts.ts";
 import { checkedHit, type Hit } from "./hit.ts";
 import type { Source, SourceContext } from "./source.ts";
 
@@ -54,7 +55,7 @@ export class SourceRunner {
     this.#controller = new AbortController();
     const { signal } = this.#controller;
     const before = this.error;
-    const cancelTimeout = clock.after(timeout, () => {
+    const cancelTimeout = forgivingStalls(clock).after(timeout, () => {
       this.#fail(new AgentError("timeout", `It gave no answer in ${timeout} ms.`));
     });
     this.#cancelTimer = cancelTimeout;

@@ -1,0 +1,73 @@
+import type { Agent, AgentQuery, Selection } from "../agent.ts";
+import { byName, selectionOf, trustIn } from "./selection.ts";
+
+interface Candidate {
+  readonly agent: Agent;
+  /** That of its best endpoint, which a query may rule out. */
+  readonly trust: number;
+  /** All that its skills say, in which to look for a query's words before matching in earnest. */
+  words?: string;
+}
+
+const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
+
+/** The admitted agents in the order of preference, so that a choice need not weigh them all. */
+export class Shortlist {
+  readonly #candidates = new Map<string, Candidate>();
+  #sorted: Candidate[] | undefined;
+
+  set(id: string, agent: Agent | undefined): void {
+    this.#sorted = undefined;
+    if (!agent?.admitted) this.#candidates.delete(id);
+    else
+      this.#candidates.set(id, {
+        agent,
+        trust: Math.max(...agent.endpoints.map((each) => trustIn(agent, each))),
+      });
+  }
+
+  /** Prefers a bound endpoint, then the first by name. */
+  best(query: AgentQuery): Selection | undefined {
+    let best: (Selection & { readonly trust: number }) | undefined;
+    const beats = (agent: Agent, trust: number): boolean =>
+      !best || (trust - best.trust || byName(best.agent, agent)) > 0;
+    for (const { agent, trust: atMost } of this.#likely(query)) {
+      if (!beats(agent, atMost)) break;
+      const selection = selectionOf(agent, query);
+      const trust = selection ? trustIn(agent, selection.endpoint) : 0;
+      if (selection && beats(agent, trust)) best = { ...selection, trust };
+    }
+    return best && { agent: best.agent, skill: best.skill, endpoint: best.endpoint };
+  }
+
+  all(query: AgentQuery): Agent[] {
+    return [...this.#likely(query)].flatMap(({ agent }) => (selectionOf(agent, query) ? [agent] : []));
+  }
+
+  *#likely({ skillId = "", tags = [], text = "" }: AgentQuery): Iterable<Candidate> {
+    this.#sorted ??= [...this.#candidates.values()].sort(
+      (a, b) => b.trust - a.trust || byName(a.agent, b.agent),
+    );
+    const named = [skillId, ...tags].map((name) => fold(name).trim());
+    const wanted = [...named, ...(fold(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].filter(Boolean);
+    for (const candidate of this.#sorted) {
+      if (wanted.every((word) => wordsOf(candidate).includes(word))) yield candidate;
+    }
+  }
+}
+
+function wordsOf(candidate: Candidate): string {
+  const { skills = [] } = candidate.agent.card ?? {};
+  candidate.words ??= fold(
+    skills
+      .flatMap(({ id, name, tags, description, examples = [] }) => [
+        id,
+        name,
+        description,
+        ...tags,
+        ...examples,
+      ])
+      .join("\n"),
+  );
+  return candidate.words;
+}
