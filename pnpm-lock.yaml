@@ -368,6 +368,10 @@ importers:
         version: 5.3.0(supports-color@7.2.0)
 
   packages/agent-card:
+    dependencies:
+      '@earshot/async-primitives':
+        specifier: workspace:^
+        version: link:../async-primitives
     devDependencies:
       '@a2a-js/sdk':
         specifier: ~1.3.0

@@ -63,7 +63,7 @@ describe("[a2a-4-c] errors", () => {
     ["a blank name", card({ name: " " }), ["error missing /name"]],
     ["a name in a list", card({ name: ["Kiln"] }), ["error wrong-type /name"]],
     ["skills that are no list", card({ skills: {} }), ["error wrong-type /skills"]],
-    ["capabilities in a list", card({ capabilities: ["streaming"] }), ["error wrong-type /capabilities"]],
+    ["capabilities as text", card({ capabilities: "streaming" }), ["error wrong-type /capabilities"]],
     [
       "no interfaces",
       card({ supportedInterfaces: undefined }),
@@ -144,6 +144,7 @@ describe("warnings", () => {
 
   test.each([
     ["missing /description", { description: undefined }, { description: "" }],
+    ["wrong-type /capabilities", { capabilities: ["streaming"] }, { capabilities: {} }],
     ["missing /capabilities", { capabilities: undefined }, { capabilities: {} }],
     ["missing /skills", { skills: undefined }, { skills: [] }],
     [

@@ -9,7 +9,7 @@ import type {
   Jwk,
 } from "@earshot/agent-card";
 import type { WaitOptions } from "@earshot/async-primitives";
-import type { ConnectOptions, ExtendedCardOptions, Sdk } from "./call/options.ts";
+import type { AgentRequestInit, ConnectOptions, ExtendedCardOptions, Sdk } from "./call/options.ts";
 import type { Problem } from "./errors.ts";
 
 /** One of a card's interfaces, and where a call to it goes. */
@@ -102,7 +102,8 @@ export interface Agent extends AgentFacts {
   /** Why it is not admitted; null when it is. */
   readonly refusal: string | null;
   /** A streaming `fetch` for the origins of `endpoints`. A relative URL is taken from `endpoint`. */
-  readonly fetch: typeof globalThis.fetch;
+  readonly fetch: typeof globalThis.fetch &
+    ((input: string | URL | Request, init?: AgentRequestInit) => Promise<Response>);
   /** The official SDK's client. Pass `import * as sdk from "@a2a-js/sdk/client"`. */
   connect<Client, Config>(sdk: Sdk<Client, Config>, options?: ConnectOptions<Config>): Promise<Client>;
   /** The first endpoint that the caller can speak. Rejects with `not-admitted` or `no-shared-binding`. */

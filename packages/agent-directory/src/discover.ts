@@ -3,7 +3,7 @@ import type { Agent } from "./agent.ts";
 import { type AgentList, type DiscoverOptions, OpenAgentList } from "./list/agent-list.ts";
 import { CardBudget } from "./list/card-budget.ts";
 import { Entry } from "./list/entry.ts";
-import { agentOf, dataOf } from "./list/snapshot.ts";
+import { agentOf, calleeOf, dataOf } from "./list/snapshot.ts";
 import { targetOf } from "./location.ts";
 import { type CheckOptions, type Settings, settingsFrom } from "./settings.ts";
 import type { Hit } from "./sources/hit.ts";
@@ -48,7 +48,12 @@ export async function inspectHit(
   try {
     await entry.probe(signal);
     await entry.until(({ isWaitingForPolicy }) => !isWaitingForPolicy, signal);
-    return agentOf(dataOf(hit.id, entry, [entry]), settings, () => [entry]);
+    const data = dataOf(hit.id, entry, [entry]);
+    return agentOf(
+      data,
+      calleeOf(data, () => [entry]),
+      settings,
+    );
   } finally {
     entry.close();
   }

@@ -6,6 +6,7 @@ export type Hop =
   | "forbidden-address"
   | "connection"
   | "certificate"
+  | "credentials"
   | "timeout"
   | "redirect"
   | "http-status"
@@ -45,6 +46,8 @@ export class AgentError extends Error {
   readonly code: AgentErrorCode;
   declare readonly status?: Evidence["status"];
   declare readonly errno?: Evidence["errno"];
+  /** A call failed before any of it was sent, so it is safe to make again. */
+  declare readonly unsent?: true;
 
   constructor(code: AgentErrorCode, message: string, options: ErrorOptions & Evidence = {}) {
     super(message, options);

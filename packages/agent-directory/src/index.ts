@@ -18,7 +18,7 @@ export type {
 export type { ConnectOptions, ExtendedCardOptions, Sdk } from "./call/options.ts";
 export { discover, inspect } from "./discover.ts";
 export { AgentError, type AgentErrorCode, type Hop, type Problem } from "./errors.ts";
-export type { Ca } from "./http/route.ts";
+export type { Ca } from "./http/tls.ts";
 export type { Limits } from "./limits.ts";
 export type { AgentList, DiscoverOptions, FindOptions } from "./list/agent-list.ts";
 export type { Trace, TraceHit } from "./list/selection.ts";

@@ -11,21 +11,27 @@ import { checkKeys } from "./admission/policies.ts";
 import { type Admission, type Policy, policyOf } from "./admission/verdict.ts";
 import type { AgentFacts } from "./agent.ts";
 import { checkEveryOption, invalid } from "./arguments.ts";
+import type { HeadersFunction } from "./call/options.ts";
+import { Peers } from "./call/peers.ts";
 import type { SignatureRules } from "./card/verify.ts";
 import { type Scope, systemScopes } from "./http/addresses.ts";
 import { FetchQueue } from "./http/fetch-queue.ts";
-import { Pool } from "./http/pool.ts";
-import { type Ca, type Network, type Resolver, secureContextOf } from "./http/route.ts";
+import type { Network, Resolver } from "./http/route.ts";
+import { isPrivate, secureContextOf, type TlsOptions } from "./http/tls.ts";
 import { type Limits, limitsFrom } from "./limits.ts";
 import type { Hit } from "./sources/hit.ts";
 
 /** How cards are fetched, verified and admitted. */
-export interface CheckOptions<Facts = AgentFacts> extends WaitOptions {
+export interface CheckOptions<Facts = AgentFacts> extends WaitOptions, TlsOptions {
   /** Who may be called. The default is nobody. */
   readonly admit?: Admission<Facts>;
   /** Keys for verifying signatures, beside those of the policy. A good signature alone admits nobody. */
   readonly keys?: KeySource;
-  readonly ca?: Ca;
+  /**
+   * Gives the headers for a card behind a token. An advertiser is a stranger, so it is asked only for a URL that you
+   * gave, or once TLS has verified the URL's host under your own `ca`.
+   */
+  readonly cardHeaders?: HeadersFunction;
   /** The name that the certificate at an advertised address must hold, in place of the advertised host. */
   readonly servername?: string;
   /** Refuses cards in the shape of A2A 0.3 and older. */
@@ -53,19 +59,25 @@ export interface Extension {
 }
 
 /** The caller's options, checked, with what all agents of one list share. */
-export interface Settings extends SignatureRules, Pick<CheckOptions, "servername" | "dialect"> {
+export interface Settings
+  extends SignatureRules,
+    Pick<CheckOptions, "servername" | "dialect" | "cardHeaders"> {
   readonly policy: Policy;
   readonly network: Network;
   /** Its timers leave the process free to exit. */
   readonly clock: Clock;
   readonly queue: FetchQueue;
-  readonly pool: Pool;
+  readonly peers: Peers;
+  /** A certificate that passes was issued by the caller, or by whom the caller chose. */
+  readonly hasOwnCa: boolean;
 }
 
 const KINDS: OptionKinds<CheckOptions> = {
   admit: "other",
   keys: "other",
   ca: "other",
+  clientCertificate: "object",
+  cardHeaders: "function",
   servername: "string",
   dialect: "other",
   specificationOnly: "boolean",
@@ -85,7 +97,7 @@ function isMeantToNarrow(name: string): boolean {
 export function settingsFrom(call: string, options: CheckOptions, extension: Extension): Settings {
   const kinds = { ...KINDS, ...extension.options };
   checkEveryOption(call, options, kinds, (name) => (isMeantToNarrow(name) ? "refuse" : "warn"));
-  const { keys, servername, dialect, specificationOnly } = options;
+  const { keys, ca, cardHeaders, servername, dialect, specificationOnly } = options;
   if (dialect !== undefined && dialect !== "1.0") throw invalid('dialect must be "1.0", or be left out.');
   const policy = policyOf(options.admit);
   const limits = limitsFrom(options.limits);
@@ -100,7 +112,9 @@ export function settingsFrom(call: string, options: CheckOptions, extension: Ext
     },
     clock: inBackground(extension.clock ?? systemClock),
     queue: new FetchQueue(limits.maxFetches, systemClock),
-    pool: new Pool(),
+    peers: new Peers(limits.fetchTimeout),
+    hasOwnCa: cardHeaders !== undefined && ca !== undefined && isPrivate(ca),
+    cardHeaders,
     servername,
     dialect,
     specificationOnly,

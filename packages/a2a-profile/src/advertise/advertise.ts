@@ -13,6 +13,7 @@ import {
 import { agentTxt, extraTxt, instanceName, SERVICE_TYPE } from "../txt.ts";
 import { rememberOwnAgent } from "./own.ts";
 import { type Listener, listenerOf, scopeOf } from "./scope.ts";
+import { checkAdvertised } from "./self-check.ts";
 import { usableCard } from "./usable-card.ts";
 
 /** The agent to advertise, and where it listens. */
@@ -89,7 +90,9 @@ export async function advertise(options: AdvertiseOptions): Promise<Advertisemen
   const publication = await publishing;
   wonHost = () => publication.host;
 
+  const checking = new AbortController();
   const close = (): Promise<void> => {
+    checking.abort();
     server?.off("close", close);
     return publication.close().finally(forget);
   };
@@ -98,6 +101,8 @@ export async function advertise(options: AdvertiseOptions): Promise<Advertisemen
     throw new AgentError("closed", "The server closed while it was being advertised.");
   }
   server?.once("close", close);
+  // A server that is not up yet is no mistake.
+  checkAdvertised(publication.host, { port, address, tls }, cardPath, checking.signal).catch(() => {});
   const advertisement: Advertisement = {
     get name() {
       return publication.name;

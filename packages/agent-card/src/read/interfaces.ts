@@ -118,7 +118,11 @@ function locate(
     // Only 1.0 demands an absolute URL, so an older card with a relative one is still a valid card.
     if (legacyVersion === undefined || !RELATIVE_URL.test(url))
       return refuse("bad-value", candidate.url, message);
-    report.warn("bad-value", candidate.url.pointer, `${message} It cannot be called as it stands.`);
+    report.warn(
+      "bad-value",
+      candidate.url.pointer,
+      `${message} It is taken from the card's own URL, where there is one.`,
+    );
   }
   return {
     value: { url, protocolBinding, protocolVersion, ...(tenant && { tenant }) },

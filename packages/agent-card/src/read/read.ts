@@ -106,6 +106,8 @@ function checkEssentials(original: JsonObject, shape: Message, report: Report): 
   for (const [name, field] of shape.fields) {
     if (field.presence !== "required" || INTERFACE_FIELDS.includes(name)) continue;
     const value = original[name];
+    // Published cards list their abilities here in their own words, and the SDKs call them all the same.
+    if (name === "capabilities" && Array.isArray(value)) continue;
     if (!isAbsent(value) && !hasShape(value, field.shape)) {
       report.error("wrong-type", `/${name}`, wrongType(value, field.shape));
     } else if (name === "name" && String(value ?? "").trim() === "") {

@@ -1,3 +1,4 @@
+import { abortable } from "@earshot/async-primitives";
 import { CardError } from "../problems.ts";
 import type { ProtectedHeader } from "./header.ts";
 import { idOf, type Jwk, type Jwks } from "./keys.ts";
@@ -25,7 +26,9 @@ export async function findKeys(
   signal?: AbortSignal,
 ): Promise<Jwk[]> {
   const found =
-    typeof source === "function" ? await abortable(source({ ...header }, { signal }), signal) : source;
+    typeof source === "function"
+      ? await abortable(Promise.resolve(source({ ...header }, { signal })), signal)
+      : source;
   if (!found) return [];
   return "keys" in found ? found.keys.filter((key) => hasId(key, header.kid)) : [found];
 }
@@ -37,16 +40,4 @@ function hasId(key: Jwk, id: string): boolean {
     // An entry with neither an id nor a thumbprint must not hide the set's other keys.
     return false;
   }
-}
-
-/** Stops waiting at an abort, even for a function that ignores its signal. */
-function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal?.reason);
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort, { once: true });
-    Promise.resolve(work)
-      .then(resolve, reject)
-      .finally(() => signal?.removeEventListener("abort", abort));
-  });
 }

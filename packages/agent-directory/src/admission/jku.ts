@@ -4,7 +4,8 @@ import { check, checkEveryOption, invalid } from "../arguments.ts";
 import { AgentError, quote } from "../errors.ts";
 import { download } from "../http/download.ts";
 import { lifeOf } from "../http/freshness.ts";
-import { type Ca, type Route, routeByName, secureContextOf } from "../http/route.ts";
+import { type Route, routeByName } from "../http/route.ts";
+import { type Ca, secureContextOf } from "../http/tls.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { redact } from "../location.ts";
 
@@ -27,7 +28,7 @@ export function followJku(origins: readonly (string | URL)[], options: { readonl
   check("The origins", origins, "locations");
   checkEveryOption("followJku", options, { ca: "other" }, () => "refuse");
   const trusted = new Set(origins.map(httpsOrigin));
-  const route = routeByName({ secureContext: secureContextOf(options) }, true);
+  const route = routeByName({ secureContext: secureContextOf({ ca: options.ca }) }, true);
   const cache = new Map<string, KeySet>();
   return ({ jku }) => {
     if (jku === undefined) return undefined;
@@ -61,7 +62,7 @@ function fetchKeySet(url: URL, route: Route): KeySet {
       if (status !== 200)
         throw new AgentError("http-status", `${redact(url)} answered ${status} instead of keys.`, { status });
       const found = readKeys(body);
-      life = lifeOf(headers, DEFAULT_LIMITS);
+      life = lifeOf(headers, DEFAULT_LIMITS, Date.now());
       return found;
     })
     .finally(() => {

@@ -58,7 +58,9 @@ export async function entryFor(agent: AgentFacts, now: Date): Promise<RosterEntr
   if (!agent.endpoint) throw refuse("none of its interfaces may be dialled.");
 
   const advertised = agent.advertisedAddresses ?? [];
-  const dialled = agent.endpoints.filter(dependsOnServer).map((endpoint) => addressOf(endpoint, agent));
+  const dialled = agent.endpoints
+    .filter((endpoint) => dependsOnServer(endpoint, agent))
+    .map((endpoint) => addressOf(endpoint, agent));
   const known = dialled.filter((address) => address !== null);
   const addresses = known.length > 0 ? [...new Set([...known, ...advertised])].sort() : [];
   const { key, thumbprint } = agent.verifications?.find(({ status }) => status === "verified") ?? {};
@@ -85,8 +87,11 @@ async function verifyAgain(
   return unchanged ? await verifyCard(original, { keys: [key] }) : null;
 }
 
-function dependsOnServer({ url }: Endpoint): boolean {
-  return whyAnyoneCanAnswer(url) !== null;
+/** A URL that the card does not list was made from a relative one. */
+function dependsOnServer({ url }: Endpoint, { card }: AgentFacts): boolean {
+  return (
+    whyAnyoneCanAnswer(url) !== null || !card?.supportedInterfaces.some((offered) => offered.url === url)
+  );
 }
 
 function addressOf(endpoint: Endpoint, agent: AgentFacts): string | null {
@@ -114,7 +119,7 @@ function verificationBy(
 
 /** Whether an endpoint that anyone could answer is dialled where it was approved. Any other is. */
 function isInPlace(entry: RosterEntry, endpoint: Endpoint, agent: AgentFacts): boolean {
-  if (!dependsOnServer(endpoint)) return true;
+  if (!dependsOnServer(endpoint, agent)) return true;
   const { addresses } = entry.pin;
   const place = placeOf(entry, endpoint, agent);
   return place === null ? addresses.length === 0 : addresses.includes(place);

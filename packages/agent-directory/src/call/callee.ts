@@ -19,6 +19,8 @@ export interface Present {
   readonly direct: boolean;
   /** Has the agent checked again. */
   failed(): void;
+  /** Calls back if the health check finds that the agent has vanished. Returns a function that stops listening. */
+  onLost(end: (error: AgentError) => void): () => void;
 }
 
 export function admittedIn({ facts, verdict }: { facts: AgentFacts; verdict: Verdict }): Admitted {
@@ -53,7 +55,7 @@ export function noSharedBinding(agent: AgentFacts, query: InterfaceQuery): Agent
   return new AgentError("no-shared-binding", message);
 }
 
-export function endpointFor(agent: Admitted, query: InterfaceQuery): Endpoint {
+export function endpointFor(agent: AgentFacts, query: InterfaceQuery): Endpoint {
   const [endpoint] = spokenEndpoints(agent, query);
   if (endpoint) return endpoint;
   throw noSharedBinding(agent, query);

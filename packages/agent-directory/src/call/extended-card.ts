@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { type AgentCard, capabilitiesOf } from "@earshot/agent-card";
 import type { CardFacts, Endpoint } from "../agent.ts";
 import { checkEveryOption, headersFrom } from "../arguments.ts";
@@ -7,13 +8,16 @@ import { AgentError, quote } from "../errors.ts";
 import { collect } from "../http/download.ts";
 import { redact } from "../location.ts";
 import type { Settings } from "../settings.ts";
+import { type Fields, fieldsOf, jsonIn, listOf } from "../sources/fields.ts";
 import { withTimeout } from "../timeouts.ts";
 import { type Callee, endpointFor, OVER_HTTP, unusable } from "./callee.ts";
 import { fetchFrom } from "./fetch.ts";
-import type { ExtendedCardOptions } from "./options.ts";
+import { askForHeaders, type ExtendedCardOptions } from "./options.ts";
 
 /** JSON-RPC's own "method not found", and A2A's "unsupported operation" and "extended card not configured". */
-const NOT_OFFERED = [-32601, -32004, -32007];
+const NOT_OFFERED: readonly unknown[] = [-32601, -32004, -32007];
+/** As a JSON-RPC code, and as the reason of an HTTP+JSON error (A2A 5.4, 11.6). */
+const WRONG_VERSION: readonly unknown[] = [-32009, "VERSION_NOT_SUPPORTED"];
 
 export async function extendedCard(
   callee: Callee,
@@ -22,29 +26,40 @@ export async function extendedCard(
 ): Promise<CardFacts & { card: AgentCard }> {
   checkEveryOption("extendedCard", options, { headers: "other" });
   const { signal } = options;
-  const headers = headersFrom(options.headers);
+  if (typeof options.headers !== "function") headersFrom(options.headers);
   const { agent } = await callee(signal);
   if (!capabilitiesOf(agent.card).extendedAgentCard) {
     throw new AgentError("no-extended-card", `The card of ${quote(agent.name)} offers no extended card.`);
   }
   const endpoint = endpointFor(agent, OVER_HTTP);
   const { url, body } = requestFor(endpoint);
-  headers.set("a2a-version", endpoint.protocolVersion);
-  if (body) headers.set("content-type", "application/json");
   const { fetchTimeout, maxCardBytes } = settings.limits;
-  const bytes = await withTimeout(fetchTimeout, redact(url), signal, async (deadline) => {
-    const init = { method: body ? "POST" : "GET", headers, body, signal: deadline };
-    const response = await fetchFrom(callee, settings, url, init);
-    if (response.ok && response.body) return await collect(response.body, "The extended card", maxCardBytes);
-    await response.body?.cancel();
-    const advice = [401, 403].includes(response.status) ? " Check the credentials." : "";
-    throw new AgentError(
-      "http-status",
-      `${redact(url)} answered ${response.status}, not an extended card.${advice}`,
-    );
+  const own = {
+    "a2a-version": endpoint.protocolVersion,
+    ...(body && { "content-type": "application/json" }),
+  };
+  const headers = async ({ url }: { url: URL }) => ({
+    ...(await askForHeaders(options.headers, url, undefined)),
+    ...own,
   });
+  const { status, bytes } = await withTimeout(fetchTimeout, redact(url), signal, async (deadline) => {
+    const response = await fetchFrom(callee, settings, url, {
+      method: body ? "POST" : "GET",
+      headers,
+      body,
+      signal: deadline,
+    });
+    return {
+      status: response.status,
+      bytes: await collect(response.body ?? Readable.from([]), "The extended card", maxCardBytes),
+    };
+  });
+  const reply = jsonIn(bytes);
+  if (status > 299 || (body && reply?.error)) throw refusalOf(reply ?? {}, status, url, endpoint);
+  if (body && !reply)
+    throw new AgentError("not-json", "The answer to the request for an extended card is not JSON.");
 
-  const facts = await verify(read(body ? resultOf(bytes) : bytes, settings), settings, signal);
+  const facts = await verify(read(body ? fieldsOf(reply?.result) : bytes, settings), settings, signal);
   if (!facts.card) throw unusable({ name: agent.name, problems: facts.problems });
   return { ...facts, card: facts.card };
 }
@@ -66,19 +81,23 @@ function requestFor({ url, protocolBinding, protocolVersion, tenant }: Endpoint)
   return { url: target };
 }
 
-function resultOf(bytes: Uint8Array): object {
-  let reply: { result?: unknown; error?: { code?: unknown } } | null;
-  try {
-    reply = JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw new AgentError("not-json", "The answer to the request for an extended card is not JSON.");
-  }
-  if (typeof reply?.result === "object" && reply.result !== null) return reply.result;
-  if (!reply?.error) throw new AgentError("invalid-card", "The JSON-RPC answer holds no extended card.");
-  const code = typeof reply.error.code === "number" ? reply.error.code : Number.NaN;
-  const why = NOT_OFFERED.includes(code) ? "It has none." : "Check the credentials.";
-  throw new AgentError(
-    "no-extended-card",
-    `The agent gave JSON-RPC error ${code} for its extended card. ${why}`,
-  );
+function refusalOf(
+  reply: Fields,
+  status: number,
+  url: URL,
+  { protocolBinding, protocolVersion }: Endpoint,
+): AgentError {
+  // HTTP+JSON in 0.3 has the error at the top.
+  const { code, details } = fieldsOf(reply.error ?? reply);
+  const said = [code, ...listOf(details).map((detail) => fieldsOf(detail).reason)];
+  const isRpcError = typeof code === "number" && code < 0;
+  const answer = `${redact(url)} answered ${isRpcError ? `JSON-RPC error ${code}` : status}, not an extended card.`;
+  const refuse = (why: string): AgentError => new AgentError("no-extended-card", `${answer} ${why}`);
+  if (said.some((each) => WRONG_VERSION.includes(each)))
+    return refuse(`It does not speak version ${protocolVersion}, which its card offers.`);
+  if (NOT_OFFERED.includes(code) || (status === 400 && protocolBinding !== "JSONRPC"))
+    return refuse("It has none.");
+  if (status <= 299) return refuse("It may want other credentials.");
+  const advice = status === 401 || status === 403 ? " Check the credentials." : "";
+  return new AgentError("http-status", answer + advice, { status });
 }

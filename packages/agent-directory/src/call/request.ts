@@ -4,10 +4,16 @@ import { headersFrom, invalid } from "../arguments.ts";
 import { AgentError, messageOf, quote } from "../errors.ts";
 import type { Outgoing } from "../http/exchange.ts";
 import { redact } from "../location.ts";
+import { isNoWeaker, isOverHttp } from "./endpoint-route.ts";
 
-/** The URL that a reference means, and the admitted endpoint at which it lies. */
-export function locate(reference: string, endpoints: readonly Endpoint[]): { url: URL; endpoint: Endpoint } {
-  const overHttp = endpoints.filter(({ url }) => /^https?:\/\//i.test(url));
+interface Place {
+  readonly url: URL;
+  readonly endpoint: Endpoint;
+}
+
+/** The URL that a reference means, at its admitted endpoint, and then the same at each replica of that endpoint. */
+export function placesFor(reference: string, endpoints: readonly Endpoint[]): [Place, ...Place[]] {
+  const overHttp = endpoints.filter(isOverHttp);
   const base = overHttp[0]?.url;
   if (base === undefined) {
     throw new AgentError(
@@ -19,9 +25,25 @@ export function locate(reference: string, endpoints: readonly Endpoint[]): { url
   if (!url) throw invalid(`${quote(redact(reference))} is not a URL.`);
   const atOrigin = overHttp.filter((each) => new URL(each.url).origin === url.origin);
   const endpoint = atOrigin.find((each) => url.href.startsWith(each.url)) ?? atOrigin[0];
-  if (endpoint) return { url, endpoint };
+  if (endpoint)
+    return [{ url, endpoint }, ...overHttp.flatMap((other) => atReplica({ url, endpoint }, other) ?? [])];
   const message = `${quote(redact(url))} is not at an admitted endpoint of this agent. If its card has changed, connect again.`;
   throw new AgentError("foreign-url", message);
+}
+
+function atReplica({ url, endpoint }: Place, other: Endpoint): Place | undefined {
+  const isAlike = (["protocolBinding", "protocolVersion", "tenant"] as const).every(
+    (key) => other[key] === endpoint[key],
+  );
+  if (!isAlike || other.target === endpoint.target || !isNoWeaker(other, endpoint)) return undefined;
+  const [from, to] = [new URL(endpoint.url), new URL(other.url)];
+  const prefix = from.pathname.replace(/\/$/, "");
+  if (url.href === from.href) return { url: to, endpoint: other };
+  if (to.pathname === from.pathname) to.pathname = url.pathname;
+  else if (url.pathname.startsWith(`${prefix}/`))
+    to.pathname = to.pathname.replace(/\/$/, "") + url.pathname.slice(prefix.length);
+  else return undefined;
+  return { url: Object.assign(to, { search: url.search }), endpoint: other };
 }
 
 /** A Request reads every kind of body and header as fetch does. */
@@ -38,22 +60,13 @@ export function requestFrom(input: Request | URL, init: RequestInit): Request {
   }
 }
 
-export async function outgoingFrom(
-  url: URL,
-  request: Request,
-  init: RequestInit,
-  endpoint: Endpoint,
-): Promise<Outgoing> {
-  const headers: Record<string, string> = {
-    accept: "*/*",
-    "a2a-version": endpoint.protocolVersion,
-    ...Object.fromEntries(request.headers),
-    "accept-encoding": "identity",
-  };
+export async function outgoingFrom(request: Request, init: RequestInit): Promise<Omit<Outgoing, "url">> {
+  // A proxy that is invited to compress may hold a stream's events back.
+  const headers = { accept: "*/*", "accept-encoding": "identity", ...Object.fromEntries(request.headers) };
   const { method } = request;
-  if (!request.body) return { url, method, headers };
+  if (!request.body) return { method, headers };
   const streamed = typeof init.body === "object" && init.body !== null && Symbol.asyncIterator in init.body;
-  if (streamed) return { url, method, headers, body: Readable.from(request.body) };
+  if (streamed) return { method, headers, body: Readable.from(request.body) };
   const body = new Uint8Array(await request.arrayBuffer());
-  return { url, method, headers: { ...headers, "content-length": String(body.length) }, body };
+  return { method, headers: { ...headers, "content-length": String(body.length) }, body };
 }

@@ -1,5 +1,7 @@
 import type { IncomingMessage } from "node:http";
+import type { Readable } from "node:stream";
 import { AgentError } from "../errors.ts";
+import { decoded } from "../http/exchange.ts";
 
 const WITHOUT_BODY = [204, 205, 304];
 
@@ -11,12 +13,12 @@ export function responseFrom(
 ): Response {
   const { statusCode: status = 0, statusMessage: statusText } = incoming;
   try {
-    const headers = Object.entries(incoming.headersDistinct).flatMap(([name, values = []]) =>
-      values.map((value): [string, string] => [name, value]),
-    );
     const empty = method === "HEAD" || WITHOUT_BODY.includes(status);
-    if (empty) incoming.resume();
-    return new Response(empty ? null : bodyFrom(incoming, failed), { status, statusText, headers });
+    const body = empty ? incoming.resume() : decoded(incoming);
+    const headers = Object.entries(incoming.headersDistinct)
+      .filter(([name]) => body === incoming || !["content-encoding", "content-length"].includes(name))
+      .flatMap(([name, values = []]) => values.map((value): [string, string] => [name, value]));
+    return new Response(empty ? null : bodyFrom(body, failed), { status, statusText, headers });
   } catch (cause) {
     incoming.destroy();
     throw new AgentError("http-status", `The agent's answer, with status ${status}, is not valid HTTP.`, {
@@ -26,10 +28,7 @@ export function responseFrom(
 }
 
 /** Reads only as fast as the caller does. Cancelling it closes the connection. */
-function bodyFrom(
-  incoming: IncomingMessage,
-  failed: (error: unknown) => unknown,
-): ReadableStream<Uint8Array> {
+function bodyFrom(incoming: Readable, failed: (error: unknown) => unknown): ReadableStream<Uint8Array> {
   const chunks: AsyncIterator<Buffer> = incoming[Symbol.asyncIterator]();
   let cancelled = false;
   return new ReadableStream({

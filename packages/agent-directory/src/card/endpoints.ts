@@ -1,7 +1,7 @@
 import type { AgentInterface } from "@earshot/agent-card";
 import type { Endpoint } from "../agent.ts";
 import { isThisHost, needsZone } from "../http/addresses.ts";
-import { hostOf, joinHostPort, portOf } from "../location.ts";
+import { hostOf, joinHostPort, portOf, withoutUser } from "../location.ts";
 
 /** Who served a card. */
 export interface Server {
@@ -24,6 +24,19 @@ export function endpointOf(offered: AgentInterface, server: Server | undefined, 
   const target = joinHostPort(address ?? host, portOf(url));
   const unbound = signed ? doubt : "No verified signature covers its URL.";
   return { ...offered, address, target, tls, signed, bound: !unbound, reason: unbound };
+}
+
+/** An interface of an old card whose URL is a path, taken from where the card was. */
+export function relativeEndpoint(
+  offered: AgentInterface,
+  { base, address }: { base: URL; address: string },
+  signed: boolean,
+): Endpoint | undefined {
+  const url = URL.parse(offered.url, withoutUser(base));
+  if (url?.origin !== base.origin || offered.protocolBinding === "GRPC") return undefined;
+  const place = { address, target: joinHostPort(address, portOf(url)), tls: url.protocol === "https:" };
+  const reason = "Its URL is relative, and so leads to whoever serves the card.";
+  return { ...offered, url: url.href, ...place, signed, bound: false, reason };
 }
 
 /** Reads the URL of any binding, such as gRPC's bare `host:port`, by the rules for http hosts. */

@@ -6,7 +6,7 @@ import { isThisHost, objectionTo } from "../http/addresses.ts";
 import { cardUrlOf, hostOf, redact, withoutUser } from "../location.ts";
 import { textOf } from "../sources/fields.ts";
 import { advertisedIn, type Hit } from "../sources/hit.ts";
-import { asHttpUrl, endpointOf } from "./endpoints.ts";
+import { asHttpUrl, endpointOf, relativeEndpoint } from "./endpoints.ts";
 import type { Fetched } from "./fetch.ts";
 import { covers, UNSIGNED } from "./verify.ts";
 
@@ -57,9 +57,12 @@ function endpointsOf(
   const server = served && { names: [hostOf(served.url), ...(hit.aliases ?? [])], address: served.address };
   const allowLoopback = served ? isThisHost(served.address) : hit.direct === true;
   for (const offered of card.supportedInterfaces.slice(0, MOST_INTERFACES)) {
-    const isDialable = pickInterface({ ...card, supportedInterfaces: [offered] }) !== undefined;
-    if (!isDialable) continue;
-    const endpoint = endpointOf(offered, server, covers(signature, verified, offered));
+    const signed = covers(signature, verified, offered);
+    const isAbsolute = pickInterface({ ...card, supportedInterfaces: [offered] }) !== undefined;
+    const endpoint = isAbsolute
+      ? endpointOf(offered, server, signed)
+      : served && relativeEndpoint(offered, served, signed);
+    if (!endpoint) continue;
     const warning = forbidden(endpoint, allowLoopback);
     if (warning) leftOut.push(warning);
     else endpoints.push(endpoint);

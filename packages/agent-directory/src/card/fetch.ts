@@ -1,15 +1,20 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { type IncomingHttpHeaders, STATUS_CODES } from "node:http";
+import { TLSSocket } from "node:tls";
 import { type CardReading, type CardSource, readCard } from "@earshot/agent-card";
+import { askForHeaders } from "../call/options.ts";
 import { AgentError, errnoOf, messageOf, type Problem, problemOf, quote } from "../errors.ts";
 import { dialable } from "../http/addresses.ts";
+import { type Connection, certifiedHost } from "../http/dial.ts";
 import { collect, download } from "../http/download.ts";
 import { conditionsFrom } from "../http/freshness.ts";
+import type { Leg } from "../http/redirects.ts";
 import { type Route, routeByName } from "../http/route.ts";
-import { CARD_PATH, cardUrlOf, OLD_CARD_PATH, redact } from "../location.ts";
+import { CARD_PATH, cardUrlOf, joinHostPort, OLD_CARD_PATH, portOf, redact } from "../location.ts";
 import type { Settings } from "../settings.ts";
 import type { Hit } from "../sources/hit.ts";
+import { firstCard } from "./places.ts";
 
 /** What a hit led to. It may still be no usable card. */
 export interface Fetched {
@@ -19,8 +24,18 @@ export interface Fetched {
   readonly bytes: number;
   readonly bodyHash?: string;
   /** Absent for a file and for an embedded card. */
-  readonly served?: { readonly url: URL; readonly address: string; readonly headers: IncomingHttpHeaders };
+  readonly served?: {
+    readonly url: URL;
+    /** The URL after any redirects. */
+    readonly base: URL;
+    readonly address: string;
+    readonly headers: IncomingHttpHeaders;
+    /** By the calendar, for `Expires`. */
+    readonly at: number;
+  };
 }
+
+type UrlHit = Extract<Hit, { url: string }>;
 
 export interface Attempt {
   readonly signal: AbortSignal;
@@ -63,70 +78,110 @@ async function readFile(path: string, settings: Settings, signal: AbortSignal): 
   }
 }
 
-function fetchUrl(
-  hit: Extract<Hit, { url: string }>,
-  settings: Settings,
-  attempt: Attempt,
-): Promise<Fetched> {
+function fetchUrl(hit: UrlHit, settings: Settings, attempt: Attempt): Promise<Fetched> {
   const { network, servername, queue } = settings;
   const url = hit.guessed ? new URL(hit.url) : cardUrlOf(hit.url);
   const direct = hit.direct === true;
   const addresses = hit.addresses && dialable(hit.addresses, network.scopes, direct);
-  const lastGood = attempt.held?.served?.address;
+  const last = attempt.held?.served;
   const route: Route = addresses
     ? {
-        addresses: async () => addresses.toSorted((a, b) => Number(b === lastGood) - Number(a === lastGood)),
+        addresses: async () =>
+          addresses.toSorted((a, b) => Number(b === last?.address) - Number(a === last?.address)),
         secureContext: network.secureContext,
         certificateName: servername,
+        acceptsAddress: servername === undefined,
       }
     : routeByName(network, direct);
+  const givenOrigin = direct && !addresses ? url.origin : undefined;
   return queue.run({ ...attempt, host: addresses?.[0] ?? url.hostname }, (signal) =>
-    firstCard(url, hit.guessed === true, (each) => fetchAt(each, route, settings, { ...attempt, signal })),
+    firstCard(url, hit, last?.url, (each) =>
+      fetchAt(each, route, settings, { ...attempt, signal, givenOrigin }),
+    ),
   );
 }
 
-/** Tries the named path, then those that other dialects use. If none has a card, the first one's fault counts. */
-async function firstCard(url: URL, guessed: boolean, get: (url: URL) => Promise<Fetched>): Promise<Fetched> {
-  const named = get(url);
-  const lookFurther = await named.then(
-    ({ reading }) => guessed && !reading.card,
-    ({ status }: AgentError) => status !== undefined && (guessed || status === 404),
-  );
-  // A path that was named in full is meant, so it has no others.
-  const paths = lookFurther && (guessed || url.pathname === CARD_PATH) ? [CARD_PATH, OLD_CARD_PATH] : [];
-  for (const pathname of paths.filter((path) => path !== url.pathname)) {
-    const fetched = await get(Object.assign(new URL(url), { pathname })).catch(() => undefined);
-    if (fetched?.reading.card) return fetched;
+/** The URL for which the caller's credentials may be asked, if this connection is to no stranger. */
+function trustedUrl(
+  { socket, address }: Connection,
+  { outgoing: { url }, route }: Leg,
+  givenOrigin: string | undefined,
+  settings: Settings,
+): URL | undefined {
+  if (url.origin === givenOrigin) return url;
+  if (!settings.hasOwnCa || !(socket instanceof TLSSocket)) return undefined;
+  // The URL's own host is an advertiser's word, where the certificate was checked against another.
+  const host = certifiedHost(url, address, route, socket.getPeerCertificate());
+  return Object.assign(new URL(url), { host: joinHostPort(host, portOf(url)) });
+}
+
+function refusalOf(url: URL, status: number, wasWithheld: boolean): AgentError {
+  let advice = "";
+  if (status === 401 || status === 403) {
+    advice = wasWithheld
+      ? " Your headers go only to a URL that you gave, or to a host that your own CA has certified."
+      : " It wants other credentials.";
   }
-  return named;
+  // This is how nginx says it.
+  if (status === 400 && url.protocol === "https:") advice = " Does it expect a client certificate?";
+  const answer = `${status} ${STATUS_CODES[status] ?? ""}`.trim();
+  return new AgentError("http-status", `${redact(url)} answered ${answer} instead of a card.${advice}`, {
+    status,
+  });
 }
 
-async function fetchAt(url: URL, route: Route, settings: Settings, attempt: Attempt): Promise<Fetched> {
-  const { held, signal, onConnect } = attempt;
+async function fetchAt(
+  url: URL,
+  route: Route,
+  settings: Settings,
+  attempt: Attempt & { givenOrigin: string | undefined },
+): Promise<Fetched> {
+  const { held, signal } = attempt;
+  const { cardHeaders, limits } = settings;
   const cached = held?.served?.url.href === url.href ? held : undefined;
-  const { status, headers, body, address } = await download(url, {
+  let wasWithheld = false;
+  const {
+    status,
+    headers,
+    body,
+    address,
+    url: base,
+  } = await download(url, {
     route,
     headers: { ...CARD_HEADERS, ...conditionsFrom(cached?.served?.headers ?? {}) },
-    maxBytes: settings.limits.maxCardBytes,
-    timeout: settings.limits.fetchTimeout,
+    maxBytes: limits.maxCardBytes,
+    timeout: limits.fetchTimeout,
     signal,
-    onConnect,
+    staysWithServer: true,
+    async onConnect(connection, leg) {
+      attempt.onConnect();
+      if (!cardHeaders) return undefined;
+      const trusted = trustedUrl(connection, leg, attempt.givenOrigin, settings);
+      wasWithheld = !trusted;
+      // What the function throws may quote a credential, and a problem is shown to anyone.
+      const failed = (cause: unknown) =>
+        Promise.reject(
+          new AgentError("credentials", `cardHeaders gave no usable headers for ${redact(url)}.`, { cause }),
+        );
+      return trusted && askForHeaders(cardHeaders, trusted, signal).catch(failed);
+    },
   });
+  const served = { url, base, address, headers, at: Date.now() };
   if (status === 304 && cached) {
     return {
       ...cached,
-      served: { url, address, headers: { ...cached.served?.headers, age: undefined, ...headers } },
+      served: {
+        ...served,
+        headers: { ...cached.served?.headers, age: undefined, date: undefined, ...headers },
+      },
     };
   }
-  if (status !== 200 && status !== 203) {
-    const answer = `${status} ${STATUS_CODES[status] ?? ""}`.trim();
-    throw new AgentError("http-status", `${redact(url)} answered ${answer} instead of a card.`, { status });
-  }
+  if (status !== 200 && status !== 203) throw refusalOf(base, status, wasWithheld);
   const message = `The card is at the old path. Serve it at ${CARD_PATH}.`;
   const warnings: Problem[] =
     url.pathname === OLD_CARD_PATH ? [{ severity: "warning", code: "advertisement-dialect", message }] : [];
   // A server without validators sends the same bytes again, and a large card is slow to read.
   const bodyHash = createHash("sha256").update(body).digest("base64");
   const reading = cached?.bodyHash === bodyHash ? cached.reading : read(body, settings);
-  return { reading, bytes: body.length, bodyHash, warnings, served: { url, address, headers } };
+  return { reading, bytes: body.length, bodyHash, warnings, served };
 }

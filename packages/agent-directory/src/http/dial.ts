@@ -1,16 +1,18 @@
 import { connect as connectTcp, isIP, type Socket } from "node:net";
-import { checkServerIdentity, connect as connectTls, TLSSocket } from "node:tls";
+import { checkServerIdentity, connect as connectTls, type PeerCertificate, TLSSocket } from "node:tls";
 import { onAbort } from "@earshot/async-primitives";
-import { AgentError, quote } from "../errors.ts";
+import { AgentError, isOutOfDescriptors, quote } from "../errors.ts";
 import { hostOf, joinHostPort, portOf } from "../location.ts";
 import { isTimeout } from "../timeouts.ts";
+import { withoutZone } from "./addresses.ts";
 import type { Route } from "./route.ts";
+import { clientCertificateRefusal } from "./tls.ts";
 
 /** The head start of each address over the next (RFC 8305 section 5). */
 const STAGGER = 250;
 const MOST_ADDRESSES = 8;
 
-interface Connection {
+export interface Connection {
   /** For https, its certificate has been verified. */
   readonly socket: Socket;
   readonly address: string;
@@ -39,7 +41,8 @@ export async function dial(url: URL, route: Route, signal: AbortSignal): Promise
           if (!trying.delete(socket)) return;
           if (!failure) return resolve({ socket, address });
           failures.push(failure);
-          tryNext();
+          if (isOutOfDescriptors(failure)) fail();
+          else tryNext();
         });
         trying.set(socket, address);
         if (waiting.length > 0) timer = setTimeout(tryNext, STAGGER);
@@ -60,6 +63,13 @@ export async function dial(url: URL, route: Route, signal: AbortSignal): Promise
   }
 }
 
+/** The name or address for which a certificate is accepted, if for any. */
+export function certifiedHost(url: URL, address: string, route: Route, certificate: PeerCertificate): string {
+  const [name, bare] = [route.certificateName ?? hostOf(url), withoutZone(address)];
+  const mayBeAddress = route.acceptsAddress || hostOf(url) === bare;
+  return mayBeAddress && checkServerIdentity(name, certificate) ? bare : name;
+}
+
 function open(url: URL, address: string, route: Route, done: (failure?: AgentError) => void): Socket {
   const target = { host: address, port: portOf(url) };
   const name = route.certificateName ?? hostOf(url);
@@ -73,7 +83,8 @@ function open(url: URL, address: string, route: Route, done: (failure?: AgentErr
             servername: isIP(name) ? undefined : name,
             // Stated, so that NODE_TLS_REJECT_UNAUTHORIZED cannot make an endpoint look bound.
             rejectUnauthorized: true,
-            checkServerIdentity: (_, certificate) => checkServerIdentity(name, certificate),
+            checkServerIdentity: (_, certificate) =>
+              checkServerIdentity(certifiedHost(url, address, route, certificate), certificate),
           },
           done,
         );
@@ -87,10 +98,10 @@ function open(url: URL, address: string, route: Route, done: (failure?: AgentErr
       const message = `The certificate at ${joinHostPort(address, target.port)} ${fault}`;
       return done(new AgentError("certificate", message, { cause }));
     }
+    const why = code === "ERR_SSL_WRONG_VERSION_NUMBER" ? "it does not speak TLS" : code;
     done(
-      refused(url, address, code === "ERR_SSL_WRONG_VERSION_NUMBER" ? "it does not speak TLS" : code, {
-        cause,
-      }),
+      clientCertificateRefusal(joinHostPort(address, target.port), cause) ??
+        refused(url, address, why, { cause }),
     );
   });
 }
@@ -105,6 +116,11 @@ function refused(
 }
 
 function together(failures: readonly AgentError[]): AgentError {
+  const shortage = failures.find(isOutOfDescriptors);
+  if (shortage) {
+    const message = `Could not connect to ${shortage.message}: this process has run out of file descriptors. Raise ulimit -n.`;
+    return new AgentError("connection", message, { cause: shortage.cause });
+  }
   const each = failures.map(({ message }) => message).join(", ");
   const message = `Could not connect to ${each}. Check that the agent runs, listens there and is not behind a firewall.`;
   // A refusal says that the host is there, which silence at another of its addresses does not undo.

@@ -1,12 +1,15 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { unescape as decodePercent } from "node:querystring";
+import { abortable } from "@earshot/async-primitives";
 import { AgentError } from "../errors.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { redact } from "../location.ts";
 import { withTimeout } from "../timeouts.ts";
-import { dial } from "./dial.ts";
-import { broken, exchange, isRedirect, type Outgoing, redirected } from "./exchange.ts";
-import { type Ca, type Route, routeByName, secureContextOf } from "./route.ts";
+import { type Connection, dial } from "./dial.ts";
+import { cutOff, decoded, exchange } from "./exchange.ts";
+import { isRedirect, type Leg, redirected } from "./redirects.ts";
+import { type Route, routeByName } from "./route.ts";
+import { type Ca, secureContextOf } from "./tls.ts";
 
 export interface DownloadOptions {
   readonly method?: string;
@@ -18,14 +21,18 @@ export interface DownloadOptions {
   readonly maxBytes?: number;
   readonly timeout?: number;
   readonly signal?: AbortSignal;
-  onConnect?(): void;
+  /** Follows a redirect to another origin on the same server. */
+  readonly staysWithServer?: boolean;
+  /** Called with each connection, before its request. May give more headers for that request alone. */
+  onConnect?(connection: Connection, leg: Leg): Promise<Record<string, string> | undefined>;
 }
 
 interface Download {
   readonly status: number;
   readonly headers: IncomingHttpHeaders;
   readonly body: Buffer;
-  /** The address that answered. */
+  /** The URL and the address that answered. */
+  readonly url: URL;
   readonly address: string;
 }
 
@@ -34,18 +41,26 @@ export async function download(url: URL, options: DownloadOptions = {}): Promise
   const { timeout = DEFAULT_LIMITS.fetchTimeout, maxBytes = DEFAULT_LIMITS.maxCardBytes } = options;
   const route = options.route ?? routeByName({ secureContext: secureContextOf(options) }, true);
   const headers = { ...basicAuthorization(url), ...options.headers, connection: "close" };
-  let outgoing: Outgoing = { url, method: options.method ?? "GET", headers, body: options.body };
+  const outgoing = { url, method: options.method ?? "GET", headers, body: options.body };
   return await withTimeout(timeout, redact(url), options.signal, async (signal) => {
-    for (let redirects = 0; ; redirects++) {
-      const { socket, address } = await dial(url, route, signal);
+    for (let leg: Leg = { outgoing, route, redirects: 0 }; ; ) {
+      const connection = await dial(leg.outgoing.url, leg.route, signal);
+      const { socket, address } = connection;
       try {
-        options.onConnect?.();
-        const response = await exchange(outgoing, { createConnection: () => socket }, signal);
+        const more = await abortable(Promise.resolve(options.onConnect?.(connection, leg)), signal);
+        const request = { ...leg.outgoing, headers: { ...leg.outgoing.headers, ...more } };
+        const response = await exchange(request, { createConnection: () => socket }, signal);
+        const { statusCode: status = 0, headers } = response;
         if (!isRedirect(response)) {
-          const body = await readBody(url, response, maxBytes, signal);
-          return { status: response.statusCode ?? 0, headers: response.headers, body, address };
+          return {
+            status,
+            headers,
+            body: await readBody(url, response, maxBytes, signal),
+            url: request.url,
+            address,
+          };
         }
-        outgoing = redirected(outgoing, response, redirects);
+        leg = redirected(leg, response, options.staysWithServer ? address : undefined);
       } finally {
         socket.destroy();
       }
@@ -68,9 +83,9 @@ async function readBody(
 ): Promise<Buffer> {
   try {
     if (Number(response.headers["content-length"]) > maxBytes) throw tooLarge(redact(url), maxBytes);
-    return await collect(response, redact(url), maxBytes);
+    return await collect(response.statusCode === 304 ? response : decoded(response), redact(url), maxBytes);
   } catch (error) {
-    throw signal.aborted ? signal.reason : broken(url, error);
+    throw signal.aborted ? signal.reason : cutOff(url, error);
   }
 }
 

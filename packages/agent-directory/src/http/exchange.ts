@@ -1,11 +1,20 @@
 import { type IncomingMessage, type RequestOptions, request } from "node:http";
-import { pipeline, Readable } from "node:stream";
+import { pipeline, Readable, type Transform } from "node:stream";
+import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { onAbort } from "@earshot/async-primitives";
-import { AgentError, messageOf, quote } from "../errors.ts";
-import { redact } from "../location.ts";
+import { AgentError, errnoOf, messageOf } from "../errors.ts";
+import { clientCertificateRefusal } from "./tls.ts";
 
-const MOST_REDIRECTS = 5;
-const REDIRECTS = [301, 302, 303, 307, 308];
+const DECODERS = new Map<string, () => Transform>([
+  ["gzip", createUnzip],
+  ["x-gzip", createUnzip],
+  ["deflate", createUnzip],
+  ["br", createBrotliDecompress],
+]);
+/** Each layer multiplies what a small body can grow to. */
+const MOST_CODINGS = 2;
+/** SETTINGS and GOAWAY (RFC 9113 6.5, 6.8), with which an HTTP/2 server begins. */
+const HTTP2_OPENINGS: readonly unknown[] = [4, 7];
 
 export interface Outgoing {
   readonly url: URL;
@@ -20,6 +29,7 @@ export function exchange(
   { url, method, headers, body }: Outgoing,
   connection: RequestOptions,
   signal: AbortSignal | undefined,
+  onRequest?: (outgoing: ReturnType<typeof request>) => void,
 ): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
@@ -35,45 +45,45 @@ export function exchange(
       response = incoming.on("error", () => {});
       resolve(incoming);
     });
-    outgoing.on("error", (cause) => reject(broken(url, cause)));
+    outgoing.on("error", (cause) => reject(unanswered(url, cause)));
     outgoing.on("close", () => {
       stop();
-      if (!response) reject(broken(url, new Error("it closed without an answer")));
+      if (!response) reject(unanswered(url, new Error("it closed without an answer")));
     });
+    onRequest?.(outgoing);
     if (body instanceof Readable) pipeline(body, outgoing, () => {});
     else outgoing.end(body);
   });
 }
 
-export function broken(url: URL, cause: unknown): AgentError {
+function unanswered(url: URL, cause: Error & { rawPacket?: Uint8Array }): AgentError {
   if (cause instanceof AgentError) return cause;
-  const message = `The connection to ${url.host} broke: ${messageOf(cause)}.`;
-  const advice = url.protocol === "http:" ? " Does it expect https?" : "";
-  return new AgentError("connection", message + advice, { cause });
+  if (cause.rawPacket?.[0] === 0 && HTTP2_OPENINGS.includes(cause.rawPacket[3])) {
+    const message = `${url.host} speaks only HTTP/2, as a gRPC port does. Cards and calls need HTTP/1.1.`;
+    return new AgentError("connection", message, { cause });
+  }
+  const advice = url.protocol === "http:" ? "Does it expect https?" : "Does it expect a client certificate?";
+  const message = `The connection to ${url.host} broke: ${messageOf(cause)}. ${advice}`;
+  return clientCertificateRefusal(url.host, cause) ?? new AgentError("connection", message, { cause });
 }
 
-export function isRedirect({ statusCode = 0, headers }: IncomingMessage): boolean {
-  return REDIRECTS.includes(statusCode) && headers.location !== undefined;
+/** The error for a body that could not be read to its end. */
+export function cutOff(url: URL, cause: unknown): AgentError {
+  if (cause instanceof AgentError) return cause;
+  const isCompression = /^(Z_|ERR_(_ERROR|BROTLI))/.test(errnoOf(cause) ?? "");
+  const fault = isCompression ? "cannot be decompressed" : "broke off before its end";
+  return new AgentError("connection", `The answer from ${url.host} ${fault}: ${messageOf(cause)}.`, {
+    cause,
+  });
 }
 
-/** The request that a redirect asks for. Never at another origin: that would steer us, and our credentials. */
-export function redirected(previous: Outgoing, response: IncomingMessage, count: number): Outgoing {
-  const location = response.headers.location ?? "";
-  const refuse = (why: string): AgentError =>
-    new AgentError("redirect", `${redact(previous.url)} redirects ${why}.`);
-  const url = URL.parse(location, previous.url.href);
-  if (url?.origin !== previous.url.origin || url.protocol !== previous.url.protocol) {
-    throw refuse(`to another origin, ${quote(redact(location))}, which is never followed`);
-  }
-  if (count >= MOST_REDIRECTS) throw refuse(`more than ${MOST_REDIRECTS} times`);
-  const { statusCode = 0 } = response;
-  // RFC 9110 15.4: after these, fetch asks with a GET.
-  const becomesGet =
-    statusCode === 303 ? previous.method !== "HEAD" : statusCode < 303 && previous.method === "POST";
-  if (becomesGet) {
-    const headers = Object.entries(previous.headers).filter(([name]) => !name.startsWith("content-"));
-    return { url, method: "GET", headers: Object.fromEntries(headers) };
-  }
-  if (previous.body instanceof Readable) throw refuse("a request whose streamed body cannot be sent twice");
-  return { ...previous, url };
+/** The body without its content codings, piece by piece as it arrives. With one that we do not know, it is as sent. */
+export function decoded(response: IncomingMessage): Readable {
+  const codings = response.headers["content-encoding"]?.toLowerCase().match(/[^\s,]+/g) ?? [];
+  const decoders = codings.filter((coding) => coding !== "identity").map((coding) => DECODERS.get(coding));
+  if (decoders.length > MOST_CODINGS || decoders.includes(undefined)) return response;
+  return decoders.reduceRight<Readable>(
+    (body, decoder) => pipeline(body, decoder?.() as Transform, () => {}),
+    response,
+  );
 }

@@ -1,14 +1,9 @@
-import { X509Certificate } from "node:crypto";
 import { lookup } from "node:dns/promises";
-import { createSecureContext, type SecureContext } from "node:tls";
+import type { SecureContext } from "node:tls";
 import { abortable } from "@earshot/async-primitives";
-import { invalid } from "../arguments.ts";
 import { AgentError, messageOf, quote } from "../errors.ts";
 import { isTimeout } from "../timeouts.ts";
 import { dialable, isAddress, isThisHost, type Scope, type ScopedAddress } from "./addresses.ts";
-
-/** Certificates in PEM. As in `node:tls`, they replace the system's. */
-export type Ca = string | Uint8Array | readonly (string | Uint8Array)[];
 
 /** Finds a host's addresses. Undefined leaves the name to others; an empty list says that nobody answers for it. */
 export type Resolver = (
@@ -23,24 +18,14 @@ export interface Route {
   readonly secureContext: SecureContext | undefined;
   /** The name that the certificate must hold, when it is not the URL's host. */
   readonly certificateName?: string | undefined;
+  /** The name is itself only a hint, so a certificate for the address that is dialled does as well. */
+  readonly acceptsAddress?: boolean;
 }
 
 export interface Network {
   readonly secureContext: SecureContext | undefined;
   readonly resolvers?: readonly Resolver[];
   scopes?(): readonly Scope[];
-}
-
-export function secureContextOf({ ca }: { readonly ca?: Ca | undefined }): SecureContext | undefined {
-  if (ca === undefined) return undefined;
-  try {
-    const certificates = [ca].flat().map((pem) => Buffer.from(pem));
-    // createSecureContext passes over what it cannot read, and would then trust nothing.
-    for (const pem of certificates) new X509Certificate(pem.toString());
-    return createSecureContext({ ca: certificates });
-  } catch (cause) {
-    throw invalid("ca must hold certificates in PEM, not a file's name.", { cause });
-  }
 }
 
 /**

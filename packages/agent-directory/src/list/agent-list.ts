@@ -2,7 +2,10 @@ import { channel } from "node:diagnostics_channel";
 import { isDeepStrictEqual } from "node:util";
 import { abortable, LiveList, systemClock, type WaitOptions, withDeadline } from "@earshot/async-primitives";
 import type { Agent, AgentFacts, AgentQuery, AgentRemovalReason, Selection } from "../agent.ts";
-import { check, checkEveryOption, invalid, positive } from "../arguments.ts";
+import { check, checkEveryOption, checkOptions, invalid, positive } from "../arguments.ts";
+import { CONNECT_KINDS, connect, spokenBy } from "../call/connect.ts";
+import type { ConnectOptions, Sdk } from "../call/options.ts";
+import type { Match } from "../call/replicas.ts";
 import { factsOf, withoutCard } from "../card/facts.ts";
 import { AgentError, quote } from "../errors.ts";
 import { type CheckOptions, type Extension, type Settings, settingsFrom } from "../settings.ts";
@@ -14,7 +17,7 @@ import { type Group, Groups } from "./groups.ts";
 import { isStill, isTwin, leaderOf } from "./identity.ts";
 import { queryOf, selectionOf, type Trace, trace, whyNone } from "./selection.ts";
 import { Shortlist } from "./shortlist.ts";
-import { agentOf, dataOf } from "./snapshot.ts";
+import { agentOf, calleeOf, dataOf } from "./snapshot.ts";
 
 /** Where to look for agents, and how to check them. */
 export interface DiscoverOptions<Facts = AgentFacts, Door = Source> extends CheckOptions<Facts> {
@@ -39,6 +42,11 @@ export interface AgentList<Listed = Agent, Facts = AgentFacts>
   extends LiveList<"agent", Listed, AgentRemovalReason> {
   /** Waits for an admitted agent that matches. */
   find(options?: FindOptions): Promise<Listed>;
+  /** The SDK's client for all admitted matches, now and later. It spreads new conversations, and keeps each with its replica. */
+  connect<Client, Config>(
+    sdk: Sdk<Client, Config>,
+    options?: FindOptions & ConnectOptions<Config>,
+  ): Promise<Client>;
   /** Chooses an agent, a skill and an endpoint now, or throws the error of the agent that came closest. */
   select(query?: AgentQuery): Selection<Listed>;
   /** What `select` would choose, and why it would pass over the others. */
@@ -171,6 +179,27 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     return this.select(query).agent;
   }
 
+  async connect<Client, Config>(
+    sdk: Sdk<Client, Config>,
+    options: FindOptions & ConnectOptions<Config> = {},
+  ): Promise<Client> {
+    checkOptions(options, CONNECT_KINDS);
+    const { headers, clientConfig, timeout, signal, ...wanted } = options;
+    const query = queryOf({ ...wanted, ...spokenBy(sdk, options) });
+    await this.find({ ...query, timeout, signal });
+    const matches = async (signal: AbortSignal | undefined): Promise<Match[]> => {
+      const present = this.#shortlist.all(query);
+      if (present.length > 0) return present;
+      // A message waits for a replica only if the caller has said for how long.
+      await this.find({ ...query, timeout: timeout ?? 0, signal });
+      return await matches(signal);
+    };
+    return await connect(sdk, { ...query, headers, clientConfig, signal }, this.#settings, {
+      matches,
+      spreads: true,
+    });
+  }
+
   override async ready(options: WaitOptions = {}): Promise<void> {
     checkEveryOption("ready", options, {});
     if (this.#runners.length === 0) return;
@@ -207,9 +236,10 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     const leader = leaderOf(members);
     const data = dataOf(id, leader, members);
     if (isDeepStrictEqual(data, this.#agents.get(id))) return;
-    const agent = agentOf(data, this.#settings, () => this.#heirsOf(leader, data));
+    const callee = calleeOf(data, () => this.#heirsOf(leader, data));
+    const agent = agentOf(data, callee, this.#settings);
     this.#agents.set(id, agent);
-    this.#shortlist.set(id, agent);
+    this.#shortlist.set(id, { agent, callee });
     this.put(id, agent);
   }
 

@@ -171,7 +171,8 @@ export class EntryMachine {
     this.#hasAnswered ||= fetched !== undefined;
     this.#failures = fetched?.reading.card ? 0 : this.#failures + 1;
     if (isSilence(outcome) && this.#failures === 1) this.#effects.push({ type: "reconfirm" });
-    if (isNews) this.#staleAt = now + lifeOf(fetched?.served?.headers ?? {}, this.#limits);
+    if (isNews)
+      this.#staleAt = now + lifeOf(fetched?.served?.headers ?? {}, this.#limits, fetched?.served?.at);
     this.#fetchAt = now + this.#pause(now, random);
     if (!isNews) return;
     this.#outcome = { hit: this.hit, fetched, unreachable };

@@ -1,10 +1,11 @@
 import { abortable, type Deferred, deferred, inBackground, systemClock } from "@earshot/async-primitives";
 import { judge, type Verdict } from "../admission/verdict.ts";
 import type { AgentFacts } from "../agent.ts";
+import { hasLiveReplica } from "../call/endpoint-route.ts";
 import { withoutCard } from "../card/facts.ts";
 import { fetchCard } from "../card/fetch.ts";
 import { verify } from "../card/verify.ts";
-import { problemOf } from "../errors.ts";
+import { AgentError, type Problem, problemOf, quote } from "../errors.ts";
 import type { Settings } from "../settings.ts";
 import type { Hit } from "../sources/hit.ts";
 import type { Source } from "../sources/source.ts";
@@ -31,9 +32,12 @@ export interface EntryContext {
 export class Entry {
   readonly context: EntryContext;
   readonly machine: EntryMachine;
+  /** How to end each call that is under way. */
+  readonly calls = new Set<(error: AgentError) => void>();
   readonly #steps = new Map<Effect["type"], AbortController>();
   #timer: { readonly at: number; cancel(): void } | undefined;
   #progress: Deferred<void> | undefined;
+  #servedAt = 0;
   #isClosed = false;
 
   constructor(hit: Hit, context: EntryContext) {
@@ -99,7 +103,7 @@ export class Entry {
 
   #perform(effect: Effect): void {
     const { settings } = this.context;
-    if (effect.type === "show") this.context.changed(this);
+    if (effect.type === "show") this.#show();
     else if (effect.type === "reconfirm") this.#reconfirm();
     else if (effect.type === "fetch") this.#run("fetch", (signal) => this.#fetch(effect, signal));
     else if (effect.type === "verify") {
@@ -110,6 +114,27 @@ export class Entry {
         return { type: "verified", verified: await verify(effect.reading, settings, signal).catch(failed) };
       });
     } else if (effect.type === "judge") this.#run("judge", (signal) => this.#askPolicy(effect.facts, signal));
+  }
+
+  #show(): void {
+    this.context.changed(this);
+    const { unreachable, facts } = this.finding;
+    const { errno, status } = facts.problems[0] ?? {};
+    // A host that refuses or answers is there, and may be finishing its calls before it stops.
+    if (!unreachable || errno === "ECONNREFUSED" || status !== undefined) return;
+    const message = `${quote(facts.name)} failed its health check in the middle of a call. The call may have been carried out.`;
+    for (const end of this.calls) end(new AgentError("gone", message));
+  }
+
+  /** A card that lists replicas outlives the one that served it, for as long as any card may be kept. */
+  async #isStillServed({ code, status = 500 }: Problem, signal: AbortSignal): Promise<boolean> {
+    const { settings } = this.context;
+    const { finding } = this.machine;
+    const isDown = ["connection", "timeout", "http-status"].includes(code) && status >= 500;
+    if (!finding || !isDown || settings.clock.now() - this.#servedAt > settings.limits.maxCardLife)
+      return false;
+    const admitted = { ...finding.facts, endpoints: finding.verdict.endpoints };
+    return await hasLiveReplica(admitted, finding.hit.direct === true, settings, signal);
   }
 
   #run(kind: Effect["type"], step: (signal: AbortSignal) => Promise<EntryEvent>): void {
@@ -136,6 +161,8 @@ export class Entry {
     };
     const onConnect = (): void => void (signal.aborted || this.send({ type: "connected" }));
     const outcome = await fetchCard(hit, { ...settings, limits }, { signal, held, isRetry, onConnect });
+    if ("reading" in outcome) this.#servedAt = settings.clock.now();
+    else if (held && (await this.#isStillServed(outcome, signal))) return { type: "fetched", outcome: held };
     // Other cards may have taken the room while this one was on its way.
     const bytes = "reading" in outcome ? outcome.bytes : 0;
     const wasCut = "code" in outcome && outcome.code === "too-large" && room < settings.limits.maxCardBytes;

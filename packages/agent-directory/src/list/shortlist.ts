@@ -1,7 +1,8 @@
 import type { Agent, AgentQuery, Selection } from "../agent.ts";
+import type { Match } from "../call/replicas.ts";
 import { byName, selectionOf, trustIn } from "./selection.ts";
 
-interface Candidate {
+interface Candidate extends Match {
   readonly agent: Agent;
   /** That of its best endpoint, which a query may rule out. */
   readonly trust: number;
@@ -16,14 +17,12 @@ export class Shortlist {
   readonly #candidates = new Map<string, Candidate>();
   #sorted: Candidate[] | undefined;
 
-  set(id: string, agent: Agent | undefined): void {
+  set(id: string, match: Pick<Candidate, "agent" | "callee"> | undefined): void {
     this.#sorted = undefined;
-    if (!agent?.admitted) this.#candidates.delete(id);
-    else
-      this.#candidates.set(id, {
-        agent,
-        trust: Math.max(...agent.endpoints.map((each) => trustIn(agent, each))),
-      });
+    this.#candidates.delete(id);
+    if (!match?.agent.admitted) return;
+    const trust = Math.max(...match.agent.endpoints.map((endpoint) => trustIn(match.agent, endpoint)));
+    this.#candidates.set(id, { ...match, trust });
   }
 
   /** Prefers a bound endpoint, then the first by name. */
@@ -40,8 +39,8 @@ export class Shortlist {
     return best && { agent: best.agent, skill: best.skill, endpoint: best.endpoint };
   }
 
-  all(query: AgentQuery): Agent[] {
-    return [...this.#likely(query)].flatMap(({ agent }) => (selectionOf(agent, query) ? [agent] : []));
+  all(query: AgentQuery): Match[] {
+    return [...this.#likely(query)].filter(({ agent }) => selectionOf(agent, query));
   }
 
   *#likely({ skillId = "", tags = [], text = "" }: AgentQuery): Iterable<Candidate> {

@@ -1,8 +1,10 @@
 import type { Agent, Door } from "../agent.ts";
+import { checkEveryOption } from "../arguments.ts";
 import { admittedIn, type Callee, pickEndpoint } from "../call/callee.ts";
-import { connect } from "../call/connect.ts";
+import { CONNECT_KINDS, connect } from "../call/connect.ts";
 import { extendedCard } from "../call/extended-card.ts";
 import { fetchFrom } from "../call/fetch.ts";
+import type { AgentRequestInit } from "../call/options.ts";
 import { driftBetween } from "../card/changes.ts";
 import { AgentError, quote } from "../errors.ts";
 import type { Settings } from "../settings.ts";
@@ -41,23 +43,41 @@ export function dataOf(id: string, leader: Entry, members: readonly Entry[]): Ag
   };
 }
 
-/** Gives the fields their methods. `candidates` are what may stand for the agent at the time of a call. */
-export function agentOf(data: AgentData, settings: Settings, candidates: () => Entry[]): Agent {
+/** `candidates` are what may stand for an agent at the time of a call. */
+export function calleeOf(data: AgentData, candidates: () => Entry[]): Callee {
   const gone = (): AgentError =>
     new AgentError("gone", `${quote(data.card?.name ?? data.id)} has left the list. Find another agent.`);
-  const callee: Callee = async (signal) => {
+  return async (signal) => {
     const entry = candidates().find(({ finding }) => isStill(data, finding.facts));
     if (!entry) throw gone();
     const finding = await entry.present(signal);
     const agent = admittedIn(finding);
     // The wait may have brought another card.
     if (!isStill(data, agent)) throw gone();
-    return { agent, direct: finding.hit.direct === true, failed: () => entry.send({ type: "call-failed" }) };
+    return {
+      agent,
+      direct: finding.hit.direct === true,
+      failed: () => entry.send({ type: "call-failed" }),
+      onLost(end) {
+        entry.calls.add(end);
+        return () => entry.calls.delete(end);
+      },
+    };
   };
-  const fetch: Agent["fetch"] = (input, init) => fetchFrom(callee, settings, input, init);
+}
+
+/** Gives the fields their methods. */
+export function agentOf(data: AgentData, callee: Callee, settings: Settings): Agent {
+  const matches = async (signal: AbortSignal | undefined) => [
+    { callee, agent: (await callee(signal)).agent },
+  ];
   const methods: Omit<Agent, keyof AgentData> = {
-    fetch,
-    connect: (sdk, options = {}) => connect(sdk, callee, fetch, options),
+    fetch: (input: string | URL | Request, init?: AgentRequestInit) =>
+      fetchFrom(callee, settings, input, init),
+    async connect(sdk, options = {}) {
+      checkEveryOption("connect", options, CONNECT_KINDS);
+      return await connect(sdk, options, settings, { matches, spreads: false });
+    },
     pickEndpoint: (options = {}) => pickEndpoint(callee, options),
     extendedCard: (options) => extendedCard(callee, settings, options),
   };

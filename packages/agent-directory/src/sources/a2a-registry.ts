@@ -2,9 +2,9 @@ import { unescape as percentDecode } from "node:querystring";
 import { checkEveryOption, invalid } from "../arguments.ts";
 import { AgentError, quote } from "../errors.ts";
 import { basicAuthorization } from "../http/download.ts";
-import type { Ca } from "../http/route.ts";
+import type { Ca } from "../http/tls.ts";
 import type { Catalog, CatalogHit } from "./catalog.ts";
-import { PAGE_SIZE, readPages } from "./catalog-pages.ts";
+import { PAGE_SIZE, type Paging, readPages } from "./catalog-pages.ts";
 import { type Fields, listOf, textOf } from "./fields.ts";
 import { skillsOf } from "./hit.ts";
 
@@ -15,6 +15,8 @@ export interface A2aRegistryOptions {
   /** Certificates to trust for the catalog, as PEM. */
   readonly ca?: Ca;
 }
+
+const MOST_PASSES = 3;
 
 /**
  * The community registry (github.com/prassanna-ravishankar/a2a-registry), or a copy of it.
@@ -36,7 +38,8 @@ export function a2aRegistry(options: A2aRegistryOptions): Catalog {
   return {
     name: `a2a-registry ${site}`,
     async search({ tags, text }, { signal, report } = {}) {
-      const entries = await readPages({
+      let listed = 0;
+      const paging: Paging = {
         request(previous, offset) {
           if (previous && (listOf(previous.agents).length === 0 || offset >= Number(previous.total))) return;
           const page = new URL(`${site}/api/agents${base.search}`);
@@ -45,14 +48,32 @@ export function a2aRegistry(options: A2aRegistryOptions): Catalog {
           return { url: page, headers, secrets, ca, signal };
         },
         entries({ agents, total }) {
-          if (Array.isArray(agents) && typeof total === "number") return agents;
+          if (Array.isArray(agents) && typeof total === "number") {
+            listed = Math.max(listed, total);
+            return agents;
+          }
           throw new AgentError(
             "source-failed",
             `${site} sent no \`agents\` and \`total\`. Is it an a2a-registry?`,
           );
         },
-      });
-      return entries.flatMap((entry) => {
+      };
+      // Its order follows each agent's uptime. One that moves between two pages makes another be skipped, and a
+      // missing hit would count as withdrawn.
+      const found = new Map<unknown, Fields>();
+      for (let pass = 1; ; pass++) {
+        listed = 0;
+        const read = await readPages(paging);
+        for (const [index, entry] of read.entries())
+          found.set(entry.id ?? entry.wellKnownURI ?? index, entry);
+        if (found.size >= listed || read.length === 0) break;
+        if (pass === MOST_PASSES)
+          throw new AgentError(
+            "source-failed",
+            `${site} gave only ${found.size} of its ${listed} agents, as their order keeps changing.`,
+          );
+      }
+      return [...found.values()].flatMap((entry) => {
         const hit = hitOf(entry);
         if (hit !== undefined) return [hit];
         const name = quote(textOf(entry.name) ?? "");

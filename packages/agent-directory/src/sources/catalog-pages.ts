@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { AgentError, quote } from "../errors.ts";
 import { type DownloadOptions, download } from "../http/download.ts";
-import { type Fields, fieldsOf, textOf } from "./fields.ts";
+import { type Fields, fieldsOf, jsonIn, textOf } from "./fields.ts";
 
 type PageRequest = DownloadOptions & {
   readonly url: URL;
@@ -9,7 +9,7 @@ type PageRequest = DownloadOptions & {
   readonly secrets?: readonly string[];
 };
 
-interface Paging {
+export interface Paging {
   /** Asks for the first page, or for the one after `previous`; undefined after the last. */
   request(previous: Fields | undefined, entriesSoFar: number): PageRequest | undefined;
   /** Throws when the page is not of this API. */
@@ -61,7 +61,7 @@ async function readPage(
   const { url, ...options } = request;
   for (let attempt = 1; ; attempt++) {
     const reply = await download(url, { ...options, maxBytes: MOST_PAGE_BYTES, timeout: PAGE_TIMEOUT });
-    const page = parsePage(reply.body);
+    const page = jsonIn(reply.body);
     if (reply.status === 200) {
       if (page !== undefined) return { page, length: reply.body.length };
       throw new AgentError(
@@ -76,15 +76,6 @@ async function readPage(
       throw Object.assign(new AgentError("http-status", message, { status: reply.status }), { retryAfter });
     }
     await wait(delay, options.signal);
-  }
-}
-
-function parsePage(body: Uint8Array): Fields | undefined {
-  try {
-    const value: unknown = JSON.parse(new TextDecoder().decode(body));
-    return fieldsOf(value) === value ? fieldsOf(value) : undefined;
-  } catch {
-    return undefined;
   }
 }
 

@@ -1,7 +1,7 @@
 import { checkEveryOption, invalid } from "../arguments.ts";
 import { AgentError, quote } from "../errors.ts";
 import { isThisHost } from "../http/addresses.ts";
-import type { Ca } from "../http/route.ts";
+import type { Ca } from "../http/tls.ts";
 import { hostOf } from "../location.ts";
 import type { Catalog, CatalogHit, CatalogQuery } from "./catalog.ts";
 import { PAGE_SIZE, readPages } from "./catalog-pages.ts";
@@ -14,6 +14,8 @@ export interface GoogleAgentRegistryOptions {
   readonly url: string | URL;
   /** An OAuth access token. A function is called before each search, as tokens expire. */
   readonly token: string | (() => string | Promise<string>);
+  /** The project that is billed, which Google demands of a person's own credentials. Sent as `x-goog-user-project`. */
+  readonly quotaProject?: string;
   /** Certificates to trust for the catalog, as PEM. */
   readonly ca?: Ca;
 }
@@ -34,15 +36,26 @@ const BINDINGS = new Map<unknown, string>([
  * discover({ sources: [catalog(registry)] });
  */
 export function googleAgentRegistry(options: GoogleAgentRegistryOptions): Catalog {
-  checkEveryOption("googleAgentRegistry", options, { url: "other", token: "other", ca: "other" });
-  const { url, token, ca } = options;
+  checkEveryOption("googleAgentRegistry", options, {
+    url: "other",
+    token: "other",
+    quotaProject: "string",
+    ca: "other",
+  });
+  const { url, token, quotaProject, ca } = options;
+  if (quotaProject !== undefined && !/^[\w.:-]+$/.test(quotaProject))
+    throw invalid("quotaProject must be a project's id or number.");
   const parent = parentUrl(url);
   if (typeof token !== "function") bearer(token);
   return {
     name: `google-agent-registry ${parent}`,
     async search(query, { signal, report } = {}) {
       const authorization = bearer(typeof token === "function" ? await token() : token);
-      const headers = { authorization, "content-type": "application/json" };
+      const headers = {
+        authorization,
+        "content-type": "application/json",
+        ...(quotaProject && { "x-goog-user-project": quotaProject }),
+      };
       const entries = await readPages({
         request(previous) {
           const pageToken = textOf(previous?.nextPageToken);
@@ -109,12 +122,12 @@ function hitOf(entry: Fields, report?: (error: AgentError) => void): CatalogHit 
 
   const { type, content } = fieldsOf(entry.card);
   if (id && type === "A2A_AGENT_CARD" && content) return { id, name, indexed, card: fieldsOf(content) };
-  // An entry has no card URL, which leaves the well-known path of its endpoint's origin.
+  // An entry has no card URL, so the card is looked for from its endpoint.
   const endpoint = interfaces
     .filter(({ protocolBinding }) => protocolBinding !== "GRPC")
     .map(({ url }) => URL.parse(url))
     .find((url) => /^https?:$/.test(url?.protocol ?? ""));
-  if (id && endpoint) return { id, name, indexed, url: endpoint.origin };
+  if (id && endpoint) return { id, name, indexed, url: endpoint.href };
   if (protocols.length > 0) {
     const message = `The registry lists ${quote(name ?? id ?? "")} with neither a card nor an HTTP interface.`;
     report?.(new AgentError("bad-advertisement", message));

@@ -1,0 +1,80 @@
+import type { AgentFacts, Endpoint } from "../agent.ts";
+import { isThisHost, systemScopes, withoutZone } from "../http/addresses.ts";
+import { dial } from "../http/dial.ts";
+import { type Route, routeByName } from "../http/route.ts";
+import { hostOf, joinHostPort, portOf } from "../location.ts";
+import type { Settings } from "../settings.ts";
+import { withTimeout } from "../timeouts.ts";
+
+/** How calls reach one of an agent's endpoints. */
+export function routeTo(endpoint: Endpoint, agent: AgentFacts, direct: boolean, settings: Settings): Route {
+  const { network } = settings;
+  const { secureContext } = network;
+  const { address } = endpoint;
+  const served = agent.address;
+  if (address !== null) {
+    // What binds an endpoint is the name in its certificate, so nothing stands in for that.
+    const standIns = endpoint.bound ? {} : certificateStandIns(endpoint, agent, settings);
+    return { addresses: async () => [address], secureContext, ...standIns };
+  }
+  return {
+    secureContext,
+    addresses(host, signal) {
+      // A name for which nobody on the link answers is the advertiser's name for itself.
+      const fallback = agent.advertisedAddresses && served ? served : undefined;
+      return routeByName(network, served === null ? direct : isOurs(served), fallback).addresses(
+        host,
+        signal,
+      );
+    },
+  };
+}
+
+/** No certificate for a real host says `localhost`, so the name or address at which the card came stands in. */
+function certificateStandIns({ url }: Endpoint, agent: AgentFacts, { servername }: Settings): Partial<Route> {
+  if (!agent.cardUrl?.startsWith("https:")) return { acceptsAddress: true };
+  if (agent.advertisedAddresses && servername) return { certificateName: servername };
+  const certificateName = isThisHost(hostOf(new URL(url))) ? hostOf(new URL(agent.cardUrl)) : undefined;
+  return { certificateName, acceptsAddress: true };
+}
+
+function isOurs(address: string): boolean {
+  if (isThisHost(address)) return true;
+  return systemScopes().some(({ addresses }) =>
+    addresses.some((own) => own.address === withoutZone(address)),
+  );
+}
+
+export function isOverHttp({ url }: Endpoint): boolean {
+  return /^https?:\/\//i.test(url);
+}
+
+/** Whether a call may move from one endpoint to another. Blocking the first must not win an attacker a weaker one. */
+export function isNoWeaker(other: Endpoint, first: Endpoint): boolean {
+  return (other.tls || !first.tls) && (other.bound || !first.bound);
+}
+
+/** Whether a card lists several servers, and one that is not the card's own takes a connection. Nothing is sent. */
+export async function hasLiveReplica(
+  agent: AgentFacts,
+  direct: boolean,
+  settings: Settings,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const servers = new Map(agent.endpoints.filter(isOverHttp).map((endpoint) => [endpoint.target, endpoint]));
+  if (servers.size < 2 || agent.cardUrl === null) return false;
+  const cardUrl = new URL(agent.cardUrl);
+  for (const host of [agent.address ?? "", hostOf(cardUrl)])
+    servers.delete(joinHostPort(host, portOf(cardUrl)));
+  const knocks = [...servers.values()].map((endpoint) =>
+    withTimeout(settings.limits.fetchTimeout, endpoint.target, signal, async (deadline) => {
+      (
+        await dial(new URL(endpoint.url), routeTo(endpoint, agent, direct, settings), deadline)
+      ).socket.destroy();
+    }),
+  );
+  return await Promise.any(knocks).then(
+    () => true,
+    () => false,
+  );
+}

@@ -1,0 +1,74 @@
+import type { AgentCard } from "@earshot/agent-card";
+import { AgentError } from "../errors.ts";
+import { isThisHost } from "../http/addresses.ts";
+import { CARD_PATH, hostOf, OLD_CARD_PATH, portOf, redact } from "../location.ts";
+import type { Hit } from "../sources/hit.ts";
+
+interface Place {
+  readonly url: URL;
+  /** An origin's card may be another agent's, so it counts only if it lists this endpoint. */
+  readonly mustList?: URL;
+}
+
+interface Page {
+  readonly reading: { readonly card: AgentCard | null };
+}
+
+/** Where else a hit's card may be, when it is not at the hit's URL. A path that was named in full is meant. */
+function otherPlaces(url: URL, { guessed, addresses }: Extract<Hit, { url: string }>): Place[] {
+  const at = (pathname: string): URL => Object.assign(new URL(url), { pathname });
+  if (guessed || url.pathname === CARD_PATH) {
+    return [CARD_PATH, OLD_CARD_PATH]
+      .filter((path) => path !== url.pathname)
+      .map((path) => ({ url: at(path) }));
+  }
+  if (addresses || url.pathname.endsWith(".json")) return [];
+  return [{ url: at(url.pathname.replace(/\/+$/, "") + CARD_PATH) }, { url: at(CARD_PATH), mustList: url }];
+}
+
+/** Tries a hit's URL and then the other places, beginning with where the card was last time. */
+export async function firstCard<Found extends Page>(
+  url: URL,
+  hit: Extract<Hit, { url: string }>,
+  last: URL | undefined,
+  get: (url: URL) => Promise<Found>,
+): Promise<Found> {
+  const isLast = (place: Place): number => Number(place.url.href === last?.href);
+  const places: Place[] = [{ url }, ...otherPlaces(url, hit)].sort((a, b) => isLast(b) - isLast(a));
+  // The well-known path is the card's own, so only its absence is a reason to look on.
+  const isSure = !hit.guessed && url.pathname === CARD_PATH;
+  const faults: (Found | AgentError)[] = [];
+  for (const place of places) {
+    const found = await get(place.url).catch((error: AgentError) => error);
+    if (!(found instanceof Error) && found.reading.card) {
+      if (!place.mustList || lists(found.reading.card, place.mustList, place.url)) return found;
+      const message = `There is no card at ${redact(url)}, and the one at ${redact(place.url)} does not list that URL.`;
+      faults.unshift(new AgentError("http-status", message, { status: 404 }));
+      continue;
+    }
+    faults.push(found);
+    const isAbsent = found instanceof AgentError && found.status === 404;
+    const hasAnswered = !(found instanceof Error) || ["http-status", "redirect"].includes(found.code);
+    if (isSure ? !isAbsent : !hasAnswered) break;
+  }
+  // A card that is there but protected says more than a page that is no card.
+  const telling = faults.find(
+    (each, index) => index > 0 && each instanceof AgentError && [401, 403].includes(each.status ?? 0),
+  );
+  const fault = telling ?? faults[0];
+  if (fault instanceof Error) throw fault;
+  return fault as Found;
+}
+
+function lists({ supportedInterfaces }: AgentCard, endpoint: URL, cardUrl: URL): boolean {
+  const pathOf = (url: URL): string => `${url.protocol}${portOf(url)}${url.pathname.replace(/\/+$/, "")}`;
+  return supportedInterfaces.some((offered) => {
+    const url = URL.parse(offered.url, cardUrl.href);
+    // A card that says localhost means whoever serves it.
+    return (
+      url &&
+      pathOf(url) === pathOf(endpoint) &&
+      (url.hostname === endpoint.hostname || isThisHost(hostOf(url)))
+    );
+  });
+}
