@@ -48,7 +48,8 @@ export function extraTxt({ txt = {}, publicTxt = {} }: { txt?: TxtInput; publicT
       throw invalid(`The TXT entry ${quote(key)} must be a string, a number, bytes or true.`);
     }
     const text = String(value instanceof Uint8Array ? Buffer.from(value) : value);
-    if (!Object.hasOwn(publicTxt, key)) refuseSecret(key, text, " If it is none, give it as publicTxt.");
+    if (!Object.hasOwn(publicTxt, key))
+      refuseSecret(key, text, " If it is none, give it as publicTxt (--public-txt).");
   }
   return { ...txt, ...publicTxt };
 }

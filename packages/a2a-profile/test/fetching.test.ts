@@ -1,6 +1,5 @@
 import { writeFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
-import { FetchQueue } from "../../agent-directory/src/http/fetch-queue.ts";
 import { lifeOf } from "../../agent-directory/src/http/freshness.ts";
 import { DEFAULT_LIMITS } from "../../agent-directory/src/limits.ts";
 import { cardAt, inOldShape } from "../../agent-directory/test/support/cards.ts";
@@ -214,8 +213,10 @@ describe("freshness", () => {
     [{ "cache-control": "no-cache, max-age=300" }, 5],
     [{ date, expires: "Thu, 01 Jan 2026 00:02:00 GMT" }, 120],
     [{ date, expires: "never" }, 5],
+    [{ expires: "Thu, 01 Jan 2026 00:10:00 GMT" }, 600],
+    [{ expires: "0" }, 5],
   ])("%j lasts %d s", (headers, seconds) => {
-    expect(lifeOf(headers, DEFAULT_LIMITS)).toBe(seconds * 1000);
+    expect(lifeOf(headers, DEFAULT_LIMITS, Date.parse(date))).toBe(seconds * 1000);
   });
 
   test.each([
@@ -267,24 +268,5 @@ describe("fetches in flight", () => {
     expect(agents.pending().flatMap(codesOf)).toEqual(Array(100).fill("pending"));
     await agents.close();
     await eventually(() => expect(silent.requests.every(({ socket }) => socket.destroyed)).toBe(true));
-  });
-
-  test("are bounded, one host gets half, and an aborted wait takes no turn", async () => {
-    const queue = new FetchQueue(4);
-    const [started, finish] = [[], []];
-    const aborted = new AbortController();
-    const add = (name, signal = new AbortController().signal) =>
-      queue
-        .run(name[0], signal, () => new Promise((resolve) => started.push(name) && finish.push(resolve)))
-        .catch(() => {});
-    for (const name of ["a1", "a2", "a3", "b1", "c1"]) add(name);
-    add("d1", aborted.signal);
-    add("e1");
-    await eventually(() => expect(started).toEqual(["a1", "a2", "b1", "c1"]));
-    aborted.abort();
-    finish[2]();
-    await eventually(() => expect(started.slice(4)).toEqual(["e1"]));
-    finish[0]();
-    await eventually(() => expect(started.slice(4)).toEqual(["e1", "a3"]));
   });
 });

@@ -64,6 +64,9 @@ function optionValue(option: Option, uses: readonly OptionToken[]): Value {
 }
 
 function matchOperands(declared: readonly string[], words: readonly string[]): Arguments["operands"] {
+  const canSkipFirst = declared[0]?.startsWith("[") && declared[1]?.startsWith("[") === false;
+  if (canSkipFirst && words.length < declared.length)
+    return [undefined, ...matchOperands(declared.slice(1), words)];
   const missing = declared.slice(words.length).filter((operand) => !operand.startsWith("["));
   if (missing.length > 0) throw new UsageError(`Missing ${new Intl.ListFormat("en-GB").format(missing)}.`);
   const takesRest = (operand = ""): boolean => operand.endsWith("...]");

@@ -50,10 +50,10 @@ function notJson(text: string): string {
 }
 
 /** Returns the file's certificates as clean PEM. TLS would skip a damaged one in silence, and blame the agent. */
-export async function readCertificates(path: string): Promise<string> {
-  const text = await readText("CA file", path);
+export async function readCertificates(path: string, what = "CA file"): Promise<string> {
+  const text = await readText(what, path);
   const blocks = [...text.matchAll(/-----BEGIN CERTIFICATE-----([^-]*)/g)];
-  const refusal = (cause: string): Failure => fileFailure("use the CA file", path, cause);
+  const refusal = (cause: string): Failure => fileFailure(`use the ${what}`, path, cause);
   if (blocks.length === 0)
     throw refusal('it has no "-----BEGIN CERTIFICATE-----" line, so it is no PEM certificate');
   const certificates = blocks.map(([, base64 = ""], index) => {

@@ -3,6 +3,7 @@ import { mkdir, readdir, readFile, readlink, realpath, rename, stat, unlink } fr
 import { basename, dirname, join, resolve } from "node:path";
 import { keyThumbprint, readCard } from "@earshot/agent-card";
 import { lineOfSyntaxError } from "@earshot/async-primitives";
+import { invalid } from "../arguments.ts";
 import { AgentError, errnoOf, messageOf } from "../errors.ts";
 import { copyAccess, type Draft, ignore, patiently, shareFolder, takeLock } from "./lock.ts";
 import { ANY_SIZE, type RosterEntry } from "./pin.ts";
@@ -59,11 +60,16 @@ function isEntry(entry: RosterEntry): boolean {
       pin.kind === "card" ? pin.digest : "",
     ];
     const lists = [pin.addresses, card.skills, card.supportedInterfaces];
+    // Only an old card may have a relative URL, and this one is kept in the new shape.
+    const supportedInterfaces = card.supportedInterfaces.map((each) => ({
+      ...each,
+      url: URL.parse(each.url, "http://host")?.href,
+    }));
     return (
       pinned &&
       lists.every(Array.isArray) &&
       [...texts, ...pin.addresses].every((text) => typeof text === "string") &&
-      readCard(card, ANY_SIZE).card !== null
+      readCard({ ...card, supportedInterfaces }, ANY_SIZE).card !== null
     );
   } catch {
     return false;
@@ -101,7 +107,11 @@ export async function editRoster(link: string, edit: Edit, signal: AbortSignal |
 async function commit(path: string, { file, path: draft }: Draft, edit: Edit): Promise<boolean> {
   await removeOldDrafts(path);
   const document = await readRoster(path);
-  await file.writeFile(`${JSON.stringify({ ...document, agents: edit(document.agents) }, null, 2)}\n`);
+  const agents = edit(document.agents);
+  // One bad entry would make the whole file admit nobody.
+  const isWhole = agents.every((entry) => document.agents.includes(entry) || isEntry(entry));
+  if (!isWhole) throw invalid("This agent cannot be stored. Give it as discover or inspect returns it.");
+  await file.writeFile(`${JSON.stringify({ ...document, agents }, null, 2)}\n`);
   // A new roster is its folder's owner's, so that one made with sudo can be read by the service it is for.
   const access = (await stat(path).catch(ignore)) ?? { ...(await stat(dirname(path))), mode: 0o600 };
   await copyAccess(file, access);

@@ -105,7 +105,7 @@ async function send(
       agent.address,
       direct,
     ].join(" ");
-    const connection = peers.connection(key, () => {
+    const connection = await peers.connection(key, () => {
       const connecting = withTimeout(limits.fetchTimeout, url.host, ending.signal, connect);
       return redirects > 0 ? connecting : connecting.catch(rethrowUnsent);
     });

@@ -1,5 +1,6 @@
 import { Agent, type ClientRequest, type RequestOptions } from "node:http";
 import type { Socket } from "node:net";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { backOff, inBackground, systemClock } from "@earshot/async-primitives";
 import { AgentError, isOutOfDescriptors } from "../errors.ts";
 import { dial } from "../http/dial.ts";
@@ -31,7 +32,10 @@ export class Peers {
     new Agent({ keepAlive: true, keepAliveMsecs: KEEP_ALIVE_DELAY, timeout: IDLE_TIME }),
     {
       createConnection({ dial }: Dialling, done: (error: unknown, socket?: Socket) => void): void {
-        dial().then((socket) => done(null, socket.setKeepAlive(true, KEEP_ALIVE_DELAY)), done);
+        // Node would leave one that the other end has closed in the pool for another turn or two.
+        const kept = (socket: Socket): Socket =>
+          socket.setKeepAlive(true, KEEP_ALIVE_DELAY).on("end", () => socket.destroy());
+        dial().then((socket) => done(null, kept(socket)), done);
       },
     },
   );
@@ -41,7 +45,11 @@ export class Peers {
   }
 
   /** Options for `http.request`. Requests share a connection only when their keys are equal. */
-  connection(key: string, dial: () => Promise<Socket>): RequestOptions {
+  async connection(key: string, dial: () => Promise<Socket>): Promise<RequestOptions> {
+    // A request on a connection that has just been closed cannot be told from one that was delivered. Between two
+    // of these, the event loop reads all that has arrived.
+    await nextTurn();
+    await nextTurn();
     const options: Dialling = { agent: this.#agent, host: key, dial };
     return options;
   }

@@ -48,6 +48,23 @@ describe("the community registry", () => {
     expect(await a2aRegistry({ url: `${site.url}/api/` }).search(query)).toHaveLength(count);
   });
 
+  test("misses nobody when an agent's uptime moves it between two pages", async () => {
+    const order = [...entries];
+    const site = await serve((request, response) => {
+      if (site.requests.length === 2) order.push(order.shift());
+      communityRegistry(order)(request, response);
+    });
+    const hits = await a2aRegistry({ url: site.url }).search({});
+    expect(hits.map(({ name }) => name).sort()).toEqual(cards.map(({ name }) => name).sort());
+  });
+
+  test("fails, and withdraws nobody, when it can never give them all", async () => {
+    const site = await serve((_, response) =>
+      sendJson(response, 200, { agents: entries.slice(0, 100), total: 200 }),
+    );
+    await expect(a2aRegistry({ url: site.url }).search({})).rejects.toThrow("only 100 of its 200");
+  });
+
   test("stops at an empty page, whatever the total says", async () => {
     const site = await serve((_, response) => sendJson(response, 200, { agents: [], total: 7 }));
     expect(await a2aRegistry({ url: site.url }).search({})).toEqual([]);
@@ -103,6 +120,16 @@ describe("Google Agent Registry", () => {
     expect(searches).toEqual(Array(4).fill("skills.tags:billing"));
   });
 
+  test("names the project to bill", async () => {
+    const { site } = await registryOf([]);
+    await googleAgentRegistry({
+      url: site.url + GOOGLE_PARENT,
+      token: "t0ken",
+      quotaProject: "acme-1",
+    }).search({});
+    expect(site.requests[0].headers["x-goog-user-project"]).toBe("acme-1");
+  });
+
   test("reads {} as no agents", async () => {
     const { registry, searches } = await registryOf([]);
     expect([await registry.search({}), searches]).toEqual([[], [undefined]]);
@@ -114,7 +141,7 @@ describe("Google Agent Registry", () => {
     expect(searches).toEqual(["skills.tags:a AND skills.tags:or AND skills.tags:b AND not AND café"]);
   });
 
-  test("points at the endpoint's origin when there is no card, and leaves out what is not A2A", async () => {
+  test("points at the endpoint, with its path, when there is no card, and leaves out what is not A2A", async () => {
     const entry = (name, type, ...interfaces) => ({
       name,
       displayName: name,
@@ -129,7 +156,10 @@ describe("Google Agent Registry", () => {
     ]);
     const reports = [];
     expect(await registry.search({}, { report: ({ message }) => reports.push(message) })).toMatchObject([
-      { url: "https://rest.example.com", indexed: { interfaces: [grpc, { protocolBinding: "HTTP+JSON" }] } },
+      {
+        url: "https://rest.example.com/v1",
+        indexed: { interfaces: [grpc, { protocolBinding: "HTTP+JSON" }] },
+      },
     ]);
     expect(reports).toEqual([expect.stringContaining('"Only gRPC"')]);
   });

@@ -20,5 +20,10 @@ export function cardAt(url, changes = {}) {
 export function inOldShape({ supportedInterfaces: [first], ...card }) {
   const supportsAuthenticatedExtendedCard = card.capabilities.extendedAgentCard;
   const transport = { url: first.url, preferredTransport: first.protocolBinding, protocolVersion: "0.3.0" };
-  return { ...card, ...transport, capabilities: { streaming: true }, supportsAuthenticatedExtendedCard };
+  return {
+    ...card,
+    ...transport,
+    capabilities: { streaming: card.capabilities.streaming },
+    supportsAuthenticatedExtendedCard,
+  };
 }

@@ -13,6 +13,8 @@ const commonName = (text) => sequence(der(0x31, sequence(oid("550403"), der(0x0c
 const ECDSA_SHA256 = sequence(oid("2a8648ce3d040302"));
 const VALIDITY = sequence(der(0x17, "200101000000Z"), der(0x17, "491231000000Z"));
 const IS_AUTHORITY = sequence(oid("551d13"), der(0x04, sequence(der(0x01, [255]))));
+const alternativeName = (name) =>
+  /^[\d.]+$/.test(name) ? der(0x87, name.split(".").map(Number)) : der(0x82, name);
 const newKeys = () => generateKeyPairSync("ec", { namedCurve: "P-256" });
 
 /** A private CA. Node reads certificates but cannot write them, and the tests need no system tool. */
@@ -35,10 +37,10 @@ export function certificateAuthority() {
   };
   return {
     ca: certify(issuer, own.publicKey, IS_AUTHORITY),
-    /** Options for an https server with these host names. */
+    /** Options for an https server with these host names or IPv4 addresses. */
     issue(...names) {
       const { publicKey, privateKey } = newKeys();
-      const hosts = sequence(oid("551d11"), der(0x04, sequence(...names.map((name) => der(0x82, name)))));
+      const hosts = sequence(oid("551d11"), der(0x04, sequence(...names.map(alternativeName))));
       const key = privateKey.export({ type: "pkcs8", format: "pem" });
       return { cert: certify(commonName("agent"), publicKey, hosts), key };
     },

@@ -7,8 +7,9 @@ import { inOldShape } from "./cards.ts";
 const textOf = (message) => message.parts[0].content.value;
 const messageOf = (role, text) => ({ messageId: crypto.randomUUID(), role, parts: [{ text }] });
 
-/** An agent on the official SDK, at /a2a. It answers "LABEL: what it was told", in three events when streaming. */
+/** An agent on the official SDK, at /a2a. It answers "LABEL: what it was told", in three events when streaming. "wait" waits to be cancelled. */
 export function sdkAgent(label, card, { extended = undefined, served = undefined } = {}) {
+  const cancels = new Map();
   const executor = {
     async execute({ taskId, contextId, userMessage }, bus) {
       const update = (status) =>
@@ -18,10 +19,14 @@ export function sdkAgent(label, card, { extended = undefined, served = undefined
         AgentEvent.task(Task.fromJSON({ id: taskId, contextId, status: { state: "TASK_STATE_SUBMITTED" } })),
       );
       bus.publish(update({ state: "TASK_STATE_WORKING" }));
-      bus.publish(update({ state: "TASK_STATE_COMPLETED", message }));
+      const waits = textOf(userMessage) === "wait";
+      if (waits) await new Promise((cancel) => cancels.set(taskId, cancel));
+      bus.publish(
+        update(waits ? { state: "TASK_STATE_CANCELED" } : { state: "TASK_STATE_COMPLETED", message }),
+      );
       bus.finished();
     },
-    async cancelTask() {},
+    cancelTask: async (taskId) => cancels.get(taskId)(),
   };
   const unused = [undefined, undefined, undefined];
   const extendedCard = extended && AgentCard.fromJSON(extended);

@@ -48,7 +48,7 @@ export function inspectVia(url: URL, addresses: readonly OwnAddress[], checks: C
  * An open port would prove too little: another server may hold the same port on another address.
  */
 export async function addressesServing(
-  { cardUrl, card }: Agent,
+  { cardUrl, card }: Pick<Agent, "cardUrl" | "card">,
   links: readonly Link[],
   checks: CheckOptions,
 ): Promise<OwnAddress[]> {
@@ -56,5 +56,8 @@ export async function addressesServing(
   const candidates = ownAddresses(links);
   const answers = await Promise.all(candidates.map((address) => inspectVia(url, [address], checks)));
   // Not the digest, since a card may spell out the address at which it was asked.
-  return candidates.filter((_, index) => answers[index]?.card?.name === card?.name);
+  const serves = (answer: Agent | undefined): boolean =>
+    answer?.card?.name === card?.name ||
+    (checks.cardHeaders !== undefined && answer?.problems[0]?.status === 401);
+  return candidates.filter((_, index) => serves(answers[index]));
 }

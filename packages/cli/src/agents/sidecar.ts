@@ -5,13 +5,15 @@ import {
   type CheckOptions,
 } from "@earshot/a2a-profile";
 import type { Link, Mdns } from "@earshot/mdns";
+import { Failure } from "../errors.ts";
 import { hostAndPort } from "../network.ts";
 import type { Terminal } from "../terminal/terminal.ts";
+import { causeText } from "./describe.ts";
 import type { UsableAgent } from "./locate.ts";
-import { addressesServing, isOwn, type OwnAddress, ownAddresses, portOf } from "./reach.ts";
+import { addressesServing, inspectVia, isOwn, type OwnAddress, ownAddresses, portOf } from "./reach.ts";
 
 type Scope = Pick<AdvertiseOptions, "address" | "interfaces" | "families">;
-type Naming = Pick<AdvertiseOptions, "name" | "host" | "txt">;
+type Naming = Pick<AdvertiseOptions, "name" | "host" | "port" | "txt" | "publicTxt">;
 
 /** What a server must be listening on, to answer at just these addresses. */
 function scopeOf(serving: readonly OwnAddress[], links: readonly Link[]): Scope {
@@ -50,8 +52,7 @@ export class Sidecar {
     const { links } = this.#mdns;
     const addresses = JSON.stringify(ownAddresses(links));
     if (!this.#advertisement || addresses !== this.#known.addresses) {
-      const isHere = isOwn(agent.address ?? "", links);
-      const serving = isHere ? await addressesServing(agent, links, this.#checks) : [];
+      const serving = await this.#addressesServing(agent, links);
       this.#checks.signal?.throwIfAborted();
       const scope = JSON.stringify(scopeOf(serving, links));
       if (scope !== this.#known.scope) await this.withdraw();
@@ -72,6 +73,35 @@ export class Sidecar {
     await advertisement?.close();
   }
 
+  /** Clients come to the advertised port. A mapping may hide that from this side, and then the agent's own must do. */
+  async #addressesServing(agent: UsableAgent, links: readonly Link[]): Promise<OwnAddress[]> {
+    const { port } = this.#naming;
+    const cardUrl = Object.assign(new URL(agent.cardUrl ?? ""), { port }).href;
+    const outer =
+      port === undefined ? [] : await addressesServing({ ...agent, cardUrl }, links, this.#checks);
+    if (outer.length > 0 || !isOwn(agent.address ?? "", links)) return outer;
+    return await addressesServing(agent, links, this.#checks);
+  }
+
+  /** Fetches the card as a client will. Throws if the server is there, and turns every client away. */
+  async #checkAsClient(
+    { host, port }: Advertisement,
+    cardUrl: URL,
+    serving: readonly OwnAddress[],
+  ): Promise<void> {
+    const url = Object.assign(new URL(cardUrl), { host: hostAndPort(host, port) });
+    const outward = serving.filter(({ loopback }) => !loopback);
+    const seen = await inspectVia(url, outward.length > 0 ? outward : serving, this.#checks);
+    const [{ code, status } = {}] = seen.problems;
+    if (seen.card || status === 401) return;
+    const fault = `Clients will not get the card. ${causeText(seen)}`;
+    if (code === "connection" || code === "timeout" || code === "certificate") this.#terminal.warn(fault);
+    else
+      throw new Failure(
+        `${fault} They send "${host}" as Host: have the server accept that, or give --host a name or address that it accepts.`,
+      );
+  }
+
   async #advertise(
     agent: UsableAgent,
     serving: readonly OwnAddress[],
@@ -82,7 +112,7 @@ export class Sidecar {
       ...this.#naming,
       ...scopeOf(serving, links),
       card: agent.card,
-      port: portOf(url),
+      port: this.#naming.port ?? portOf(url),
       tls: url.protocol === "https:",
       cardPath: url.pathname + url.search,
       mdns: this.#mdns,
@@ -90,6 +120,11 @@ export class Sidecar {
       onRename: (name) =>
         this.#advertisement && this.#terminal.print([`Renamed to "${name}" after a conflict`]),
     });
+    // Only at the start, since a later fault may pass and must not end the command.
+    if (this.#known.digest === "")
+      await this.#checkAsClient(advertisement, url, serving).catch((error) =>
+        advertisement.close().then(() => Promise.reject(error)),
+      );
     this.#known.digest = agent.digest ?? "";
     const { name, host, port } = advertisement;
     const interfaces = [...new Set(serving.map((own) => own.interface))].join(", ");

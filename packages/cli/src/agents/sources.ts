@@ -65,5 +65,10 @@ function catalogOf(text: string, ca: string | undefined, { environment }: Contex
   const token = environment.EARSHOT_GOOGLE_TOKEN?.trim();
   if (!token)
     throw new UsageError("google-agent-registry needs an OAuth access token in EARSHOT_GOOGLE_TOKEN.");
-  return googleAgentRegistry({ url, token, ca });
+  return googleAgentRegistry({
+    url,
+    token,
+    ca,
+    quotaProject: environment.GOOGLE_CLOUD_QUOTA_PROJECT || undefined,
+  });
 }

@@ -3,12 +3,17 @@ import { join } from "node:path";
 import { anyOf, type CheckOptions, type Jwks, openRoster, type Roster, signedBy } from "@earshot/a2a-profile";
 import type { Context, Values } from "../command.ts";
 import { readCertificates, readKeyFile } from "../files.ts";
+import { CREDENTIAL_OPTIONS, type Credentials, readCredentials } from "./credentials.ts";
 
-export const CA_OPTION = { value: "PEM", help: "Trust this certificate authority for https" } as const;
+/** What it takes to reach a card. */
+export const FETCH_OPTIONS = {
+  ca: { value: "PEM", help: "Trust this certificate authority for https" },
+  ...CREDENTIAL_OPTIONS,
+} as const;
 
 export const CHECK_OPTIONS = {
   keys: { value: "JWKS", help: "Verify signatures with the public keys in this file" },
-  ca: CA_OPTION,
+  ...FETCH_OPTIONS,
 } as const;
 
 export const ROSTER_OPTION = {
@@ -16,13 +21,18 @@ export const ROSTER_OPTION = {
   help: "The roster (default: EARSHOT_ROSTER, else ~/.config/earshot/roster.json)",
 } as const;
 
-export interface Checks {
+export interface Checks extends Credentials {
   readonly keys: Jwks | undefined;
   readonly ca: string | undefined;
 }
 
-export async function readChecks({ keys, ca }: Partial<Values<typeof CHECK_OPTIONS>>): Promise<Checks> {
+export async function readChecks({
+  keys,
+  ca,
+  ...rest
+}: Partial<Values<typeof CHECK_OPTIONS>>): Promise<Checks> {
   return {
+    ...(await readCredentials(rest)),
     keys: keys === undefined ? undefined : await readKeyFile(keys),
     ca: ca === undefined ? undefined : await readCertificates(ca),
   };

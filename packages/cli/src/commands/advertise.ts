@@ -3,11 +3,11 @@ import type { Link } from "@earshot/mdns";
 import { FETCH_TIMEOUT_OPTION, fetchLimits, httpUrl, isUsable, usable } from "../agents/locate.ts";
 import { CARD_PATH, hostOf, inspectVia, type OwnAddress, ownAddresses, portOf } from "../agents/reach.ts";
 import { Sidecar } from "../agents/sidecar.ts";
-import { CA_OPTION, readChecks } from "../agents/trust.ts";
+import { FETCH_OPTIONS, readChecks } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
 import { Failure, UsageError } from "../errors.ts";
-import { INTERFACE_OPTION, withNetwork } from "../network.ts";
-import { milliseconds, txtOf } from "../values.ts";
+import { hostAndPort, INTERFACE_OPTION, withNetwork } from "../network.ts";
+import { milliseconds, txtOf, wholeNumber } from "../values.ts";
 import { pause } from "../waiting.ts";
 
 const INTERVAL_SECONDS = 2;
@@ -25,10 +25,18 @@ export const advertise = defineCommand({
   operands: ["URL"],
   options: {
     name: { value: "NAME", help: "The instance name (default: the card's name)" },
-    host: { value: "NAME", help: "The .local host name to use; for https, one that the certificate has" },
+    host: {
+      value: "NAME",
+      help: "The host that clients send: one that the server and its certificate accept",
+    },
+    port: {
+      value: "PORT",
+      help: "The port that clients dial, for a proxy or a mapping (default: the URL's)",
+    },
     txt: { value: "KEY=VALUE", repeatable: true, help: "One more TXT entry; never a secret" },
+    "public-txt": { value: "KEY=VALUE", repeatable: true, help: "One that only looks like a secret" },
     interval: { value: "SECONDS", help: `How often to check that it answers (default ${INTERVAL_SECONDS})` },
-    ca: CA_OPTION,
+    ...FETCH_OPTIONS,
     timeout: FETCH_TIMEOUT_OPTION,
     interface: INTERFACE_OPTION,
   },
@@ -47,15 +55,25 @@ export const advertise = defineCommand({
   async run([text], options, context) {
     const { terminal, signal } = context;
     const url = httpUrl(text);
-    const certified = certifiedUrl(url, options.host);
+    const named = options.host === undefined ? undefined : underHost(url, options.host);
     const interval = milliseconds("--interval", options.interval, INTERVAL_SECONDS);
-    const naming = { name: options.name, host: options.host, txt: txtOf(options.txt) };
+    const port = options.port === undefined ? undefined : wholeNumber("--port", options.port, 1, 0xffff);
+    const naming = {
+      name: options.name,
+      host: options.host,
+      port,
+      txt: txtOf(options.txt),
+      publicTxt: txtOf(options["public-txt"]),
+    };
     const given = { ...fetchLimits(options.timeout), ...(await readChecks(options)) };
 
     return withNetwork(options.interface, context, async ({ mdns }) => {
       const checks = { ...given, mdns, signal };
-      const read = (): Promise<Agent> =>
-        certified ? inspectVia(certified, addressesMeant(url, mdns.links), checks) : inspect(url, checks);
+      const read = async (): Promise<Agent> => {
+        const asGiven = named && url.protocol === "https:" ? undefined : await inspect(url, checks);
+        if (!named || asGiven?.card) return asGiven as Agent;
+        return await inspectVia(named, addressesMeant(url, mdns.links), checks);
+      };
       const sidecar = new Sidecar(mdns, naming, checks, terminal);
       const nowhere = (): string =>
         `The agent does not answer at any address of ${mdns.links.map(({ name }) => name).join(", ")}.`;
@@ -94,15 +112,15 @@ export const advertise = defineCommand({
 });
 
 /**
- * The card's URL under --host, for https: clients check the certificate against that name. It cannot be
- * resolved before it is claimed, so the card is fetched by address.
+ * The card's URL under --host, for a certificate or a virtual host that has only that name. It cannot be resolved
+ * before it is claimed, so the card is fetched by address.
  */
-function certifiedUrl(url: URL, host: string | undefined): URL | undefined {
-  if (url.protocol !== "https:" || host === undefined) return undefined;
-  const name = host.includes(".") ? host : `${host}.local`;
+function underHost(url: URL, host: string): URL | undefined {
+  const name = /[.:]/.test(host) ? host : `${host}.local`;
   const path = url.pathname === "/" ? CARD_PATH : url.pathname;
-  const text = `https://${name}:${portOf(url)}${path}${url.search}`;
-  if (/^[\w.-]+$/.test(name) && URL.canParse(text)) return new URL(text);
+  const text = `${url.protocol}//${hostAndPort(name, portOf(url))}${path}${url.search}`;
+  if (/^[\w.:-]+$/.test(name) && URL.canParse(text)) return new URL(text);
+  if (url.protocol === "http:") return undefined;
   throw new UsageError(`No certificate can be for "${host}". Give --host a name such as shop.local.`);
 }
 

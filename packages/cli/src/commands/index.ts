@@ -15,12 +15,13 @@ import { query } from "./query.ts";
 import { resolve } from "./resolve.ts";
 import { revoke } from "./revoke.ts";
 import { roster } from "./roster.ts";
+import { send } from "./send.ts";
 import { sign } from "./sign.ts";
 import { zone } from "./zone.ts";
 
 /** Every command, under its heading in the help. */
 export const COMMANDS: CommandTable = {
-  Agents: [demo, list, advertise, inspect, zone],
+  Agents: [demo, list, send, advertise, inspect, zone],
   Trust: [keygen, sign, admit, revoke, roster],
   Operating: [doctor, operatorConsole],
   "Plain DNS-SD and mDNS": [browse, publish, resolve],

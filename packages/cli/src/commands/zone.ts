@@ -1,6 +1,6 @@
 import { zoneRecords } from "@earshot/a2a-profile";
 import { FETCH_TIMEOUT_OPTION, fetchLimits, httpUrl, inspectLocation, usable } from "../agents/locate.ts";
-import { CA_OPTION, readChecks } from "../agents/trust.ts";
+import { FETCH_OPTIONS, readChecks } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
 import { INTERFACE_OPTION } from "../network.ts";
 import { unlessEmpty, wholeNumber } from "../values.ts";
@@ -22,7 +22,7 @@ export const zone = defineCommand({
     address: { value: "ADDRESS", repeatable: true, help: "Also print an address record for the host" },
     ttl: { value: "SECONDS", help: "The records' time to live (default 300)" },
     card: { value: "FILE", help: "Read the card from this file, for an agent that is not running yet" },
-    ca: CA_OPTION,
+    ...FETCH_OPTIONS,
     timeout: FETCH_TIMEOUT_OPTION,
     interface: INTERFACE_OPTION,
   },

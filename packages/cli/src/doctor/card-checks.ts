@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import type { Agent, Endpoint } from "@earshot/a2a-profile";
 import type { Link } from "@earshot/mdns";
 import { endpointText, problemText, signatureText } from "../agents/describe.ts";
-import { isLoopback, isOwn, withoutZone } from "../agents/reach.ts";
+import { isLoopback, isOwn, portOf, withoutZone } from "../agents/reach.ts";
 import { count } from "../terminal/text.ts";
 import { type Check, failed, ok, some, warning } from "./checks.ts";
 import { type Examination, knock } from "./examination.ts";
@@ -10,6 +10,8 @@ import { type Examination, knock } from "./examination.ts";
 /** A card may list any number, and each costs a connection. */
 const MOST_ENDPOINTS = 8;
 const SAYS_LOCALHOST = /^(\w+:\/\/)?(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])([:/]|$)/i;
+const PORT_MAPPING =
+  "Port mapping, as of a container or a proxy, is the likely cause. Put the outer host and port in the card.";
 
 /** The hops that follow a usable card. */
 export async function cardChecks(agent: Agent, examination: Examination): Promise<Check[]> {
@@ -42,6 +44,11 @@ async function endpointCheck(endpoint: Endpoint, agent: Agent, examination: Exam
   if (address === undefined)
     return ok("endpoint", `${endpointText(endpoint)}; on another host, so not tried`);
   const trouble = await knock(address, Number(port), examination);
+  const cardPort = portOf(new URL(agent.cardUrl ?? ""));
+  if (trouble !== null && SAYS_LOCALHOST.test(endpoint.url) && Number(port) !== cardPort) {
+    const detail = `The card came from port ${cardPort} and says ${endpoint.url}, which cannot be reached at ${endpoint.target} (${trouble}).`;
+    return { ...failed("endpoint", "endpoint-down", detail), remedy: PORT_MAPPING };
+  }
   if (trouble !== null) {
     return failed(
       "endpoint",

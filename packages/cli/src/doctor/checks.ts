@@ -53,9 +53,12 @@ export const REMEDIES = {
   "certificate-name":
     'Issue a certificate for this host name, or use a name that it has, as with "earshot advertise --host NAME".',
   "certificate-untrusted": "Give its issuer's certificate with --ca. If it has expired, renew it.",
+  "client-certificate": "Give a certificate that the server trusts, with --client-cert and --client-key.",
+  "virtual-host":
+    "Clients send the advertised name as Host. Have the server accept it, or advertise a name that it accepts with --host.",
   "wrong-card-path": "Serve the card at that path, or put the right path in the URL or in the TXT key card.",
   "card-protected":
-    "Serve the public card without credentials, and keep what is private for the extended card.",
+    "Give its credentials with --header, or serve a public card and keep what is private for the extended one.",
   "server-error": "Look at the server's log.",
   "invalid-card": '"earshot inspect URL" lists every problem in the card.',
   "card-deviation":

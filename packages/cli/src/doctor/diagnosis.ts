@@ -38,7 +38,7 @@ export interface Request extends Checks {
 }
 
 export async function diagnose(request: Request, context: Context): Promise<Diagnosis> {
-  const { target, interfaces, timeout, keys, ca } = request;
+  const { target, interfaces, timeout, ...checks } = request;
   const { signal } = context;
   const machine = await describeMachine();
   const survey = new Survey(context.platform ?? nodePlatform);
@@ -52,7 +52,7 @@ export async function diagnose(request: Request, context: Context): Promise<Diag
         const instances = await survey.listen(mdns, pause(Math.max(timeout, SHORTEST_LISTEN), context));
         signal.throwIfAborted();
         const network = networkChecks(survey, machine);
-        const options = { keys, ca, mdns, signal, limits: { fetchTimeout: timeout } };
+        const options = { ...checks, mdns, signal, limits: { fetchTimeout: timeout } };
         return verdict(network, await examine(target, instances, { mdns, timeout, signal, options }));
       },
     );

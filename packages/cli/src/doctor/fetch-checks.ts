@@ -1,11 +1,25 @@
 import { type Agent, inspect, type Problem } from "@earshot/a2a-profile";
 import { problemText } from "../agents/describe.ts";
-import { CARD_PATH, hostOf, isOwn, portOf, txtLeadingTo } from "../agents/reach.ts";
+import { CARD_PATH, hostOf, isOwn, portOf, txtLeadingTo, withoutZone } from "../agents/reach.ts";
 import { hostAndPort } from "../network.ts";
-import { type Check, failed, ok } from "./checks.ts";
+import { type Check, failed, ok, some } from "./checks.ts";
 import { type Examination, knock } from "./examination.ts";
 
 const USUAL_PATHS = [CARD_PATH, "/.well-known/agent.json"];
+/** What the system says when a connection gets no answer at all. */
+const UNREACHED = [
+  "ETIMEDOUT",
+  "EHOSTUNREACH",
+  "ENETUNREACH",
+  "EHOSTDOWN",
+  "ENETDOWN",
+  "EADDRNOTAVAIL",
+  "EACCES",
+  "EPERM",
+];
+
+const addressesOf = ({ service }: Agent): string =>
+  service ? ` at ${some(service.addresses.map(({ address }) => address))}` : "";
 
 /** The hops from the address to the card: those that were passed, and the one that failed. */
 export async function fetchChecks(agent: Agent, examination: Examination): Promise<Check[]> {
@@ -23,18 +37,17 @@ export async function fetchChecks(agent: Agent, examination: Examination): Promi
 }
 
 async function explain(problem: Problem, agent: Agent, url: URL, examination: Examination): Promise<Check> {
-  const { code } = problem;
-  // What follows the first sentence is general advice, and the remedy will be more exact.
-  const [message = ""] = problem.message.split(/(?<=\.) (?=[A-Z])/);
+  const { code, errno = "", message } = problem;
   if (code === "name-resolution") return failed("address", "unknown-host", message);
   if (code === "forbidden-address") return failed("connection", "forbidden-address", message);
   if (code === "bad-advertisement") return failed("SRV", "wrong-card-path", message);
   if (code === "timeout") return failed("card", "no-reply", message);
-  if (code === "connection" && /ECONNREFUSED/.test(message)) return refusal(message, agent, url, examination);
-  if (code === "connection" && !/ broke: |speak TLS|ERR_SSL|ECONNRESET/.test(message)) {
-    return failed("connection", "connection-blocked", message);
-  }
-  if (code === "certificate" && /ALTNAME/.test(message)) return failed("TLS", "certificate-name", message);
+  const unreached = `Could not connect to ${url.host}${addressesOf(agent)} (${errno}).`;
+  if (errno === "ECONNREFUSED") return refusal(unreached, agent, url, examination);
+  if (UNREACHED.includes(errno)) return failed("connection", "connection-blocked", unreached);
+  if (errno === "ERR_TLS_CERT_ALTNAME_INVALID") return failed("TLS", "certificate-name", message);
+  if (code === "certificate" && errno.includes("_ALERT_"))
+    return failed("TLS", "client-certificate", message);
   if (code === "certificate" || code === "connection") {
     const scheme = url.protocol === "https:" ? "http" : "https";
     if (await speaks(scheme, agent, url, examination)) {
@@ -73,7 +86,12 @@ async function refusal(message: string, agent: Agent, url: URL, examination: Exa
 }
 
 async function badReply(problem: Problem, agent: Agent, url: URL, examination: Examination): Promise<Check> {
-  const { code, message } = problem;
+  const { code, message, status = 0 } = problem;
+  const { service, advertisedAddresses } = agent;
+  const host = withoutZone(advertisedAddresses?.[0] ?? "");
+  if (service && host !== service.host && (await inspect({ ...service, host }, examination.options)).card) {
+    return failed("card", "virtual-host", `The card is served for ${host}, but not for ${service.host}.`);
+  }
   for (const path of USUAL_PATHS.filter((usual) => usual !== url.pathname)) {
     if ((await inspectAt(new URL(path, url), agent, examination)).card === null) continue;
     return failed(
@@ -84,9 +102,8 @@ async function badReply(problem: Problem, agent: Agent, url: URL, examination: E
   }
   if (code === "invalid-card" || code === "too-large")
     return failed("card", "invalid-card", problemText(problem));
-  const status = code === "http-status" ? /(?<![\w.:/-])[45]\d\d\b/.exec(message)?.[0] : undefined;
-  if (status === "401" || status === "403") return failed("card", "card-protected", message);
-  return failed("card", status?.startsWith("5") ? "server-error" : "wrong-card-path", message);
+  if (status === 401 || status === 403) return failed("card", "card-protected", message);
+  return failed("card", status >= 500 ? "server-error" : "wrong-card-path", message);
 }
 
 /** Asks the same server, at the same addresses, with the scheme and path of `url`. */

@@ -49,6 +49,11 @@ export class Output {
     if (stream instanceof Writable && stream.writableNeedDrain) await once(stream, "drain", { signal });
   }
 
+  /** Text in pieces, whose line ends and tabs are kept. */
+  writeText(text: string): void {
+    this.#stream.write(text.replace(/\r\n/g, "\n").replace(/[^\n\t]+/g, printable));
+  }
+
   /** Takes back the last `rows` rows. */
   erase(rows: number): void {
     if (rows > 0) this.#stream.write(`\r\x1b[${rows}A\x1b[J`);

@@ -1,0 +1,164 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import * as fs from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { takeLock } from "../src/admission/lock.ts";
+import { anyOf, openRoster } from "../src/index.ts";
+import { cardAt } from "./support/cards.ts";
+import { eventually, listOf, temporaryPath } from "./support/sites.ts";
+
+vi.mock("node:fs/promises", async (original) => {
+  const real = await original();
+  return { ...real, rename: vi.fn(real.rename), mkdir: vi.fn(real.mkdir) };
+});
+
+const pin = { kind: "card", digest: "sha256:0", addresses: [] };
+const entryOf = (id) => ({
+  id,
+  name: id,
+  admittedAt: "",
+  cardUrl: null,
+  pin,
+  card: cardAt("https://a.example/"),
+});
+const fill = (path, ...ids) => fs.writeFile(path, JSON.stringify({ version: 1, agents: ids.map(entryOf) }));
+const idsIn = async (path) => (await (await openRoster(path)).entries()).map(({ id }) => id);
+const revoke = async (path, id) => (await openRoster(path)).revoke(id);
+const systemError = (code) => Object.assign(new Error(code), { code });
+const isRoot = process.getuid?.() === 0;
+
+async function rosterOf(...ids) {
+  const path = await temporaryPath("roster.json");
+  await fill(path, ...ids);
+  return path;
+}
+
+async function someAgent() {
+  return (await listOf([{ id: "x", card: cardAt("https://x.example/") }])).snapshot()[0];
+}
+
+/** Dates a lock, as if time had passed. */
+async function date(lock, time) {
+  for (const name of await fs.readdir(lock).catch(() => [])) await fs.utimes(join(lock, name), time, time);
+  await fs.utimes(lock, time, time).catch(() => {});
+}
+
+describe("a writer that halts at any step of a write", () => {
+  function writerOf(path) {
+    const program = fileURLToPath(new URL("support/stepping-writer.ts", import.meta.url));
+    const writer = fork(program, [path], { execArgv: ["--import", "tsx"] });
+    onTestFinished(() => void writer.kill());
+    return async (message) => (await once(writer.send(message) && writer, "message"))[0];
+  }
+
+  test("undoes no revocation and takes away no lock when it goes on, and leaves nothing if it never does", async () => {
+    const path = await rosterOf();
+    const [tell, lock, steps] = [writerOf(path), `${path}.lock`, []];
+    for (let step = 0; ; step++) {
+      await fill(path, "a", "b", "c");
+      const { halted } = await tell({ step });
+      if (!halted) break;
+      steps.push(halted);
+      await date(lock, 0);
+      await revoke(path, "b");
+      // Had it been killed, this is what would be left.
+      expect(await fs.readdir(dirname(path)), halted).toEqual(["roster.json"]);
+
+      const hasCommitted = !(await idsIn(path)).includes("a");
+      const held = await takeLock(lock, undefined);
+      const resumed = tell({});
+      // It either waits for the lock or has only its own to clear away.
+      if (hasCommitted) await resumed;
+      else await eventually(async () => expect(await idsIn(path)).toEqual(["a", "c"]));
+      await held.file.writeFile(await fs.readFile(path));
+      await fs.rename(held.path, path);
+      await held.release();
+      expect([await resumed, await idsIn(path)], halted).toEqual([{ outcome: "done" }, ["c"]]);
+    }
+    expect(steps).toEqual(
+      expect.arrayContaining(["mkdir", "open", "readFile", "writeFile", "sync", "rename", "rmdir"]),
+    );
+  }, 120_000);
+});
+
+test.each([
+  ["in the past", 0],
+  ["in the future", Date.now() / 1000 + 86_400],
+])("an older version's lock dated %s is broken, and its draft removed", async (_, time) => {
+  const path = await rosterOf("a");
+  for (const suffix of ["lock", `${crypto.randomUUID()}.tmp`, "mine.tmp"])
+    await fs.writeFile(`${path}.${suffix}`, "");
+  await date(`${path}.lock`, time);
+  await revoke(path, "a");
+  expect(await fs.readdir(dirname(path))).toEqual(["roster.json", "roster.json.mine.tmp"]);
+});
+
+describe.skipIf(process.platform === "win32")("with owners, modes and links", () => {
+  test("a write keeps the mode, whatever the umask", async () => {
+    const path = await rosterOf("a");
+    await fs.chmod(path, 0o666);
+    await revoke(path, "a");
+    expect((await fs.stat(path)).mode & 0o777).toBe(0o666);
+  });
+
+  test.skipIf(!isRoot)("root keeps the owner, and gives a new roster to its folder's", async ({ skip }) => {
+    const path = await rosterOf("a");
+    await fs.chown(path, 1234, 2345).catch(() => skip("This root may not give files away."));
+    await revoke(path, "a");
+    expect(await fs.stat(path)).toMatchObject({ uid: 1234, gid: 2345 });
+
+    await fs.chown(dirname(path), 77, 88);
+    const fresh = await openRoster(join(dirname(path), "new", "roster.json"));
+    await fresh.admit(await someAgent());
+    expect(await fs.stat(fresh.path)).toMatchObject({ uid: 77, gid: 88, mode: 0o100600 });
+    expect(await fs.stat(dirname(fresh.path))).toMatchObject({ uid: 77, gid: 88 });
+  });
+
+  test("a dangling link stays, and its target is made", async () => {
+    const link = await temporaryPath("roster.json");
+    await fs.symlink("volume/real.json", link);
+    await (await openRoster(link)).admit(await someAgent());
+    expect([await fs.readlink(link), await fs.readdir(join(dirname(link), "volume"))]).toEqual([
+      "volume/real.json",
+      ["real.json"],
+    ]);
+  });
+
+  test("a roster that is mounted by itself says to mount its folder", async () => {
+    const path = await rosterOf("a");
+    vi.mocked(fs.rename).mockRejectedValue(systemError("EBUSY"));
+    onTestFinished(() => void vi.mocked(fs.rename).mockReset());
+    await expect(revoke(path, "a")).rejects.toMatchObject({
+      code: "roster-io",
+      errno: "EBUSY",
+      message: expect.stringContaining("mount its folder"),
+    });
+    expect([await idsIn(path), await fs.readdir(dirname(path))]).toEqual([["a"], ["roster.json"]]);
+  });
+});
+
+test.each(["EPERM", "EACCES", "EBUSY"])("a passing %s, as on Windows, is tried again", async (code) => {
+  const path = await rosterOf("a");
+  for (const operation of [fs.rename, fs.mkdir])
+    vi.mocked(operation).mockRejectedValueOnce(systemError(code));
+  await revoke(path, "a");
+  expect(await idsIn(path)).toEqual([]);
+});
+
+test("onError hears once of a roster that cannot be read, with no agent in sight", async () => {
+  const [path, onError] = [await rosterOf("a"), vi.fn()];
+  await listOf([], { admit: anyOf(await openRoster(path)), onError });
+  await fs.rm(path);
+  await fs.mkdir(path);
+  await eventually(() =>
+    expect(onError.mock.calls).toMatchObject([[{ code: "roster-io" }, { strategy: "policy" }]]),
+  );
+  await fs.writeFile(`${path}.new`, "{");
+  await fs.rmdir(path);
+  await fs.rename(`${path}.new`, path);
+  await eventually(() =>
+    expect(onError.mock.calls.map(([{ code }]) => code)).toEqual(["roster-io", "roster-damaged"]),
+  );
+});
