@@ -3,7 +3,7 @@ import { compilePrograms } from "./compile.ts";
 import type { Figure, Row } from "./figure.ts";
 import { writePage } from "./report/page.ts";
 import { plainText } from "./report/table.ts";
-import { signedAgents } from "./rows/agents.ts";
+import { agentsOnManyLinks, signedAgents } from "./rows/agents.ts";
 import { bundle } from "./rows/bundle.ts";
 import { capture } from "./rows/capture.ts";
 import { codec } from "./rows/codec.ts";
@@ -25,6 +25,7 @@ const ROWS = new Map<string, Row>([
   ["cold", coldBrowse],
   ["contest", contestedNames],
   ["agents", signedAgents],
+  ["links", agentsOnManyLinks],
   ["memory", memory],
   ["packets", packets],
   ["capture", capture],

@@ -15,6 +15,23 @@ describe.concurrent("the examples, on the built packages and plain Node", () => 
     expect(await agent.close("SIGINT")).toMatchObject({ code: 0 });
   });
 
+  test("grpc-caller.js reaches grpc-agent.js on another host", async () => {
+    await using lan = await Lan.create({ hosts: 2 });
+    await lan.host(1).spawn(process.execPath, example("grpc-agent.js")).waitForLine("Advertising");
+    const { stdout } = await lan.host(2).run(process.execPath, example("grpc-caller.js"));
+    expect(stdout).toMatch(/^Stock at 198\.51\.100\.1:\d+:.*Twelve are left/s);
+  });
+
+  test.each(["fastify.js", "hono.js"])("%s serves its card beside its own routes", async (name) => {
+    await using lan = await Lan.create({ hosts: 2 });
+    await lan.host(1).spawn(process.execPath, example(name)).waitForLine("Advertising");
+    const caller = lan.host(2).script(`
+      import { anyone, discover } from "@earshot/a2a-profile";
+      const agent = await discover({ admit: anyone }).find();
+      console.log(agent.card.name, await (await agent.fetch("/health")).text());`);
+    await caller.waitForLine("Returns desk ok");
+  });
+
   test("services.js sees its printer arrive, change and leave", async () => {
     await using lan = await Lan.create({ hosts: 1 });
     const { stdout } = await lan.host(1).run(process.execPath, example("services.js"));

@@ -1,4 +1,4 @@
-// serve-agents COUNT: agents with a server and a signed card each. Prints the public keys once all are advertised.
+// serve-agents COUNT: agents with a server and a signed card each. Prints the public keys and the ports once all are advertised.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -21,20 +21,22 @@ function cardOf(name: string, url: string) {
       id,
       name: `Handle ${id}`,
       description: `Looks up ${id} by their number or by the customer's name, and says what happens next.`,
-      tags: [id, "retail"],
+      tags: [id, name.toLowerCase().replace(" ", "-")],
     })),
   };
 }
 
-async function serve(name: string): Promise<void> {
+async function serve(name: string): Promise<number> {
   const server = createServer().listen();
   await once(server, "listening");
   const { card } = signCard(
     cardOf(name, `http://${address}:${(server.address() as AddressInfo).port}/a2a`),
     key,
   );
-  await advertise({ server: server.on("request", cardHandler(card)), card });
+  return (await advertise({ server: server.on("request", cardHandler(card)), card })).port;
 }
 
-await Promise.all(Array.from({ length: Number(process.argv[2]) }, (_, index) => serve(`Agent ${index + 1}`)));
-console.log(JSON.stringify(publicKeys(key)));
+const ports = await Promise.all(
+  Array.from({ length: Number(process.argv[2]) }, (_, index) => serve(`Agent ${index + 1}`)),
+);
+console.log(JSON.stringify({ ...publicKeys(key), address, ports }));

@@ -1,12 +1,12 @@
 import { createServer } from "node:http";
 import { browse, resolve } from "@earshot/dnssd";
 import { VirtualNetwork } from "@earshot/mdns/testing";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { cardAt } from "../../agent-directory/test/support/cards.ts";
 import { certificateAuthority } from "../../agent-directory/test/support/certificates.ts";
 import { isOwnAgent, rememberOwnAgent } from "../src/advertise/own.ts";
 import { advertise, cardHandler } from "../src/index.ts";
-import { CARD_PATH, startBareSite, startSite } from "./support/stage.ts";
+import { CARD_PATH, eventually, startBareSite, startSite } from "./support/stage.ts";
 
 const card = cardAt("http://localhost:9000/a2a");
 
@@ -95,6 +95,8 @@ describe("advertise", () => {
     { txt: { token: "abc" } },
     { txt: { apiKey: "abc" } },
     { txt: { db_password: "abc" } },
+    { txt: { max_tokens: "sk-abcdefghijklmnopqrstuvwx" } },
+    { txt: { pin: 1234 } },
     { txt: { note: "Bearer abcdefghijklmnop" } },
     { txt: { note: "eyJhbGciOiJIUzI1NiJ9.e30.c2ln" } },
     { txt: { db: "postgres://user:pw@db/x" } },
@@ -107,9 +109,34 @@ describe("advertise", () => {
     expect(network.packets).toEqual([]);
   });
 
-  test("does not take ordinary entries for credentials", async () => {
-    const txt = { keywords: "a,b", author: "shop", auth: "oauth2", tier: "basic plan" };
+  test.each([
+    { keywords: "a,b", author: "shop", auth: "oauth2", tier: "basic plan" },
+    {
+      max_tokens: "4096",
+      maxTokens2: "1",
+      tokenizer: "bpe",
+      token_url: "https://id.example/t",
+      "session-ttl": "60",
+    },
+  ])("does not take %j for credentials", async (txt) => {
     expect((await twoLinks().start({ port: 9000, txt })).txt).toMatchObject(txt);
+  });
+
+  test("takes the caller's word for publicTxt", async () => {
+    expect((await twoLinks().start({ port: 9000, publicTxt: { key: "C minor" } })).txt.key).toBe("C minor");
+  });
+
+  test.each([
+    ["a server that goes by the Host header", {}, "EARSHOT_CARD_NOT_SERVED"],
+    ["an address as the host", { host: "192.0.2.7" }, "EARSHOT_HOST_IS_ADDRESS"],
+  ])("warns of %s, and goes on", async (_, options, code) => {
+    const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const { server } = await startBareSite((_, response) => response.writeHead(404).end());
+    await twoLinks().start({ server, ...options });
+    await eventually(() =>
+      expect(warn).toHaveBeenCalledWith(expect.any(String), { type: "EarshotWarning", code }),
+    );
   });
 
   test.each([
@@ -161,4 +188,18 @@ test("cardHandler serves a card with ETag, Cache-Control and 304, and passes on 
   expect(await statusOf(CARD_PATH, { headers: { "if-none-match": '"old"' } })).toBe(200);
   expect(await statusOf(CARD_PATH, { method: "POST" })).toBe(405);
   expect(await statusOf("/other")).toBe(418);
+});
+
+test("cardHandler answers a Request too, and says what to give it in place of a framework's own objects", async () => {
+  const serveCard = cardHandler(card);
+  const ask = (path, init) => serveCard(new Request(`http://shop.local${path}`, init));
+  const response = ask(`${CARD_PATH}?v=1`);
+  expect(await response.json()).toEqual(card);
+  const again = ask(CARD_PATH, { headers: { "if-none-match": response.headers.get("etag") } });
+  expect([again.status, ask(CARD_PATH, { method: "PUT" }).status, ask("/other")]).toEqual([
+    304,
+    405,
+    undefined,
+  ]);
+  expect(() => serveCard({ url: CARD_PATH, headers: {} }, { raw: {} })).toThrow("reply.raw");
 });

@@ -273,3 +273,17 @@ test.each([
     expect.objectContaining({ code: "invalid-argument" }),
   );
 });
+
+test("an agent that says goodbye and comes back is called through the object that was held", async () => {
+  const [stage, site] = [loopbackStage(), await startSite()];
+  const publication = await stage.publish(site);
+  const agents = await stage.discover({ admit: anyone });
+  const held = await agents.find();
+  await stage.network.run(publication.close());
+  await stage.network.advance(2000);
+  expect(agents.snapshot()).toEqual([]);
+  await stage.publish(site);
+  await stage.network.advance(2000);
+  await agents.settled();
+  expect((await held.fetch("")).status).toBe(404);
+});

@@ -43,8 +43,11 @@ export async function listenerOf(server: Server, signal: AbortSignal | undefined
 type Scope = Pick<PublishOptions, "interfaces" | "families" | "addresses">;
 
 /** Advertises a server only where it can be reached, and only at the addresses on which it listens. */
-export async function scopeOf(listening: string | undefined, options: NetworkOptions): Promise<Scope> {
-  const { mdns, interfaces, families, signal } = options;
+export async function scopeOf(
+  listening: string | undefined,
+  options: NetworkOptions & Pick<PublishOptions, "host">,
+): Promise<Scope> {
+  const { host = "", mdns, interfaces, families, signal } = options;
   if (listening === undefined || listening === "::") return { interfaces, families };
   if (!isAddress(listening)) throw invalid(`address must be an IP address, not ${quote(listening)}.`);
   const unreachable = (why: string): Error => invalid(`The server listens on ${listening}, ${why}.`);
@@ -66,6 +69,8 @@ export async function scopeOf(listening: string | undefined, options: NetworkOpt
     interfaces?.some((each) => each === name || addresses.some((own) => own.address === each)) ?? true;
   const chosen = owners.filter(isChosen).map(({ name }) => name);
   if (chosen.length === 0) throw unreachable(`so it cannot be reached on ${interfaces?.join(", ")}`);
+  // A host outside .local is only pointed at, and others answer for its addresses.
+  const addresses = /\.(?!local\.?$)[^.]+\.?$/i.test(host) ? undefined : [address];
   // Loopback carries multicast over IPv4 alone, whichever addresses are advertised on it.
-  return { interfaces: chosen, families: isThisHost(address) ? undefined : families, addresses: [address] };
+  return { interfaces: chosen, families: isThisHost(address) ? undefined : families, addresses };
 }
