@@ -34,9 +34,10 @@ export async function gather(
       const stop = mdns.listen(
         name,
         type,
-        ({ type: change, record, interface: link }) => {
+        ({ type: change, ...answer }) => {
+          const { record } = answer;
           if (change === "removed") return void heard.delete(record);
-          heard.set(record, { record, interface: link });
+          heard.set(record, answer);
           // A hint cannot say that it is the whole answer, so hints are asked for only where that goes without saying.
           if (hints || claimsWholeSet(record)) stops.push(mdns.clock.after(linger, done.resolve));
         },

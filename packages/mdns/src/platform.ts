@@ -4,7 +4,7 @@ import type { MdnsError } from "./errors.ts";
 
 /** The links that a stack is to use. */
 export interface LinkSelection {
-  /** By name or address. The default is every interface, as they come and go. */
+  /** By name or address. The default is every interface as they come and go, but no tunnel on macOS or Windows. */
   readonly interfaces?: readonly string[];
   /** The default is both. */
   readonly families?: readonly Family[];

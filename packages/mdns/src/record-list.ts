@@ -19,7 +19,8 @@ export class RecordList extends LiveList<"answer", HeardRecord, RemovalReason> {
     super("answer", signal, invalid, mdns.clock);
     const hear = (event: RecordEvent): void => {
       const id = `${event.interface} ${recordKey(event.record)}`;
-      if (event.type === "added") this.put(id, { record: event.record, interface: event.interface });
+      const { type: _, ...answer } = event;
+      if (event.type === "added") this.put(id, answer);
       else this.remove(id, event.reason);
     };
     try {

@@ -8,7 +8,7 @@ import type { Mdns } from "./mdns.ts";
 
 /** An address that is ready to dial. */
 export interface HostAddress {
-  /** A link-local IPv6 address carries its zone, as in `fe80::1%eth0`. */
+  /** A link-local IPv6 address carries its zone, as in `fe80::1%eth0`, or `fe80::1%12` on Windows. */
   readonly address: string;
   readonly family: Family;
   /** Where it was heard; null when it came from unicast DNS. */
@@ -28,12 +28,13 @@ const IPV6_LINK_LOCAL = /^fe[89ab][0-9a-f]:/;
 /** The addresses among heard records, ready to dial: IPv4 first, then IPv6, with link-local IPv6 last. */
 export function addressesIn(heard: Iterable<HeardRecord>): HostAddress[] {
   const ranks: [HostAddress[], HostAddress[], HostAddress[]] = [[], [], []];
-  for (const { record, interface: link } of heard) {
+  for (const { record, interface: link, zone } of heard) {
     const { type, address } = record as AddressRecord;
     if (type === "A") ranks[0].push({ address, family: "IPv4", interface: link });
     if (type !== "AAAA") continue;
     if (!IPV6_LINK_LOCAL.test(address)) ranks[1].push({ address, family: "IPv6", interface: link });
-    else if (link !== null) ranks[2].push({ address: `${address}%${link}`, family: "IPv6", interface: link });
+    else if (link !== null)
+      ranks[2].push({ address: `${address}%${zone ?? link}`, family: "IPv6", interface: link });
   }
   return ranks.flat();
 }

@@ -15,6 +15,8 @@ export interface Link {
   /** The families on which multicast works here. Never empty. */
   readonly families: readonly Family[];
   readonly addresses: readonly LinkAddress[];
+  /** What follows the `%` of a link-local IPv6 address here, if not the name: on Windows, a number. */
+  readonly zone?: string;
 }
 
 export interface Endpoint {

@@ -19,6 +19,8 @@ export interface HeardRecord {
   readonly record: ResourceRecord;
   /** Where it was heard; null for a record from unicast DNS. */
   readonly interface: string | null;
+  /** The `zone` of that link, if it has one. */
+  readonly zone?: string;
 }
 
 /** A cached record, with the facts of its latest hearing. */

@@ -24,7 +24,11 @@ export interface Origin {
 export function originOf(source: string, { served, overheard, mixed }: Hearing): Origin | null {
   const [address = source, zone] = source.split("%");
   const on = (link: Interface | undefined): Origin | null => (link ? { link: link.name, address } : null);
-  if (zone !== undefined) return on(served.find(({ name, index }) => zone === name || zone === `${index}`));
+  if (zone !== undefined) {
+    // Node reads the bytes of a sender's zone as Latin-1, and those of an interface's name as UTF-8.
+    const spellings = [zone, Buffer.from(zone, "latin1").toString()];
+    return on(served.find(({ name, index }) => spellings.includes(name) || zone === `${index}`));
+  }
 
   const isNeighbour = ({ addresses }: Interface): boolean => isInAny(addresses, address);
   // Subnets may overlap, and what we sent ourselves has one of our own addresses.

@@ -13,11 +13,11 @@ export interface Interface {
   readonly index: number | undefined;
 }
 
-/** Reshapes the result of `os.networkInterfaces()`, which lists an alias such as `eth0:1` apart from `eth0`. */
-export function interfacesOf(listing: NodeJS.Dict<NetworkInterfaceInfo[]>): Interface[] {
+/** Reshapes the result of `os.networkInterfaces()`, which on Unix lists an alias such as `eth0:1` apart from `eth0`. */
+export function interfacesOf(listing: NodeJS.Dict<NetworkInterfaceInfo[]>, hasAliases = true): Interface[] {
   const byName = new Map<string, NetworkInterfaceInfo[]>();
   for (const [label, entries = []] of Object.entries(listing)) {
-    const name = label.replace(/:.*/s, "");
+    const name = hasAliases ? label.replace(/:.*/s, "") : label;
     byName.set(name, [...(byName.get(name) ?? []), ...entries]);
   }
   return [...byName].map(([name, entries]) => ({

@@ -19,35 +19,47 @@ export class MdnsSocket {
   /** How many datagrams it has read since `listen`. */
   received = 0;
   readonly #socket: Socket;
-  readonly #onError: (error: Error) => void;
+  readonly #onError: () => void;
   /** Sockets that only hold the memberships for which this one has no room. */
   readonly #holders: Socket[] = [];
   readonly #joined = new Set<string>();
   readonly #shutOut = new Set<string>();
   #attribution = new Attribution({ served: [], overheard: [], mixed: false });
+  #hasFailedToRead = false;
+  #closed: Promise<unknown> | undefined;
 
-  static async open(plan: SocketPlan, onError: (error: Error) => void): Promise<MdnsSocket> {
-    const socket = (await bindShared(plan.family, plan.address, MDNS_PORT)).on("error", onError);
+  static async open(plan: SocketPlan, onError: () => void, followsStall: boolean): Promise<MdnsSocket> {
+    const socket = await bindShared(plan.family, plan.address, MDNS_PORT);
     try {
-      return new MdnsSocket(plan, socket, onError);
+      return new MdnsSocket(plan, socket, onError, followsStall);
     } catch (error) {
       await closeSocket(socket);
       throw error;
     }
   }
 
-  private constructor(plan: SocketPlan, socket: Socket, onError: (error: Error) => void) {
-    this.plan = plan;
-    this.queue = new SendQueue({
-      send: socket.send.bind(socket),
-      setMulticastInterface: (selector) => this.#select(selector),
+  private constructor(plan: SocketPlan, socket: Socket, onError: () => void, followsStall: boolean) {
+    socket.on("error", () => {
+      this.#hasFailedToRead = true;
+      onError();
     });
+    this.plan = plan;
+    this.queue = new SendQueue(
+      { send: socket.send.bind(socket), setMulticastInterface: (selector) => this.#select(selector) },
+      () => void this.close(),
+      followsStall,
+    );
     this.#socket = socket;
     this.#onError = onError;
     socket.setTTL(HOP_LIMIT);
     socket.setMulticastTTL(HOP_LIMIT);
     socket.setMulticastLoopback(true);
     succeeds(() => socket.setRecvBufferSize(RECEIVE_BUFFER));
+  }
+
+  /** Whether it must be replaced. On Windows, libuv reads no more from a socket once reading has failed. */
+  get isBroken(): boolean {
+    return this.#hasFailedToRead || this.queue.hasStalled;
   }
 
   serves(link: string): boolean {
@@ -99,7 +111,8 @@ export class MdnsSocket {
   async close(): Promise<void> {
     this.#socket.removeAllListeners("message");
     await this.queue.drained();
-    await Promise.all([this.#socket, ...this.#holders].map(closeSocket));
+    this.#closed ??= Promise.all([this.#socket, ...this.#holders].map(closeSocket));
+    await this.#closed;
   }
 
   /** Node takes the name of an interface that has gone to mean the default one, which may have been left out. */
@@ -113,11 +126,11 @@ export class MdnsSocket {
 
   /** Linux gives a socket the group's traffic from every interface on which any socket has joined. */
   async #addMembership(selector: string): Promise<void> {
-    const { family } = this.plan;
+    const { family, receives } = this.plan;
     try {
       (this.#holders.at(-1) ?? this.#socket).addMembership(GROUP[family], selector);
     } catch (error) {
-      if (family !== "IPv4" || codeOf(error) !== "ENOBUFS") throw error;
+      if (family !== "IPv4" || receives === "both" || codeOf(error) !== "ENOBUFS") throw error;
       const holder = (await bindShared(family, GROUP[family], 0)).on("error", this.#onError);
       if (succeeds(() => holder.addMembership(GROUP[family], selector))) this.#holders.push(holder);
       else {

@@ -61,7 +61,15 @@ function planGroupSockets(family: Family, members: readonly Member[], system: Sy
     members,
     shutOut: [],
   };
-  if (system.bind === "wildcard") return [{ ...shared, address: WILDCARD[family], receives: "both" }];
+  // A link has a socket to itself, since a datagram that cannot leave holds up all behind it.
+  if (system.bind === "wildcard") {
+    return members.map((member) => ({
+      ...shared,
+      address: WILDCARD[family],
+      receives: "both",
+      members: [member],
+    }));
+  }
   if (family === "IPv6") {
     return members.map((member) => ({
       ...shared,

@@ -5,7 +5,7 @@ import { addressesOf, type Interface } from "./interfaces.ts";
 import { MdnsSocket } from "./mdns-socket.ts";
 import { OneShotSocket } from "./one-shot-socket.ts";
 import type { SocketPlan } from "./socket-plan.ts";
-import { codeOf, GROUP, type Route } from "./sockets.ts";
+import { codeOf, GROUP, type Route, type RouteFailure } from "./sockets.ts";
 import { type System, withZone } from "./system.ts";
 
 /** A reply follows its query within half a second, so few need remembering. */
@@ -15,13 +15,10 @@ const BIND_RETRY_DELAYS = [20, 60, 200];
 /** Node reads 32 datagrams from a socket in each turn of the event loop, so this empties a full buffer. */
 const MOST_CATCH_UP_TURNS = 100;
 
-export interface RouteFailure extends Route {
-  readonly error: unknown;
-}
-
 export interface SocketListener {
   datagram(datagram: IncomingDatagram): void;
-  error(error: Error): void;
+  /** A socket failed to read, and is replaced at the next renewal. */
+  error(): void;
 }
 
 interface Outlet {
@@ -56,11 +53,11 @@ export class SocketSet {
     for (const plan of plans) {
       const kept = this.#sockets.get(keyOf(plan));
       const isStale = [...plan.members, ...plan.shutOut].some(({ name }) => stale.has(name));
-      if (kept && !isStale) next.set(keyOf(plan), kept);
+      if (kept && !isStale && !kept.isBroken) next.set(keyOf(plan), kept);
     }
     let failures = await this.#open(plans, next);
     for (const delay of BIND_RETRY_DELAYS) {
-      if (!failures.some(({ error }) => codeOf(error) === "EADDRINUSE")) break;
+      if (!failures.some(({ error }) => this.#system.portHeld.includes(codeOf(error)))) break;
       await setTimeout(delay);
       failures = await this.#open(plans, next);
     }
@@ -118,8 +115,10 @@ export class SocketSet {
     for (const plan of plans) {
       let errors: Iterable<[string, unknown]>;
       try {
-        const socket = sockets.get(keyOf(plan)) ?? (await MdnsSocket.open(plan, this.#listener.error));
-        sockets.set(keyOf(plan), socket);
+        const key = keyOf(plan);
+        const followsStall = this.#sockets.get(key)?.queue.hasStalled ?? false;
+        const socket = sockets.get(key) ?? (await MdnsSocket.open(plan, this.#listener.error, followsStall));
+        sockets.set(key, socket);
         errors = await socket.join();
       } catch (error) {
         errors = plan.members.map(({ name }) => [name, error]);

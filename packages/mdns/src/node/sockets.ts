@@ -12,6 +12,10 @@ export interface Route {
   readonly family: Family;
 }
 
+export interface RouteFailure extends Route {
+  readonly error: unknown;
+}
+
 /** Binds a socket that others may share, and that does not keep the process alive. The caller must listen for its errors. */
 export function bindShared(family: Family, address: string, port: number): Promise<Socket> {
   return bind(newSocket(family, true), address, port);

@@ -6,9 +6,9 @@ import { InterfaceScanner } from "./interface-scanner.ts";
 import { checkNames, type Interface, isReplacement } from "./interfaces.ts";
 import { SendHealth } from "./send-health.ts";
 import { planSockets } from "./socket-plan.ts";
-import { type RouteFailure, SocketSet } from "./socket-set.ts";
-import { bindingError, codeOf, WILDCARD } from "./sockets.ts";
-import type { System } from "./system.ts";
+import { SocketSet } from "./socket-set.ts";
+import { bindingError, codeOf, type RouteFailure, WILDCARD } from "./sockets.ts";
+import { type System, zoneOf } from "./system.ts";
 import { LastingTrouble, noUsableInterface, openingError, reasonOf } from "./trouble.ts";
 
 /** Node has no event for a change of interfaces. */
@@ -39,6 +39,7 @@ export class NodeTransport implements Transport {
   #links: readonly Link[] | undefined;
   #sendProblems: readonly MdnsError[] = [];
   #polledAt = Date.now();
+  #readFailedAt = 0;
   #polling: Promise<void>;
   #timer: NodeJS.Timeout | undefined;
   #closed: Promise<void> | undefined;
@@ -50,7 +51,7 @@ export class NodeTransport implements Transport {
       if (!this.#scanner.failure) checkNames(interfaces, listed);
     }
     const names = interfaces && new Set(interfaces);
-    this.#isSelected = ({ name }) => names?.has(name) ?? true;
+    this.#isSelected = (candidate) => names?.has(candidate.name) ?? !system.isPrivate(candidate);
     this.#families = (["IPv4", "IPv6"] as const).filter((family) => families?.includes(family) ?? true);
     this.#system = system;
     this.#listener = listener;
@@ -58,7 +59,11 @@ export class NodeTransport implements Transport {
       datagram: (datagram) => {
         if (this.#links && !this.#closed) listener.datagram(datagram);
       },
-      error: () => this.#pollIn(POLL_AFTER_ERROR),
+      error: () => {
+        // A socket that fails as soon as it is replaced waits for the regular poll.
+        if (Date.now() - this.#readFailedAt > POLL_INTERVAL * 2) this.#pollIn(POLL_AFTER_ERROR);
+        this.#readFailedAt = Date.now();
+      },
     });
     this.#hold = new ProcessHold(systemClock);
     this.ready = this.#start();
@@ -104,9 +109,9 @@ export class NodeTransport implements Transport {
     const failures = await this.#renewSockets(() => false);
     if (this.#closed) return;
     // Going on with the other family alone would look like a network with half its devices missing.
-    const taken = failures.find(({ error }) => codeOf(error) === "EADDRINUSE");
+    const taken = failures.find(({ error }) => this.#system.portHeld.includes(codeOf(error)));
     const fatal = taken ?? (this.#currentLinks().length === 0 ? failures[0] : undefined);
-    if (fatal) throw openingError(fatal);
+    if (fatal) throw openingError(fatal, this.#system);
     this.#announce(this.#currentLinks());
     this.#review(failures);
   }
@@ -169,9 +174,12 @@ export class NodeTransport implements Transport {
   }
 
   #currentLinks(): Link[] {
-    return this.#interfaces.flatMap(({ name, loopback, addresses }) => {
+    return this.#interfaces.flatMap((each) => {
+      const { name, loopback, addresses, index } = each;
+      const isNumbered = this.#system.zones === "index" && index !== undefined;
+      const zone = isNumbered ? { zone: zoneOf(each, this.#system) } : undefined;
       const families = this.#families.filter((family) => this.#sockets.has({ link: name, family }));
-      return families.length > 0 ? [{ name, loopback, families, addresses }] : [];
+      return families.length > 0 ? [{ name, loopback, families, addresses, ...zone }] : [];
     });
   }
 
@@ -186,7 +194,10 @@ export class NodeTransport implements Transport {
     if (this.#closed) return;
     this.#pollIn(this.#suspects.size > 0 ? POLL_AFTER_ERROR : POLL_INTERVAL);
     const links = this.#currentLinks();
-    const problems = [...failures.map(openingError), ...this.#sendProblems];
+    const problems = [
+      ...failures.map((failure) => openingError(failure, this.#system)),
+      ...this.#sendProblems,
+    ];
     if (this.#scanner.failure) problems.push(this.#scanner.failure);
     else if (links.length === 0 && failures.length === 0) problems.push(noUsableInterface());
     for (const problem of this.#trouble.news(problems)) this.#listener.trouble(problem);

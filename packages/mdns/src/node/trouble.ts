@@ -1,6 +1,6 @@
 import { MdnsError } from "../errors.ts";
-import type { RouteFailure } from "./socket-set.ts";
-import { codeOf } from "./sockets.ts";
+import { codeOf, type RouteFailure } from "./sockets.ts";
+import type { System } from "./system.ts";
 
 export function reasonOf(error: unknown): string {
   return codeOf(error) ?? (error as Error).message;
@@ -19,12 +19,11 @@ export function routeError(
   );
 }
 
-export function openingError(failure: RouteFailure): MdnsError {
-  if (codeOf(failure.error) !== "EADDRINUSE") return routeError("interface-failed", failure);
+export function openingError(failure: RouteFailure, system: System): MdnsError {
+  if (!system.portHeld.includes(codeOf(failure.error))) return routeError("interface-failed", failure);
   return new MdnsError(
     "port-in-use",
-    `Another program holds UDP port 5353 for ${failure.family} and does not share it. If that is Avahi, ` +
-      "set disallow-other-stacks=no in avahi-daemon.conf; `ss -ulpn` or `lsof -i :5353` names the program.",
+    `Another program holds UDP port 5353 for ${failure.family} and does not share it. ${system.advice.portHeld}`,
     { cause: failure.error },
   );
 }

@@ -60,10 +60,10 @@ test("drained waits for the last callback", async () => {
   expect(drained).toBe(true);
 });
 
-test("drained waits while datagrams keep leaving, and gives up once none has for 2 s", async () => {
+test("drained waits while datagrams keep leaving, and fails the rest once none has for 2 s", async () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
   onTestFinished(() => vi.useRealTimers());
-  const { queue, push, flush } = deferredSocket();
+  const { queue, push, flush, errors } = deferredSocket();
   push(0, "a");
   push(1, "b");
   const drained = vi.fn();
@@ -73,9 +73,21 @@ test("drained waits while datagrams keep leaving, and gives up once none has for
   await vi.advanceTimersByTimeAsync(1999);
   expect(drained).not.toHaveBeenCalled();
   await vi.advanceTimersByTimeAsync(1);
+  await setImmediate();
   expect(drained).toHaveBeenCalled();
+  expect(errors).toEqual(["nothing leaves"]);
   await queue.drained();
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test("a blocked event loop is no stall", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { queue, push, flush } = deferredSocket();
+  push(0, "a");
+  vi.advanceTimersByTime(5000);
+  await flush();
+  expect(queue.hasStalled).toBe(false);
 });
 
 test("a stalled socket holds a bounded number of datagrams", async () => {

@@ -49,11 +49,13 @@ test("each address gets a socket when unicast is ours to take", () => {
   expect(unicast.map(({ address }) => address)).toEqual(["fd00::1", "fe80::1%eth0"]);
 });
 
-test("macOS and Windows bind the wildcard, and Windows numbers its zones", () => {
+test("macOS and Windows bind the wildcard once for each link, and Windows numbers its zones", () => {
   expect(outline(plan("IPv4", [lo, eth0], { platform: "darwin" }))).toEqual([
-    ["0.0.0.0", "127.0.0.1,10.0.0.1", ""],
+    ["0.0.0.0", "127.0.0.1", ""],
+    ["0.0.0.0", "10.0.0.1", ""],
   ]);
   expect(outline(plan("IPv6", [eth0, eth1, nic("vpn", "fd09::1/64")], { platform: "win32" }))).toEqual([
-    ["::", "::%2,::%3", ""],
+    ["::", "::%2", ""],
+    ["::", "::%3", ""],
   ]);
 });

@@ -6,7 +6,7 @@ import { OneShots } from "../one-shots.ts";
 import { type Asking, packQueries } from "../packer.ts";
 import { INTERNET_CLASS, isAddressType, isPseudoType, type QuestionType, typeAnswers } from "../records.ts";
 import { CONFIRMATION_TIME, LEGACY_TTL, LINK_CHANGE_GRACE } from "../timing.ts";
-import type { RecalledRecord, RecordEvent, RemovalReason, Watch } from "../watch.ts";
+import type { HeardRecord, RecalledRecord, RecordEvent, RemovalReason, Watch } from "../watch.ts";
 import { Cache } from "./cache.ts";
 import type { CacheRoom } from "./cache-room.ts";
 import { type CachedRecord, FAMILY_BIT } from "./cached-record.ts";
@@ -49,6 +49,11 @@ export class Querier {
     this.#oneShots = new OneShots(context);
   }
 
+  get #place(): Omit<HeardRecord, "record"> {
+    const { name, zone } = this.link;
+    return zone === undefined ? { interface: name } : { interface: name, zone };
+  }
+
   get nextDeadline(): number {
     return Math.min(this.#cache.nextDeadline, this.#questions.nextDeadline);
   }
@@ -68,7 +73,7 @@ export class Querier {
     for (const entry of entries) {
       if (series.watches.length === 1 && entry.resumeRefresh()) this.#cache.reschedule(entry);
       if (entry.isHint && hints === undefined) continue;
-      const event: RecordEvent = { type: "added", record: entry.record, interface: this.link.name };
+      const event: RecordEvent = { type: "added", record: entry.record, ...this.#place };
       this.#context.events.push({ kind: "record", watch, event });
     }
     if (series.watches.length > 1 || this.#isSettled(series)) return;
@@ -103,7 +108,7 @@ export class Querier {
   recall(name: Name): RecalledRecord[] {
     const entries = new Set([...this.#cache.answering(name, "ANY"), ...this.#cache.pointingAt(name)]);
     return [...entries].map(({ record, sender, ttl, heardAt }) => {
-      return { record, interface: this.link.name, sender, ttl, heardAt };
+      return { record, ...this.#place, sender, ttl, heardAt };
     });
   }
 
@@ -268,12 +273,12 @@ export class Querier {
 
   #remove(entry: CachedRecord, reason: RemovalReason): void {
     this.#cache.remove(entry);
-    const event: RecordEvent = { type: "removed", record: entry.record, interface: this.link.name, reason };
+    const event: RecordEvent = { type: "removed", record: entry.record, ...this.#place, reason };
     this.#tell(event, entry.isHint ? TAKES_HINTS : ANY_WATCH);
   }
 
   #tellAdded({ record }: CachedRecord, audience: Audience): void {
-    this.#tell({ type: "added", record, interface: this.link.name }, audience);
+    this.#tell({ type: "added", record, ...this.#place }, audience);
   }
 
   #tell(event: RecordEvent, audience: Audience): void {
