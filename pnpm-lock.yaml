@@ -440,6 +440,9 @@ importers:
       '@earshot/agent-card':
         specifier: workspace:^
         version: link:../agent-card
+      '@earshot/agent-directory':
+        specifier: workspace:^
+        version: link:../agent-directory
       '@earshot/async-primitives':
         specifier: workspace:^
         version: link:../async-primitives

@@ -5,13 +5,16 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
-const inFolder = (folder) => readdirSync(join(root, folder)).map((name) => `${folder}/${name}`);
+const inFolder = (folder) =>
+  readdirSync(join(root, folder))
+    .filter((name) => !name.startsWith("."))
+    .map((name) => `${folder}/${name}`);
 const pages = [
   "README.md",
   ...inFolder("docs").filter((path) => path.endsWith(".md")),
   ...inFolder("packages").map((folder) => `${folder}/README.md`),
 ];
-const read = (page) => readFileSync(join(root, page), "utf8");
+const read = (page) => readFileSync(join(root, page), "utf8").replaceAll("\r\n", "\n");
 
 test("every TypeScript block in the manual, and every example, type-checks", () => {
   // Beside the examples, so that the blocks find the SDK.

@@ -12,11 +12,14 @@ const rows = read("conformance/data/requirements.tsv")
   .map((line) => line.split("\t"))
   .map(([id, , level]) => ({ id, level }));
 
+const packages = readdirSync(new URL("packages", root)).filter((name) => !name.startsWith("."));
+
 /** The checker's own tests name rules too, but they test the checker. */
-const testFiles = [...readdirSync(new URL("packages", root)).map((name) => `packages/${name}`), "conformance"]
+const testFiles = [...packages.map((name) => `packages/${name}`), "conformance"]
   .flatMap((folder) =>
     readdirSync(new URL(`${folder}/test`, root), { recursive: true }).map((file) => `${folder}/test/${file}`),
   )
+  .map((path) => path.replaceAll("\\", "/"))
   .filter((path) => path.endsWith(".test.ts") && !/^conformance\/test\/(check\/|requirements)/.test(path));
 
 /** A title is the string that opens the call of a test or group, which for `each` is its second call. */

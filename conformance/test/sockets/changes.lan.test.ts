@@ -94,6 +94,7 @@ describe.concurrent.each(PATHS)("on $path", ({ platform }) => {
     await Promise.all([backlog, lan.host(1).connect(await lan.addLink()), sleep(2000)]);
     busy.process.kill("SIGCONT");
     await until("the new link", async () => (await busy.stack("links")).length === 3);
+    await until("the backlog", async () => (await busy.stack("counters")).badPackets >= 200);
     expect(await busy.stack("counters")).toMatchObject({ badPackets: 200 });
   });
 

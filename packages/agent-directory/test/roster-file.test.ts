@@ -45,7 +45,8 @@ async function date(lock, time) {
   await fs.utimes(lock, time, time).catch(() => {});
 }
 
-describe("a writer that halts at any step of a write", () => {
+// On Windows, a file that the halted writer holds open cannot be cleared away until it lets go.
+describe.skipIf(process.platform === "win32")("a writer that halts at any step of a write", () => {
   function writerOf(path) {
     const program = fileURLToPath(new URL("support/stepping-writer.ts", import.meta.url));
     const writer = fork(program, [path], { execArgv: ["--import", "tsx"] });

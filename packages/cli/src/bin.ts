@@ -2,9 +2,9 @@
 import { setMaxListeners } from "node:events";
 import { codeOf, messageOf } from "./errors.ts";
 import { main } from "./main.ts";
+import { dieBy, STOP_SIGNALS } from "./signals.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Goodbyes take a moment. Past this, something is stuck and the user has waited enough. */
 const GRACE_MILLISECONDS = 5000;
 
@@ -14,12 +14,7 @@ const stop = new AbortController();
 setMaxListeners(0, stop.signal);
 let received: NodeJS.Signals | undefined;
 
-/** Dying by the signal, not with a status, is what makes a calling shell stop its loop. */
-function dieBy(signal: NodeJS.Signals): void {
-  process.removeAllListeners(signal).kill(process.pid, signal);
-}
-
-for (const signal of SIGNALS) {
+for (const signal of STOP_SIGNALS) {
   // A repeat does not cut the goodbyes short: one Ctrl-C arrives twice when a package runner passes it on.
   process.on(signal, () => {
     received ??= signal;

@@ -33,7 +33,7 @@ describe("keygen, sign and inspect", () => {
   test("the private key is for its owner alone, is not printed, and is never overwritten", async () => {
     const { key, keys } = await signedFiles();
     const before = readFileSync(key, "utf8");
-    expect(statSync(key).mode & 0o777).toBe(0o600);
+    if (process.platform !== "win32") expect(statSync(key).mode & 0o777).toBe(0o600);
     expect(readFileSync(keys, "utf8")).not.toContain(JSON.parse(before).d);
     expect(await earshot("keygen", key)).toMatchObject({
       status: 1,

@@ -1,14 +1,8 @@
-import { abortable, deferred, type WaitOptions } from "@earshot/async-primitives";
+import { abortable, deferred } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { claimsWholeSet, type QuestionType } from "./core/records.ts";
 import type { HeardRecord } from "./core/watch.ts";
-import type { ListenOptions, Mdns, QuestionOptions } from "./mdns.ts";
-
-/** The options of `ask`. */
-export interface AskOptions extends QuestionOptions, WaitOptions {
-  /** In milliseconds. The default is 3000. */
-  readonly timeout?: number;
-}
+import type { AskOptions, ListenOptions, Mdns } from "./mdns.ts";
 
 const DEFAULT_TIMEOUT = 3000;
 

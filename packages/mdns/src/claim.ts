@@ -8,7 +8,7 @@ import {
 } from "@earshot/async-primitives";
 import type { ResourceRecord } from "@earshot/dns-wire";
 import { checkEveryOption, toOwnRecords } from "./arguments.ts";
-import { type ClaimSpec, Claim as CoreClaim } from "./core/claims.ts";
+import { type ClaimSpec, Claim as CoreClaim } from "./core/claim.ts";
 import type { Family } from "./core/link.ts";
 import { covers, type Scope } from "./core/scope.ts";
 import { MdnsError } from "./errors.ts";

@@ -3,7 +3,7 @@ import type { Referenced, WaitOptions } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { invalid, LOCAL, toHostName, toOwnRecords } from "./arguments.ts";
 import { OpenClaim, type PlaceOptions } from "./claim.ts";
-import type { ClaimSpec } from "./core/claims.ts";
+import type { ClaimSpec } from "./core/claim.ts";
 import { INTERNET_CLASS } from "./core/records.ts";
 import type { Scope } from "./core/scope.ts";
 import { HOST_TTL } from "./core/timing.ts";

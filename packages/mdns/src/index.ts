@@ -1,6 +1,5 @@
 export type { Clock } from "@earshot/async-primitives";
 export { type ListEvent, LiveList, systemClock } from "@earshot/async-primitives";
-export type { AskOptions } from "./ask.ts";
 export type { Claim, ClaimOptions } from "./claim.ts";
 export type { Counters } from "./core/counters.ts";
 export type { Limits } from "./core/limits.ts";
@@ -8,9 +7,17 @@ export type { Family, IncomingDatagram, Link, OutgoingDatagram } from "./core/li
 export type { HeardRecord, RecalledRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
 export { MdnsError, type MdnsErrorCode } from "./errors.ts";
 export { type HostClaim, type HostOptions, machineNameOf } from "./hosts.ts";
-export type { ListenOptions, Mdns, MdnsResponder, WatchOptions } from "./mdns.ts";
+export type {
+  AskOptions,
+  HostAddress,
+  ListenOptions,
+  Mdns,
+  MdnsResponder,
+  ResolveHostOptions,
+  WatchOptions,
+} from "./mdns.ts";
 export { nextName } from "./next-name.ts";
 export { nodePlatform } from "./node/platform.ts";
 export { createMdns, lookup, type MdnsOptions, sharedMdns, sharedResponder } from "./open.ts";
 export type { LinkSelection, Platform, Transport, TransportListener } from "./platform.ts";
-export { addressesIn, type HostAddress, type ResolveHostOptions } from "./resolve-host.ts";
+export { addressesIn } from "./resolve-host.ts";

@@ -1,7 +1,7 @@
 import dns, { type LookupAddress } from "node:dns";
 import type { LookupFunction } from "node:net";
 import type { Family } from "./core/link.ts";
-import type { HostAddress } from "./resolve-host.ts";
+import type { HostAddress } from "./mdns.ts";
 
 type Resolve = (host: string, family: Family | undefined) => Promise<HostAddress[]>;
 

@@ -1,15 +1,13 @@
 import type { LookupFunction } from "node:net";
 import type { Clock, LiveList, Referenced, WaitOptions } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
-import type { AskOptions } from "./ask.ts";
 import type { Claim, ClaimOptions } from "./claim.ts";
 import type { Counters } from "./core/counters.ts";
-import type { Link } from "./core/link.ts";
+import type { Family, Link } from "./core/link.ts";
 import type { QuestionType } from "./core/records.ts";
 import type { HeardRecord, RecalledRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
 import type { MdnsError } from "./errors.ts";
 import type { HostClaim, HostOptions } from "./hosts.ts";
-import type { HostAddress, ResolveHostOptions } from "./resolve-host.ts";
 
 export interface QuestionOptions {
   /** By name or address. The default is every interface of the stack. */
@@ -33,6 +31,29 @@ export interface ListenOptions extends QuestionOptions {
 export interface WatchOptions extends QuestionOptions {
   /** Closes the list, whose readers then throw the signal's reason. */
   readonly signal?: AbortSignal;
+}
+
+/** The options of `ask`. */
+export interface AskOptions extends QuestionOptions, WaitOptions {
+  /** In milliseconds. The default is 3000. */
+  readonly timeout?: number;
+}
+
+/** An address that is ready to dial. */
+export interface HostAddress {
+  /** A link-local IPv6 address carries its zone, as in `fe80::1%eth0`, or `fe80::1%12` on Windows. */
+  readonly address: string;
+  readonly family: Family;
+  /** Where it was heard; null when it came from unicast DNS. */
+  readonly interface: string | null;
+}
+
+/** The options of `resolveHost`. */
+export interface ResolveHostOptions extends Omit<AskOptions, "anyDomain"> {
+  /** The default is both. */
+  readonly family?: Family;
+  /** False leaves out the one-shot query (RFC 6762 5.1) that speeds up the answer. */
+  readonly oneShot?: boolean;
 }
 
 /** The half of a stack that answers. It can be used at once, without waiting for `ready`. */

@@ -1,27 +1,9 @@
 import type { AddressRecord, Name } from "@earshot/dns-wire";
 import { checkEveryOption, checkFamily, toHostName } from "./arguments.ts";
-import { type AskOptions, gather } from "./ask.ts";
-import type { Family } from "./core/link.ts";
+import { gather } from "./ask.ts";
 import type { HeardRecord } from "./core/watch.ts";
 import { MdnsError } from "./errors.ts";
-import type { Mdns } from "./mdns.ts";
-
-/** An address that is ready to dial. */
-export interface HostAddress {
-  /** A link-local IPv6 address carries its zone, as in `fe80::1%eth0`, or `fe80::1%12` on Windows. */
-  readonly address: string;
-  readonly family: Family;
-  /** Where it was heard; null when it came from unicast DNS. */
-  readonly interface: string | null;
-}
-
-/** The options of `resolveHost`. */
-export interface ResolveHostOptions extends Omit<AskOptions, "anyDomain"> {
-  /** The default is both. */
-  readonly family?: Family;
-  /** False leaves out the one-shot query (RFC 6762 5.1) that speeds up the answer. */
-  readonly oneShot?: boolean;
-}
+import type { HostAddress, Mdns, ResolveHostOptions } from "./mdns.ts";
 
 const IPV6_LINK_LOCAL = /^fe[89ab][0-9a-f]:/;
 

@@ -8,14 +8,22 @@ import {
   toName,
   toQuestionType,
 } from "./arguments.ts";
-import { type AskOptions, gather } from "./ask.ts";
+import { gather } from "./ask.ts";
 import { Queriers } from "./core/querier/queriers.ts";
 import type { QuestionType } from "./core/records.ts";
 import type { HeardRecord, RecalledRecord, RecordEvent, Watch } from "./core/watch.ts";
 import { lookupThrough } from "./lookup.ts";
-import type { ListenOptions, Mdns, QuestionOptions, WatchOptions } from "./mdns.ts";
+import type {
+  AskOptions,
+  HostAddress,
+  ListenOptions,
+  Mdns,
+  QuestionOptions,
+  ResolveHostOptions,
+  WatchOptions,
+} from "./mdns.ts";
 import { RecordList } from "./record-list.ts";
-import { type HostAddress, type ResolveHostOptions, resolveHost } from "./resolve-host.ts";
+import { resolveHost } from "./resolve-host.ts";
 import { closedError, ResponderSession } from "./responder-session.ts";
 
 const QUESTION_OPTIONS = { interfaces: "other", anyDomain: "other" } as const;

@@ -2,7 +2,7 @@ import { channel } from "node:diagnostics_channel";
 import { inspect } from "node:util";
 import type { Clock } from "@earshot/async-primitives";
 import { type Deferred, deferred, inBackground, ProcessHold, systemClock } from "@earshot/async-primitives";
-import type { Claim } from "./core/claims.ts";
+import type { Claim } from "./core/claim.ts";
 import type { CoreEvent } from "./core/context.ts";
 import { Core } from "./core/core.ts";
 import type { Limits } from "./core/limits.ts";

@@ -57,7 +57,8 @@ export async function scopeOf(
   if (families && !families.includes(family)) throw unreachable(`and families leaves out ${family}`);
   if (address === "0.0.0.0") return { interfaces, families: ["IPv4"] };
 
-  const zone = /%(\D.*)/.exec(listening)?.[1];
+  // Windows numbers its zones, and the number is not the interface's name.
+  const zone = /%(?!\d+$)(.+)/s.exec(listening)?.[1];
   await mdns?.ready({ signal });
   const holds = (own: { address: string }): boolean =>
     isThisHost(address) ? isThisHost(own.address) : own.address === address;

@@ -107,12 +107,20 @@ function liesIn(scope: Scope, address: string): boolean {
   return isInSubnet(address) || (!scope.loopback && LINK_LOCAL(address));
 }
 
+/** None where the system will not list its interfaces. */
 export function systemScopes(): Scope[] {
-  return Object.entries(networkInterfaces()).map(([name, own = []]) => ({
-    name,
-    loopback: own.some(({ internal }) => internal),
-    addresses: own.map(({ address, cidr }) => ({ address, prefixLength: Number(cidr?.split("/")[1] ?? 32) })),
-  }));
+  try {
+    return Object.entries(networkInterfaces()).map(([name, own = []]) => ({
+      name,
+      loopback: own.some(({ internal }) => internal),
+      addresses: own.map(({ address, cidr }) => ({
+        address,
+        prefixLength: Number(cidr?.split("/")[1] ?? 32),
+      })),
+    }));
+  } catch {
+    return [];
+  }
 }
 
 /** The addresses to which nothing is objected, in the order in which to dial them. Throws when none is left. */

@@ -7,6 +7,7 @@ import { isTimeout } from "../timeouts.ts";
 import { withoutZone } from "./addresses.ts";
 import type { Route } from "./route.ts";
 import { clientCertificateRefusal } from "./tls.ts";
+import { connectWithZone } from "./zoned-connect.ts";
 
 /** The head start of each address over the next (RFC 8305 section 5). */
 const STAGGER = 250;
@@ -71,14 +72,15 @@ export function certifiedHost(url: URL, address: string, route: Route, certifica
 }
 
 function open(url: URL, address: string, route: Route, done: (failure?: AgentError) => void): Socket {
-  const target = { host: address, port: portOf(url) };
+  const port = portOf(url);
   const name = route.certificateName ?? hostOf(url);
-  const socket =
+  const socket = connectWithZone(address, (host) =>
     url.protocol === "http:"
-      ? connectTcp(target, done)
+      ? connectTcp({ host, port }, done)
       : connectTls(
           {
-            ...target,
+            host,
+            port,
             secureContext: route.secureContext,
             servername: isIP(name) ? undefined : name,
             // Stated, so that NODE_TLS_REJECT_UNAUTHORIZED cannot make an endpoint look bound.
@@ -87,7 +89,8 @@ function open(url: URL, address: string, route: Route, done: (failure?: AgentErr
               checkServerIdentity(certifiedHost(url, address, route, certificate), certificate),
           },
           done,
-        );
+        ),
+  );
   return socket.setNoDelay().on("error", (cause: NodeJS.ErrnoException) => {
     const code = cause.code ?? cause.message;
     if (socket instanceof TLSSocket && socket.authorizationError) {
@@ -95,13 +98,12 @@ function open(url: URL, address: string, route: Route, done: (failure?: AgentErr
         code === "ERR_TLS_CERT_ALTNAME_INVALID"
           ? `is not valid for ${quote(name)} (${code}). It is for another name.`
           : `is not trusted (${code}). Check its CA and its dates.`;
-      const message = `The certificate at ${joinHostPort(address, target.port)} ${fault}`;
+      const message = `The certificate at ${joinHostPort(address, port)} ${fault}`;
       return done(new AgentError("certificate", message, { cause }));
     }
     const why = code === "ERR_SSL_WRONG_VERSION_NUMBER" ? "it does not speak TLS" : code;
     done(
-      clientCertificateRefusal(joinHostPort(address, target.port), cause) ??
-        refused(url, address, why, { cause }),
+      clientCertificateRefusal(joinHostPort(address, port), cause) ?? refused(url, address, why, { cause }),
     );
   });
 }

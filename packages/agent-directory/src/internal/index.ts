@@ -4,6 +4,7 @@ export { inspectHit } from "../discover.ts";
 export { quote } from "../errors.ts";
 export { isAddress, isThisHost, needsZone, systemScopes, withoutZone } from "../http/addresses.ts";
 export { download } from "../http/download.ts";
+export { connectWithZone } from "../http/zoned-connect.ts";
 export { OpenAgentList } from "../list/agent-list.ts";
 export { CARD_PATH, cardUrlOf, hostOf, joinHostPort, portOf, redact, targetOf } from "../location.ts";
 export { type Extension, settingsFrom } from "../settings.ts";

@@ -16,9 +16,9 @@ export const portOf = (url: URL): number => Number(url.port) || (url.protocol ==
 export const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, "");
 
 export function ownAddresses(links: readonly Link[]): OwnAddress[] {
-  return links.flatMap(({ name, loopback, addresses }) =>
+  return links.flatMap(({ name, loopback, addresses, zone = name }) =>
     addresses.map(({ address, family }) => ({
-      address: address.startsWith("fe80:") ? `${address}%${name}` : address,
+      address: address.startsWith("fe80:") ? `${address}%${zone}` : address,
       family,
       interface: name,
       loopback,

@@ -1,21 +1,15 @@
-import { networkInterfaces } from "node:os";
+import type { Mdns, MdnsError } from "@earshot/mdns";
 import { defineCommand } from "../command.ts";
 import { tellStory } from "../demo/story.ts";
 import { Failure } from "../errors.ts";
-import { withNetwork } from "../network.ts";
+import { withStack } from "../network.ts";
 import { within } from "../waiting.ts";
 
 /** It takes about 3 seconds. This is for a machine on which multicast does not come back. */
 const LIMIT_MILLISECONDS = 30_000;
 
-/** `lo` on Linux, `lo0` on macOS, and a whole phrase on Windows. */
-function loopbackName(): string {
-  const found = Object.entries(networkInterfaces()).find(([, addresses]) =>
-    addresses?.some(({ address }) => address === "127.0.0.1"),
-  );
-  if (!found) throw new Failure("The demo needs a loopback interface with 127.0.0.1, and none is up.");
-  return found[0];
-}
+/** By address, since its name is `lo` on Linux, `lo0` on macOS, and a whole phrase on Windows. */
+const LOOPBACK = "127.0.0.1";
 
 export const demo = defineCommand({
   name: "demo",
@@ -29,18 +23,25 @@ export const demo = defineCommand({
   examples: [["earshot demo", "Takes a few seconds"]],
 
   async run(_operands, _options, context) {
-    const loopback = [loopbackName()];
-    const finished = await withNetwork(loopback, context, (agents) =>
-      withNetwork(loopback, context, (client) =>
+    // Both stacks meet the same trouble, and each is told of the other's.
+    const told = new Set<string>();
+    const warn = ({ message }: MdnsError): void => {
+      if (!told.has(message)) context.terminal.warn(message);
+      told.add(message);
+    };
+    const onLoopback = <Result>(use: (mdns: Mdns) => Promise<Result>): Promise<Result> =>
+      withStack([LOOPBACK], context, warn, use);
+    const finished = await onLoopback((agents) =>
+      onLoopback((client) =>
         within(LIMIT_MILLISECONDS, context, async (signal) => {
-          await tellStory(agents.mdns, client.mdns, { ...context, signal });
+          await tellStory(agents, client, { ...context, signal });
           return true;
         }),
       ),
     );
     if (!finished) {
       throw new Failure(
-        `The demo got no further. "earshot doctor --interface ${loopback}" looks for the cause.`,
+        `The demo got no further. "earshot doctor --interface ${LOOPBACK}" looks for the cause.`,
       );
     }
     context.terminal.print(["", 'Next: "earshot list" finds the agents on your own network.']);

@@ -1,4 +1,5 @@
 import { writeFile } from "node:fs/promises";
+import { userInfo } from "node:os";
 import { generateKey, publicKeys } from "@earshot/agent-card";
 import { defineCommand } from "../command.ts";
 import { fileFailure } from "../files.ts";
@@ -10,8 +11,9 @@ export const keygen = defineCommand({
   name: "keygen",
   summary: "Make a key for signing cards",
   description: [
-    "Writes a private key to PRIVATE_FILE, as a JWK that only you can read, and prints its public half as a JWKS. " +
+    "Writes a private key to PRIVATE_FILE, as a JWK, and prints its public half as a JWKS. " +
       "Give the JWKS to whoever should trust your cards. A file that exists is never overwritten.",
+    "On Linux and macOS the file has mode 0600. On Windows, whoever may read its folder may read it.",
   ],
   operands: ["PRIVATE_FILE"],
   options: {
@@ -30,6 +32,13 @@ export const keygen = defineCommand({
     }
     terminal.printJson(publicKeys(key));
     terminal.note(`Wrote the private ${algorithm} key to ${path}. Keep it secret.`);
+    if (process.platform === "win32") {
+      // Windows ignores the mode, and Node cannot set an access list.
+      terminal.warn(
+        "Whoever may read its folder may read this file. To keep it to yourself, run: " +
+          `icacls "${path}" /inheritance:r /grant:r "${userInfo().username}:F"`,
+      );
+    }
     return 0;
   },
 });

@@ -74,6 +74,22 @@ export const REMEDIES = {
 
 export type Cause = keyof typeof REMEDIES;
 
+const LAPTOP_REMEDIES = {
+  "no-interface": "Connect to a network, and run this outside any sandbox.",
+  "port-in-use": "Stop that program or let it share the port.",
+};
+
+/** The remedies above name the tools of Linux. */
+const OTHER_SYSTEMS: Partial<Record<NodeJS.Platform, Partial<Record<Cause, string>>>> = {
+  darwin: LAPTOP_REMEDIES,
+  win32: {
+    ...LAPTOP_REMEDIES,
+    firewall:
+      "Allow node.exe under Windows Security > Firewall & network protection, and mark the network as private. " +
+      "A VPN's kill switch can block it too.",
+  },
+};
+
 /** The verdict on one hop. */
 export interface Check {
   readonly hop: Hop;
@@ -89,7 +105,8 @@ export function ok(hop: Hop, detail: string): Check {
 }
 
 export function warning(hop: Hop, cause: Cause, detail: string): Check {
-  return { hop, status: "warning", detail, cause, remedy: REMEDIES[cause] };
+  const remedy = OTHER_SYSTEMS[process.platform]?.[cause] ?? REMEDIES[cause];
+  return { hop, status: "warning", detail, cause, remedy };
 }
 
 export function failed(hop: Hop, cause: Cause, detail: string): Check {

@@ -1,3 +1,4 @@
+import { release } from "node:os";
 import { didYouMean } from "@earshot/async-primitives";
 import type { Name } from "@earshot/dns-wire";
 import { nodePlatform } from "@earshot/mdns";
@@ -28,6 +29,8 @@ export interface Diagnosis {
   readonly healthy: boolean;
   readonly network: readonly Check[];
   readonly agents: readonly AgentDiagnosis[];
+  /** For whoever reads a report from another machine, as in `darwin 24.5.0 arm64, Node v22.16.0`. */
+  readonly system: string;
 }
 
 export interface Request extends Checks {
@@ -65,7 +68,8 @@ export async function diagnose(request: Request, context: Context): Promise<Diag
 
 function verdict(network: readonly Check[], agents: readonly AgentDiagnosis[]): Diagnosis {
   const checks = [...network, ...agents.flatMap((agent) => agent.checks)];
-  return { healthy: checks.every(({ status }) => status !== "failed"), network, agents };
+  const system = `${process.platform} ${release()} ${process.arch}, Node ${process.version}`;
+  return { healthy: checks.every(({ status }) => status !== "failed"), network, agents, system };
 }
 
 async function examine(

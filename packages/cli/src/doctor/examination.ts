@@ -1,5 +1,6 @@
 import { connect } from "node:net";
 import type { CheckOptions, Mdns } from "@earshot/a2a-profile";
+import { connectWithZone } from "@earshot/agent-directory/internal";
 import { codeOf } from "../errors.ts";
 
 /** What examining an agent takes. */
@@ -13,8 +14,12 @@ export interface Examination {
 }
 
 /** Opens a TCP connection and closes it again. Resolves to why it could not, or to null. */
-export function knock(host: string, port: number, { timeout, signal }: Examination): Promise<string | null> {
-  const socket = connect({ host, port, timeout, signal });
+export function knock(
+  address: string,
+  port: number,
+  { timeout, signal }: Examination,
+): Promise<string | null> {
+  const socket = connectWithZone(address, (host) => connect({ host, port, timeout, signal }));
   return new Promise<string | null>((resolve) => {
     socket.on("connect", () => resolve(null));
     socket.on("timeout", () => resolve("no answer"));

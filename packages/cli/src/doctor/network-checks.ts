@@ -16,7 +16,7 @@ const namesOf = (links: readonly Link[]): string => some(links.map(({ name }) =>
 /** The hops that every agent shares, up to the first that fails. */
 export function networkChecks(sightings: Sightings, machine: Machine): Check[] {
   const { links, neighbours } = sightings;
-  const checks = [interfaceCheck(links, machine), portCheck(machine), multicastCheck(sightings, machine)];
+  const checks = [interfaceCheck(sightings, machine), portCheck(machine), multicastCheck(sightings, machine)];
   const firstFailure = checks.findIndex(({ status }) => status === "failed");
   if (firstFailure >= 0) return checks.slice(0, firstFailure + 1);
   if (outward(links).length === 0) return checks;
@@ -29,7 +29,10 @@ export function portTaken({ portHolders = [] }: Machine): Check {
   return failed("port", "port-in-use", `UDP port 5353 is held, and not shared, by ${holder}.`);
 }
 
-function interfaceCheck(links: readonly Link[], { inContainer }: Machine): Check {
+function interfaceCheck({ links, trouble }: Sightings, { inContainer }: Machine): Check {
+  // With a cause, it is the listing that failed, and the links are a guess.
+  const unlisted = trouble.find(({ code, cause }) => code === "no-interface" && cause);
+  if (unlisted) return failed("interfaces", "no-interface", unlisted.message);
   if (links.length === 0)
     return failed("interfaces", "no-interface", "No interface is up with a usable address.");
   if (outward(links).length === 0) {

@@ -32,6 +32,7 @@ export class Survey implements Sightings {
     this.platform = {
       clock: machine.clock,
       hostname: machine.hostname,
+      interfaces: () => machine.interfaces?.() ?? [],
       open: (selection, listener) =>
         machine.open(selection, {
           woke: () => listener.woke(),

@@ -1,43 +1,15 @@
-import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import type { ResourceRecord } from "@earshot/dns-wire";
 import { MdnsError } from "../errors.ts";
+import type { Claim, ClaimSpec } from "./claim.ts";
 import type { Context } from "./context.ts";
-import { Deadlines, Scheduled } from "./deadlines.ts";
+import { Deadlines } from "./deadlines.ts";
 import type { Link } from "./link.ts";
 import { INTERNET_CLASS } from "./records.ts";
 import { ConflictRate } from "./responder/conflict-rate.ts";
 import { Echoes } from "./responder/echoes.ts";
-import { Registrar } from "./responder/registrar.ts";
-import type { Registration } from "./responder/registration.ts";
-import { covers, type Scope, tells } from "./scope.ts";
+import { Registrar, registrationsOf } from "./responder/registrar.ts";
+import { covers, tells } from "./scope.ts";
 import { NO_FREE_NAME_AFTER, UPDATE_COUNT, UPDATE_WINDOW } from "./timing.ts";
-
-export interface ClaimSpec {
-  /** Those with `cacheFlush` are unique, and their names are ours alone; the others are shared. */
-  readonly records: readonly ResourceRecord[];
-  /** A name that gets, on each link, those of the link's own addresses that a scope tells (RFC 6762 6.2). */
-  readonly host?: { readonly name: Name; readonly ttl: number; readonly scopes: readonly Scope[] };
-  /** The claim is made on every link that one of these covers. */
-  readonly scopes: readonly Scope[];
-  /** The claims that the process's other stacks make for the same name. What they say is no conflict. */
-  readonly twins?: () => readonly Claim[];
-  readonly probe: boolean;
-}
-
-/** Records that are won, announced and withdrawn together, on every link. */
-export class Claim extends Scheduled {
-  spec: ClaimSpec;
-  readonly registrations = new Map<Registrar, Registration>();
-  isAnnounced = false;
-  /** When the present run of lost names began. */
-  contestedSince: number | undefined;
-  readonly recentUpdates: number[] = [];
-  deferredSpec: ClaimSpec | undefined;
-
-  constructor(spec: ClaimSpec) {
-    super();
-    this.spec = spec;
-  }
-}
 
 function recordsOn(
   link: Link,
@@ -97,8 +69,8 @@ export class Claims {
 
   /** RFC 6762 8: the link may lead to other hosts than before. */
   restartLink(registrar: Registrar, now: number): void {
-    for (const { registrations } of this.#live) {
-      const registration = registrations.get(registrar);
+    for (const claim of this.#live) {
+      const registration = registrationsOf(claim).get(registrar);
       if (registration !== undefined) registrar.restart(registration, now);
     }
   }
@@ -126,13 +98,14 @@ export class Claims {
 
   /** Where the claim is still being probed for, it will be announced anyway. */
   announce(claim: Claim): void {
-    for (const [registrar, { isActive, sets }] of claim.registrations) if (isActive) registrar.announce(sets);
+    for (const [registrar, { isActive, sets }] of registrationsOf(claim))
+      if (isActive) registrar.announce(sets);
   }
 
   withdraw(claim: Claim, now: number): void {
     this.#live.delete(claim);
     this.#deferred.delete(claim);
-    for (const registrar of claim.registrations.keys()) registrar.unregister(claim, now);
+    for (const registrar of registrationsOf(claim).keys()) registrar.unregister(claim, now);
   }
 
   /** RFC 6762 14: a name lost on one link is given up on all. */
@@ -148,8 +121,8 @@ export class Claims {
   }
 
   reportIfAnnounced(claim: Claim): void {
-    if (claim.isAnnounced || claim.registrations.size === 0) return;
-    for (const { isActive } of claim.registrations.values()) if (!isActive) return;
+    if (claim.isAnnounced || registrationsOf(claim).size === 0) return;
+    for (const { isActive } of registrationsOf(claim).values()) if (!isActive) return;
     claim.isAnnounced = true;
     claim.contestedSince = undefined;
     this.#context.events.push({ kind: "announced", claim });

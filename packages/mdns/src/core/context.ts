@@ -1,5 +1,5 @@
 import type { MdnsError } from "../errors.ts";
-import type { Claim } from "./claims.ts";
+import type { Claim } from "./claim.ts";
 import { type Counters, zeroCounters } from "./counters.ts";
 import { Interest } from "./interest.ts";
 import type { Endpoint, Family, OutgoingDatagram } from "./link.ts";

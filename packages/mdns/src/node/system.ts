@@ -21,6 +21,8 @@ export interface System {
   readonly advice: { readonly portHeld: string; readonly noListing: string };
 }
 
+const AVAHI_ADVICE = "If that is Avahi, set disallow-other-stacks=no in avahi-daemon.conf";
+
 const LINUX: System = {
   bind: "group",
   zones: "name",
@@ -29,8 +31,7 @@ const LINUX: System = {
   loopbackName: "lo",
   isPrivate: () => false,
   advice: {
-    portHeld:
-      "If that is Avahi, set disallow-other-stacks=no in avahi-daemon.conf; `ss -ulpn` names the program.",
+    portHeld: `${AVAHI_ADVICE}; "ss -ulpn" names the program.`,
     noListing: "In a sandbox or a systemd unit, allow AF_NETLINK sockets.",
   },
 };
@@ -47,7 +48,7 @@ const MACOS: System = {
   isPrivate: ({ name, mac }) =>
     /^(u?tun|ipsec|ppp|gif|stf|awdl|llw|nan|p2p|anpi)\d+$/.test(name) || mac === COPROCESSOR_MAC,
   advice: {
-    portHeld: "`sudo lsof -i UDP:5353` names the program.",
+    portHeld: `${AVAHI_ADVICE}; "sudo lsof -i UDP:5353" names the program.`,
     noListing: "In a sandbox, allow this program to use the network.",
   },
 };
@@ -65,8 +66,8 @@ const WINDOWS: System = {
       addresses.some(({ family, prefixLength }) => family === "IPv4" && prefixLength === 32)),
   advice: {
     portHeld:
-      "`netstat -abno -p udp` names the program; " +
-      "`netsh interface ipv4 show excludedportrange udp` shows if Windows has reserved the port.",
+      '"netstat -abno -p udp" names the program; ' +
+      '"netsh interface ipv4 show excludedportrange udp" shows if Windows has reserved the port.',
     noListing: "A sandbox or security software may be the cause.",
   },
 };

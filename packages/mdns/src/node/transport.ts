@@ -128,6 +128,8 @@ export class NodeTransport implements Transport {
     if (this.#closed) return;
     const slept = Date.now() - this.#polledAt > POLL_INTERVAL + SLEEP_THRESHOLD;
     this.#polledAt = Date.now();
+    // At once, so that no name is defended on what may be another network, and again when the sockets are new.
+    if (slept) this.#listener.woke();
     const before = this.#interfaces;
     const suspects = this.#suspects;
     this.#suspects = new Set();

@@ -1,4 +1,9 @@
-export type { SendOptions, VirtualHost, VirtualHostOptions } from "./host.ts";
-export type { LinkOptions, VirtualLink } from "./link.ts";
+export type {
+  LinkOptions,
+  SendOptions,
+  VirtualHost,
+  VirtualHostOptions,
+  VirtualLink,
+  VirtualPacket,
+} from "./host.ts";
 export { VirtualNetwork } from "./network.ts";
-export type { VirtualPacket } from "./packet.ts";

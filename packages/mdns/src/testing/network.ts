@@ -2,9 +2,13 @@ import { setImmediate } from "node:timers/promises";
 import type { Clock } from "@earshot/async-primitives";
 import { invalid } from "../arguments.ts";
 import { VirtualClock } from "./clock.ts";
-import { VirtualHost, type VirtualHostOptions } from "./host.ts";
-import { type LinkOptions, VirtualLink } from "./link.ts";
-import type { VirtualPacket } from "./packet.ts";
+import {
+  type LinkOptions,
+  VirtualHost,
+  type VirtualHostOptions,
+  VirtualLink,
+  type VirtualPacket,
+} from "./host.ts";
 
 /** Hosts count up from 1 and spare addresses down from here, in one /24. */
 const LAST_HOST_NUMBER = 254;

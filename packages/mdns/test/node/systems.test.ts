@@ -142,6 +142,20 @@ describe.each(SYSTEMS)("on $platform", (system) => {
     expect(computer.sockets.size).toBe(0);
   });
 
+  test("a wake is told before the sockets are reopened, and again after", async () => {
+    boot(system);
+    const stack = await open();
+    const [old] = computer.sockets;
+    const wasOpen = [];
+    Object.defineProperty(stack, "wakes", {
+      get: () => 0,
+      set: () => wasOpen.push(computer.sockets.has(old)),
+    });
+    vi.setSystemTime(Date.now() + 60_000);
+    await pass(2000);
+    expect(wasOpen).toEqual([true, false]);
+  });
+
   test("hearing goes on after a receive error", async () => {
     const [wired] = boot(system);
     const { heard } = await open();

@@ -3,8 +3,7 @@ import { Deadlines } from "../deadlines.ts";
 import type { OneShots } from "../one-shots.ts";
 import { ProbePacker } from "../packer.ts";
 import { BURST_GAP, FIRST_PROBE_DELAY, PROBE_COUNT, PROBE_GAP, pickFrom } from "../timing.ts";
-import type { OwnedName, OwnedRecords } from "./owned.ts";
-import type { Registration } from "./registration.ts";
+import type { OwnedName, OwnedRecords, Registration } from "./owned.ts";
 import { compareRecords } from "./tie-break.ts";
 
 /** What a probe proposes for a name, in tie-break order. */

@@ -1,5 +1,5 @@
 import type { Message, ResourceRecord } from "@earshot/dns-wire";
-import type { Claim } from "../claims.ts";
+import type { Claim } from "../claim.ts";
 import type { Context } from "../context.ts";
 import { type IncomingDatagram, type Link, MDNS_PORT } from "../link.ts";
 import { OneShots } from "../one-shots.ts";
@@ -7,14 +7,22 @@ import { TIE_BREAK_PAUSE } from "../timing.ts";
 import type { ConflictRate } from "./conflict-rate.ts";
 import type { Echoes } from "./echoes.ts";
 import { Goodbyes } from "./goodbyes.ts";
-import { type OwnedName, OwnedRecords, type OwnedSet } from "./owned.ts";
+import { type OwnedName, OwnedRecords, type OwnedSet, Registration } from "./owned.ts";
 import { Prober, proposalFor } from "./prober.ts";
-import { Registration } from "./registration.ts";
 import { Responder } from "./responder.ts";
 import { losesTieBreak } from "./tie-break.ts";
 
+const placements = new WeakMap<Claim, Map<Registrar, Registration>>();
+
+/** What a claim holds on each link where it is made. */
+export function registrationsOf(claim: Claim): Map<Registrar, Registration> {
+  const registrations = placements.get(claim) ?? new Map();
+  placements.set(claim, registrations);
+  return registrations;
+}
+
 function twinRegistrars({ spec }: Claim): Registrar[] {
-  return spec.twins?.().flatMap(({ registrations }) => [...registrations.keys()]) ?? [];
+  return spec.twins?.().flatMap((twin) => [...registrationsOf(twin).keys()]) ?? [];
 }
 
 /** Takes claims through their life on one link: probe, announce, defend, goodbye (RFC 6762 8 to 10.1). */
@@ -62,9 +70,9 @@ export class Registrar {
     const owners = unique.map((record) => this.#owned.get(record.name)?.owner);
     if (owners.some((owner) => owner !== undefined && owner.claim !== claim)) return false;
 
-    const existing = claim.registrations.get(this);
+    const existing = registrationsOf(claim).get(this);
     const registration = existing ?? new Registration(claim, this.#owned);
-    claim.registrations.set(this, registration);
+    registrationsOf(claim).set(this, registration);
     const fresh = this.#hold(registration, records, now);
     if (existing === undefined || owners.includes(undefined)) this.restart(registration, now);
     else if (registration.isActive) this.announce(fresh);
@@ -72,9 +80,9 @@ export class Registrar {
   }
 
   unregister(claim: Claim, now: number): void {
-    const registration = claim.registrations.get(this);
+    const registration = registrationsOf(claim).get(this);
     if (registration === undefined) return;
-    claim.registrations.delete(this);
+    registrationsOf(claim).delete(this);
     this.#prober.stop(registration);
     this.#hold(registration, [], now);
   }
@@ -179,7 +187,7 @@ export class Registrar {
 
   /** Whether we stand for this record on any link, or did a moment ago. */
   #isOurs(record: ResourceRecord, claim: Claim, now: number): boolean {
-    const registrars = [this, ...claim.registrations.keys(), ...twinRegistrars(claim)];
+    const registrars = [this, ...registrationsOf(claim).keys(), ...twinRegistrars(claim)];
     return registrars.some((each) => each.#holds(record) || each.#echoes.includes(record, now));
   }
 
