@@ -22,6 +22,8 @@ interface CardPlace {
   readonly warnings: readonly Problem[];
 }
 
+const TARGETS = ["url", "file", "card", "service"];
+
 export function isService(value: unknown): value is Service {
   const { name, host, addresses, txt } = Object(value);
   return (
@@ -31,42 +33,38 @@ export function isService(value: unknown): value is Service {
 
 /** A hit in the directory's terms, in which a service is a URL with addresses to dial. */
 export function directoryHit(given: Hit): DirectoryHit {
-  const { id, name, direct, indexed, service, url, file, card } = Object(given);
-  const details = { id, name, direct, indexed, reconfirm: () => given.reconfirm?.() };
-  const targets = Object.entries({ url, file, card }).filter(([key]) => key in Object(given));
-  if (!("service" in Object(given))) {
-    const aliases = aliasesOf(URL.parse(url));
-    const target = Object.fromEntries(targets) as { url: string };
-    return checkedHit({ ...details, ...target, aliases, fields: { service: null } });
+  const targets = TARGETS.filter((key) => key in Object(given));
+  const [key] = targets;
+  if (key === undefined || targets.length > 1 || ("service" in given && !isService(given.service))) {
+    throw invalid("A hit needs an id, and one of url, file, card and service.");
   }
-  if (!isService(service) || targets.length > 0)
-    throw invalid("A hit needs just one of url, file, card and service.");
-  const addresses = service.addresses.map(({ address, interface: scope }) => ({ address, scope }));
-  return checkedHit({
-    ...details,
-    name: service.name,
-    addresses,
-    fields: { service },
-    revision: service.txt,
-    ...targetOf(service),
-  });
+  const { id, name, direct, indexed } = given;
+  const reconfirm = (): void => given.reconfirm?.();
+  if ("service" in given)
+    return checkedHit({ id, direct, indexed, reconfirm, ...serviceTarget(given.service) });
+  const aliases = "url" in given ? aliasesOf(URL.parse(given.url)) : [];
+  const target = { [key]: Object(given)[key] } as { url: string };
+  return checkedHit({ id, name, direct, indexed, reconfirm, aliases, fields: { service: null }, ...target });
 }
 
-function targetOf(
-  service: Service,
-): Pick<DirectoryHit, "aliases" | "guessed" | "warnings" | "fault"> & { url: string } {
+function serviceTarget(service: Service): Omit<Extract<DirectoryHit, { url: string }>, "id"> {
+  const { name, txt: revision } = service;
+  const addresses = service.addresses.map(({ address, interface: scope }) => ({ address, scope }));
+  const fields = { service };
   try {
-    const { url, guessed, warnings } = cardPlaceOf(service);
-    const all = (card: AgentCard | null): Problem[] => [
-      ...warnings,
+    const { url, guessed, warnings: ofPlace } = cardPlaceOf(service);
+    const warnings = (card: AgentCard | null): Problem[] => [
+      ...ofPlace,
       ...(card ? disagreements(service, card) : []),
     ];
-    return { url: url.href, aliases: aliasesOf(url), guessed, warnings: all };
+    return { name, addresses, fields, revision, url: url.href, aliases: aliasesOf(url), guessed, warnings };
   } catch (error) {
-    return {
-      url: "",
-      fault: { severity: "error", code: "bad-advertisement", message: (error as Error).message },
-    };
+    const fault = {
+      severity: "error",
+      code: "bad-advertisement",
+      message: (error as Error).message,
+    } as const;
+    return { name, addresses, fields, url: "", fault };
   }
 }
 
@@ -84,7 +82,7 @@ function cardPlaceOf(service: Service): CardPlace {
     guessed: false,
     warnings,
   });
-  if (key === undefined) return atDefault();
+  if (key === undefined || (key === "card" && value === CARD_PATH)) return atDefault();
   if (typeof value !== "string" || value === "") {
     return atDefault(dialectWarning(`TXT ${key} holds no path, so ${CARD_PATH} is used.`));
   }

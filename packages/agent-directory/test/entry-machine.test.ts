@@ -103,9 +103,25 @@ describe("a new address", () => {
     expect(machine.finding.facts.advertisedAddresses).toEqual(["192.0.2.1", "192.0.2.3"]);
   });
 
+  test("does not cost a fetch its place in the queue", () => {
+    const { send, hit, wait } = entry();
+    expect([send("probe"), hit(at("192.0.2.2")), wait(3000), send("dialling"), wait(3000)]).toEqual([
+      "fetch",
+      "",
+      "",
+      "",
+      "",
+    ]);
+  });
+
   test("is tried after a second without a connection, and at once after a failure", () => {
     const { send, hit, wait, fetched } = entry();
-    expect([send("probe"), hit(at("192.0.2.1", "192.0.2.2")), wait(1000)]).toEqual(["fetch", "", "fetch"]);
+    expect([send("probe"), send("dialling"), hit(at("192.0.2.1", "192.0.2.2")), wait(1000)]).toEqual([
+      "fetch",
+      "",
+      "",
+      "fetch",
+    ]);
     expect([hit(at("192.0.2.3")), fetched(failure("connection"))]).toEqual(["", "fetch"]);
   });
 

@@ -3,6 +3,9 @@ import { browse, type Service, type ServiceList } from "@earshot/dnssd";
 import type { Hit, Source, SourceContext } from "../agent.ts";
 import { SERVICE_TYPE } from "../txt.ts";
 
+/** In milliseconds. */
+const LONGEST_STRETCH = 10;
+
 /**
  * The agents that advertise `_a2a._tcp` by mDNS. It is the default source.
  *
@@ -39,10 +42,16 @@ export async function followServices(services: ServiceList, context: SourceConte
     },
     () => {}, // The loop below throws the same error.
   );
+  const { clock } = context;
+  let restedAt = clock.now();
   try {
     for await (const event of services) {
       if (event.type === "removed") context.remove(event.service.id, event.reason);
       else context.put(hitOf(event.service));
+      if (clock.now() - restedAt < LONGEST_STRETCH) continue;
+      // The application gets its turn, and meanwhile the changes to one service become one.
+      await new Promise<void>((resolve) => clock.after(0, resolve));
+      restedAt = clock.now();
     }
   } finally {
     stop();

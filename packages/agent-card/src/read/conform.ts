@@ -24,7 +24,7 @@ export function conform(value: Json, shape: Shape, pointer: string, report: Repo
       if (shape.oneOf && !hasOneField(value as JsonObject, shape, pointer, report)) return undefined;
       return conformFields(value as JsonObject, shape, pointer, report);
     default:
-      return structuredClone(value);
+      return typeof value === "object" ? structuredClone(value) : value;
   }
 }
 
@@ -80,10 +80,13 @@ function typedCardHint({ scheme }: JsonObject): string {
     : "";
 }
 
+/** Of the schema's own names, so there are few. */
+const snakeCases = new Map<string, string>();
+
 /** Protobuf parsers accept snake_case, but A2A forbids it and signatures do not cover it. */
 function reportSnakeCase(value: JsonObject, name: string, pointer: string, report: Report): void {
-  if (!/[A-Z]/.test(name)) return;
-  const alias = name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  const alias = snakeCases.get(name) ?? name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  snakeCases.set(name, alias);
   if (isAbsent(value[alias])) return;
   report.warn("ignored", `${pointer}/${alias}`, `${quote(alias)} is ignored: A2A spells it "${name}".`);
 }

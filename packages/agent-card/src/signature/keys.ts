@@ -78,9 +78,14 @@ export function publicKeys(keys: Jwk | Jwks): Jwks {
  * if (verification.thumbprint === keyThumbprint(approvedKey)) console.log("the same signer");
  */
 export function keyThumbprint(key: Jwk): string {
+  const object = importPublic(key);
+  const known = thumbprints.get(object);
+  if (known !== undefined) return known;
   // Through Node, so that padding or leading zeros do not give one key two thumbprints.
-  const members = publicPart(importPublic(key).export({ format: "jwk" }));
-  return createHash("sha256").update(canonicalise(members, JCS)).digest("base64url");
+  const members = publicPart(object.export({ format: "jwk" }));
+  const thumbprint = createHash("sha256").update(canonicalise(members, JCS)).digest("base64url");
+  thumbprints.set(object, thumbprint);
+  return thumbprint;
 }
 
 /**
@@ -120,6 +125,7 @@ export function idOf(key: Jwk): string {
 
 /** Importing a key costs more than checking a signature. Kept by value, since a caller may change a JWK. */
 const imported = new Map<string, KeyObject>();
+const thumbprints = new WeakMap<KeyObject, string>();
 const MOST_IMPORTED = 64;
 
 export function importPublic(key: Jwk): KeyObject {

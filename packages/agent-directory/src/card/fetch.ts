@@ -5,7 +5,7 @@ import { TLSSocket } from "node:tls";
 import { type CardReading, type CardSource, readCard } from "@earshot/agent-card";
 import { askForHeaders } from "../call/options.ts";
 import { AgentError, errnoOf, messageOf, type Problem, problemOf, quote } from "../errors.ts";
-import { dialable } from "../http/addresses.ts";
+import { dialable, type ScopedAddress } from "../http/addresses.ts";
 import { type Connection, certifiedHost } from "../http/dial.ts";
 import { collect, download } from "../http/download.ts";
 import { conditionsFrom } from "../http/freshness.ts";
@@ -43,6 +43,8 @@ export interface Attempt {
   readonly held: Fetched | undefined;
   /** Its last fetch failed, so others go first. */
   readonly isRetry: boolean;
+  /** Its turn has come. Gives the addresses that the hit has by now. */
+  onDial(): readonly ScopedAddress[] | undefined;
   onConnect(): void;
 }
 
@@ -82,23 +84,26 @@ function fetchUrl(hit: UrlHit, settings: Settings, attempt: Attempt): Promise<Fe
   const { network, servername, queue } = settings;
   const url = hit.guessed ? new URL(hit.url) : cardUrlOf(hit.url);
   const direct = hit.direct === true;
-  const addresses = hit.addresses && dialable(hit.addresses, network.scopes, direct);
   const last = attempt.held?.served;
-  const route: Route = addresses
-    ? {
-        addresses: async () =>
-          addresses.toSorted((a, b) => Number(b === last?.address) - Number(a === last?.address)),
-        secureContext: network.secureContext,
-        certificateName: servername,
-        acceptsAddress: servername === undefined,
-      }
-    : routeByName(network, direct);
-  const givenOrigin = direct && !addresses ? url.origin : undefined;
-  return queue.run({ ...attempt, host: addresses?.[0] ?? url.hostname }, (signal) =>
-    firstCard(url, hit, last?.url, (each) =>
+  const givenOrigin = direct && !hit.addresses ? url.origin : undefined;
+  // An address that may not be dialled must not buy its advertiser more turns.
+  const [host = url.hostname] = hit.addresses ? dialable(hit.addresses, network.scopes, direct) : [];
+  return queue.run({ host, isRetry: attempt.isRetry, signal: attempt.signal }, async (signal) => {
+    const advertised = attempt.onDial();
+    const addresses = advertised && dialable(advertised, network.scopes, direct);
+    addresses?.sort((a, b) => Number(b === last?.address) - Number(a === last?.address));
+    const certificate = {
+      secureContext: network.secureContext,
+      certificateName: servername,
+      acceptsAddress: !servername,
+    };
+    const route = addresses
+      ? { addresses: async () => addresses, ...certificate }
+      : routeByName(network, direct);
+    return await firstCard(url, hit, last?.url, (each) =>
       fetchAt(each, route, settings, { ...attempt, signal, givenOrigin }),
-    ),
-  );
+    );
+  });
 }
 
 /** The URL for which the caller's credentials may be asked, if this connection is to no stranger. */

@@ -19,11 +19,22 @@ const CHECK_SPACING = 1000;
 const ADDRESS_PATIENCE = 1000;
 /** The hops that say that the agent is not there, rather than that something is wrong with it. */
 const SILENCE: readonly Problem["code"][] = ["name-resolution", "connection", "timeout", "http-status"];
+/** All of a hit but its addresses that decides which card it leads to, and how that is shown. */
+const CARD_PLACE = ["url", "file", "card", "name", "direct", "indexed", "revision", "fault"];
 const NEVER = Number.POSITIVE_INFINITY;
 
 export type EntryEvent =
   | { readonly type: "hit"; readonly hit: Hit }
-  | { readonly type: "probe" | "call-failed" | "reconsider" | "timer" | "connected" | "policy-slow" }
+  | {
+      readonly type:
+        | "probe"
+        | "call-failed"
+        | "reconsider"
+        | "timer"
+        | "dialling"
+        | "connected"
+        | "policy-slow";
+    }
   | { readonly type: "fetched"; readonly outcome: Fetched | Problem }
   | { readonly type: "verified"; readonly verified: CardFacts }
   | { readonly type: "judged"; readonly verdict: Verdict };
@@ -56,7 +67,7 @@ export class EntryMachine {
   readonly #limits: Limits;
   readonly #healthInterval: number;
   #effects: Effect[] = [];
-  #fetch: { readonly hit: Hit; isConnected: boolean; readonly mayRepeat: boolean } | undefined;
+  #fetch: { hit: Hit; stage: "queued" | "dialling" | "connected"; readonly mayRepeat: boolean } | undefined;
   /** What the next fetch revalidates. */
   #held: Fetched | undefined;
   /** What the last fetch brought. `verified` is absent while that step is under way. */
@@ -104,7 +115,7 @@ export class EntryMachine {
     if (event.type === "hit") this.#follow(event.hit, now);
     else if (event.type === "probe") this.#startFetch(undefined);
     else if (event.type === "call-failed") this.#checkSoon(now);
-    else if (event.type === "connected") this.#connected();
+    else if (event.type === "dialling" || event.type === "connected") this.#reach(event.type);
     else if (event.type === "fetched") this.#fetched(event.outcome, now, random);
     else if (event.type === "verified") this.#ask(now, this.#outcome?.verified ?? event.verified);
     else if (event.type === "judged") this.#answer(event.verdict);
@@ -118,12 +129,15 @@ export class EntryMachine {
   #startFetch(held: Fetched | undefined, mayRepeat = held !== undefined): void {
     this.#held = held;
     this.#fetchAt = NEVER;
-    this.#fetch = { hit: this.hit, isConnected: false, mayRepeat };
+    this.#fetch = { hit: this.hit, stage: "queued", mayRepeat };
     this.#effects.push({ type: "fetch", hit: this.hit, held, isRetry: this.#failures > 0 });
   }
 
-  #connected(): void {
-    if (this.#fetch) this.#fetch.isConnected = true;
+  /** A fetch dials the addresses that its hit has when its turn comes. */
+  #reach(stage: "dialling" | "connected"): void {
+    if (!this.#fetch) return;
+    if (stage === "dialling") this.#fetch.hit = this.hit;
+    this.#fetch.stage = stage;
     this.#fetchAt = NEVER;
   }
 
@@ -131,9 +145,10 @@ export class EntryMachine {
   #follow(hit: Hit, now: number): void {
     const before = this.hit;
     this.hit = hit;
-    if (!isDeepStrictEqual(cardPlaceOf(hit), cardPlaceOf(before))) this.#startFetch(undefined);
+    if (!CARD_PLACE.every((key) => isDeepStrictEqual(Object(hit)[key], Object(before)[key])))
+      this.#startFetch(undefined);
     else if (!isDeepStrictEqual([advertisedIn(hit), hit.fields], [advertisedIn(before), before.fields])) {
-      if (this.#fetch?.isConnected === false) this.#fetchAt = Math.min(this.#fetchAt, now + ADDRESS_PATIENCE);
+      if (this.#fetch?.stage === "dialling") this.#fetchAt = Math.min(this.#fetchAt, now + ADDRESS_PATIENCE);
       if (this.#outcome?.fetched && isStillAt(hit, this.#outcome.fetched)) {
         this.#outcome.hit = hit;
         this.#ask(now);
@@ -221,11 +236,6 @@ export class EntryMachine {
     this.finding = { hit: this.#outcome.hit, unreachable: this.#outcome.unreachable, facts, verdict };
     this.#effects.push({ type: "show" });
   }
-}
-
-/** All of a hit that decides which card it leads to. */
-function cardPlaceOf(hit: Hit): object {
-  return { ...hit, addresses: null, fields: null, reconfirm: null, warnings: null };
 }
 
 function isSilence(outcome: Fetched | Problem): boolean {

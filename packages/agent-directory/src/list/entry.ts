@@ -3,11 +3,11 @@ import { judge, type Verdict } from "../admission/verdict.ts";
 import type { AgentFacts } from "../agent.ts";
 import { hasLiveReplica } from "../call/endpoint-route.ts";
 import { withoutCard } from "../card/facts.ts";
-import { fetchCard } from "../card/fetch.ts";
+import { type Attempt, fetchCard } from "../card/fetch.ts";
 import { verify } from "../card/verify.ts";
 import { AgentError, type Problem, problemOf, quote } from "../errors.ts";
 import type { Settings } from "../settings.ts";
-import type { Hit } from "../sources/hit.ts";
+import { advertisedIn, type Hit } from "../sources/hit.ts";
 import type { Source } from "../sources/source.ts";
 import { UNWANTED } from "../timeouts.ts";
 import type { CardBudget } from "./card-budget.ts";
@@ -160,7 +160,15 @@ export class Entry {
       maxCardBytes: Math.min(settings.limits.maxCardBytes, room),
     };
     const onConnect = (): void => void (signal.aborted || this.send({ type: "connected" }));
-    const outcome = await fetchCard(hit, { ...settings, limits }, { signal, held, isRetry, onConnect });
+    const onDial = (): ReturnType<Attempt["onDial"]> => {
+      this.send({ type: "dialling" });
+      return advertisedIn(this.machine.hit);
+    };
+    const outcome = await fetchCard(
+      hit,
+      { ...settings, limits },
+      { signal, held, isRetry, onDial, onConnect },
+    );
     if ("reading" in outcome) this.#servedAt = settings.clock.now();
     else if (held && (await this.#isStillServed(outcome, signal))) return { type: "fetched", outcome: held };
     // Other cards may have taken the room while this one was on its way.

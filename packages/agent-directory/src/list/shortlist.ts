@@ -1,3 +1,4 @@
+import type { AgentSkill } from "@earshot/agent-card";
 import type { Agent, AgentQuery, Selection } from "../agent.ts";
 import type { Match } from "../call/replicas.ts";
 import { byName, selectionOf, trustIn } from "./selection.ts";
@@ -6,11 +7,12 @@ interface Candidate extends Match {
   readonly agent: Agent;
   /** That of its best endpoint, which a query may rule out. */
   readonly trust: number;
-  /** All that its skills say, in which to look for a query's words before matching in earnest. */
+  /** Its skills' ids and tags, and all that they say: where to look for a query before matching in earnest. */
+  names?: ReadonlySet<string>;
   words?: string;
 }
 
-const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
+const fold = (text: string): string => text.normalize("NFKC").toLowerCase().trim();
 
 /** The admitted agents in the order of preference, so that a choice need not weigh them all. */
 export class Shortlist {
@@ -43,30 +45,32 @@ export class Shortlist {
     return [...this.#likely(query)].filter(({ agent }) => selectionOf(agent, query));
   }
 
-  *#likely({ skillId = "", tags = [], text = "" }: AgentQuery): Iterable<Candidate> {
+  *#likely({ skillId, tags = [], text = "" }: AgentQuery): Iterable<Candidate> {
     this.#sorted ??= [...this.#candidates.values()].sort(
       (a, b) => b.trust - a.trust || byName(a.agent, b.agent),
     );
-    const named = [skillId, ...tags].map((name) => fold(name).trim());
-    const wanted = [...named, ...(fold(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].filter(Boolean);
-    for (const candidate of this.#sorted) {
-      if (wanted.every((word) => wordsOf(candidate).includes(word))) yield candidate;
+    const names = (skillId === undefined ? tags : [skillId, ...tags]).map(fold);
+    const words = fold(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+    for (const each of this.#sorted) {
+      if (
+        names.every((name) => namesOf(each).has(name)) &&
+        words.every((word) => wordsOf(each).includes(word))
+      )
+        yield each;
     }
   }
 }
 
-function wordsOf(candidate: Candidate): string {
-  const { skills = [] } = candidate.agent.card ?? {};
-  candidate.words ??= fold(
-    skills
-      .flatMap(({ id, name, tags, description, examples = [] }) => [
-        id,
-        name,
-        description,
-        ...tags,
-        ...examples,
-      ])
-      .join("\n"),
+function namesOf(candidate: Candidate): ReadonlySet<string> {
+  candidate.names ??= new Set(
+    candidate.agent.card?.skills.flatMap(({ id, tags }) => [id, ...tags]).map(fold),
   );
+  return candidate.names;
+}
+
+function wordsOf(candidate: Candidate): string {
+  const textOf = ({ id, name, tags, description, examples = [] }: AgentSkill): string =>
+    [id, name, description, ...tags, ...examples].join(" ");
+  candidate.words ??= fold(candidate.agent.card?.skills.map(textOf).join(" ") ?? "");
   return candidate.words;
 }
