@@ -23,7 +23,8 @@ export function mapMembers(
 
 /** The JSON pointer (RFC 6901) of a member or an element of what `parent` points at. */
 export function pointerTo(parent: string, step: string | number): string {
-  return `${parent}/${String(step).replaceAll("~", "~0").replaceAll("/", "~1")}`;
+  const text = String(step);
+  return `${parent}/${/[~/]/.test(text) ? text.replaceAll("~", "~0").replaceAll("/", "~1") : text}`;
 }
 
 /** "a list", "text" and so on, for messages. */
