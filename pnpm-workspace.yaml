@@ -10,3 +10,4 @@ overrides:
 
 allowBuilds:
   esbuild: false
+  protobufjs: false
