@@ -16,6 +16,7 @@ export { type BrowseOptions, browse, type ServiceEvent, type ServiceList } from 
 export { browseTypes } from "./browse-types.ts";
 export type { NetworkOptions } from "./network.ts";
 export type { LookOptions } from "./open-source.ts";
+export { type DiscoveryProxy, type DiscoveryProxyOptions, discoveryProxy } from "./proxy/proxy.ts";
 export { type Publication, type PublishOptions, publish } from "./publish.ts";
 export { type ResolveOptions, resolve } from "./resolve.ts";
 export type { Service, ServiceAddress, ServiceDetails } from "./service.ts";

@@ -14,7 +14,11 @@ export type MdnsErrorCode =
   | "no-free-name"
   | "limit-reached"
   | "listener-failed"
-  | "dns-failed";
+  | "dns-failed"
+  | "listen-failed"
+  | "key-rejected"
+  | "clock-skew"
+  | "update-refused";
 
 /** Every failure of the mDNS and DNS-SD layers. Branch on `code`; the message is for people. */
 export class MdnsError extends Error {

@@ -10,6 +10,7 @@ import { inspect } from "./inspect.ts";
 import { keygen } from "./keygen.ts";
 import { list } from "./list.ts";
 import { monitor } from "./monitor.ts";
+import { proxy } from "./proxy.ts";
 import { publish } from "./publish.ts";
 import { query } from "./query.ts";
 import { resolve } from "./resolve.ts";
@@ -24,6 +25,6 @@ export const COMMANDS: CommandTable = {
   Agents: [demo, list, send, advertise, inspect, zone],
   Trust: [keygen, sign, admit, revoke, roster],
   Operating: [doctor, operatorConsole],
-  "Plain DNS-SD and mDNS": [browse, publish, resolve],
+  "Plain DNS-SD and mDNS": [browse, publish, resolve, proxy],
   Interop: [monitor, query, check],
 };

@@ -19,7 +19,7 @@ interface Receiver {
 }
 
 /** Offers 1232 bytes, which fit the smallest IPv6 packet: fragments get lost, and are easy to forge. */
-const EDNS: OptRecord = {
+export const EDNS: OptRecord = {
   name: Name.fromLabels([]),
   type: "OPT",
   class: 1232,
@@ -64,10 +64,14 @@ function sendDatagram(server: Server, query: Uint8Array, receiver: Receiver): ()
   return () => socket.close();
 }
 
-/** RFC 1035 4.2.2: each message follows its length in two bytes. */
-function sendOnStream(server: Server, query: Uint8Array, receiver: Receiver): () => void {
+/** RFC 1035 4.2.2: on a stream, each message follows its length in two bytes. */
+export function framed(message: Uint8Array): Buffer {
+  return Buffer.concat([Uint8Array.of(message.length >> 8, message.length & 0xff), message]);
+}
+
+export function sendOnStream(server: Server, query: Uint8Array, receiver: Receiver): () => void {
   const socket = connect({ host: server.address, port: server.port });
-  socket.write(Uint8Array.of(query.length >> 8, query.length & 0xff, ...query));
+  socket.write(framed(query));
   socket.on("error", receiver.failure);
   socket.on("end", () => receiver.failure(new Error("closed the connection before a whole reply")));
   let received = Buffer.alloc(0);

@@ -1,4 +1,11 @@
-import { decode, type Message, type Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
+import {
+  decode,
+  encodeRdata,
+  type Message,
+  type Name,
+  type Question,
+  type ResourceRecord,
+} from "@earshot/dns-wire";
 
 export type Asked = Pick<Question, "name" | "type">;
 
@@ -23,13 +30,41 @@ export interface Alias {
 export const INTERNET_CLASS = 1;
 export const NO_ERROR = 0;
 export const FORMAT_ERROR = 1;
+export const SERVER_FAILURE = 2;
 export const NO_SUCH_NAME = 3;
+export const NOT_IMPLEMENTED = 4;
+export const REFUSED = 5;
 export const LONGEST_ALIAS_CHAIN = 8;
-const SOA = 6;
+export const SOA = 6;
 const SHORTEST_SOA = 22;
+
+const RESPONSE_CODES: Record<number, string> = {
+  1: "FORMERR",
+  2: "SERVFAIL",
+  4: "NOTIMP",
+  5: "REFUSED",
+  9: "NOTAUTH",
+  10: "NOTZONE",
+};
+
+/** To follow "answered". */
+export function describeCode(code: number): string {
+  return RESPONSE_CODES[code] ?? `with code ${code}`;
+}
+
+/** A name as record data holds it, uncompressed. */
+export function nameBytes(name: Name): Uint8Array {
+  return encodeRdata({ name, type: "PTR", class: INTERNET_CLASS, cacheFlush: false, ttl: 0, target: name });
+}
 
 export function questionKey({ name, type }: Asked): string {
   return `${type} ${name.key}`;
+}
+
+/** Equal for records that say the same. Servers do not keep the case of names. */
+export function dataKey(record: ResourceRecord): string {
+  if (record.type === "SRV") return `${record.priority} ${record.weight} ${record.port} ${record.target.key}`;
+  return "target" in record ? record.target.key : Buffer.from(encodeRdata(record)).toString("latin1");
 }
 
 /** The message in `bytes`, if it is the reply to this very query (RFC 5452 9.1). */
@@ -100,7 +135,7 @@ function relatedSets(
   });
 }
 
-function nextQuestions(record: ResourceRecord): Asked[] {
+export function nextQuestions(record: ResourceRecord): Asked[] {
   if (record.type !== "PTR" && record.type !== "SRV") return [];
   const types = record.type === "PTR" ? (["SRV", "TXT"] as const) : (["A", "AAAA"] as const);
   return types.map((type) => ({ name: record.target, type }));

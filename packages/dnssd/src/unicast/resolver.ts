@@ -4,6 +4,7 @@ import type { Exchange, Query } from "./exchange.ts";
 import {
   type Answer,
   type Asked,
+  describeCode,
   FORMAT_ERROR,
   LONGEST_ALIAS_CHAIN,
   NO_ERROR,
@@ -15,11 +16,12 @@ import { describeServer, type Server } from "./servers.ts";
 
 /** Each is a socket, and a browse of 500 instances has 2,000 questions. */
 const MOST_IN_FLIGHT = 32;
-/** One round of all servers for each. A short first round gets past a dead server or a lost packet. */
-const UDP_TIMEOUTS = [1000, 4000];
+/**
+ * One round of all servers for each. A short first round gets past a dead server or a lost packet. The two outlast
+ * the six seconds that a Discovery Proxy takes to deny a name (RFC 8766 5.6).
+ */
+const UDP_TIMEOUTS = [1000, 6000];
 const TCP_TIMEOUT = 5000;
-
-const RESPONSE_CODES: Record<number, string> = { 1: "FORMERR", 2: "SERVFAIL", 4: "NOTIMP", 5: "REFUSED" };
 
 /** RFC 6762 22.1 */
 const LINK_LOCAL_ZONES = [
@@ -119,7 +121,7 @@ export class Resolver {
     if (code !== NO_ERROR && code !== NO_SUCH_NAME) {
       // Knot says SERVFAIL when an answer outgrows even TCP.
       const hint = query.transport === "tcp" ? " over TCP, so the answer may be too big for DNS" : "";
-      throw new Error(`answered ${RESPONSE_CODES[code] ?? `with code ${code}`}${hint}`);
+      throw new Error(`answered ${describeCode(code)}${hint}`);
     }
     // Either of these would read as if records had been withdrawn.
     if (reply.skipped.length > 0) throw new Error("sent a damaged reply");
@@ -137,6 +139,6 @@ export class Resolver {
   }
 }
 
-function describeFailure(error: NodeJS.ErrnoException): string {
+export function describeFailure(error: NodeJS.ErrnoException): string {
   return error.code === undefined ? error.message : `cannot be reached (${error.code})`;
 }

@@ -33,13 +33,21 @@ export function parseServers(servers: readonly string[]): Server[] {
   );
 }
 
-/** Reads `192.0.2.1`, `192.0.2.1:5300`, `2001:db8::1` or `[2001:db8::1]:5300`. */
-export function parseServer(text: string): Server {
-  if (isIP(text)) return { address: text, port: DNS_PORT };
+/** Reads `192.0.2.1`, `192.0.2.1:5300`, `2001:db8::1` or `[2001:db8::1]:5300`. The port may be 0. */
+export function parseEndpoint(text: string): Server | undefined {
+  // An interface's name may hold what `isIP` does not allow in a zone.
+  const isAddress = (address: string): boolean => isIP(address.replace(/(?<=:.*)%[^\]]+$/, "")) !== 0;
+  if (typeof text !== "string") return undefined;
+  if (isAddress(text)) return { address: text, port: DNS_PORT };
   const parts = WITH_PORT.exec(text)?.groups;
   const address = parts?.bracketed ?? parts?.plain ?? "";
   const port = Number(parts?.port ?? DNS_PORT);
-  if (isIP(address) && port >= 1 && port <= 0xffff) return { address, port };
+  return isAddress(address) && port <= 0xffff ? { address, port } : undefined;
+}
+
+export function parseServer(text: string): Server {
+  const server = parseEndpoint(text);
+  if (server !== undefined && server.port > 0) return server;
   throw new MdnsError(
     "invalid-argument",
     `${JSON.stringify(text)} is not a DNS server. Give an IP address and optionally a port, as in 192.0.2.1, 192.0.2.1:5300 or [2001:db8::1]:5300.`,

@@ -1,8 +1,8 @@
 import { backOff } from "@earshot/async-primitives";
-import { encodeRdata, type ResourceRecord } from "@earshot/dns-wire";
+import type { ResourceRecord } from "@earshot/dns-wire";
 import type { Clock, RecalledRecord, RemovalReason } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
-import type { Asked, RecordSet } from "./reply.ts";
+import { type Asked, dataKey, type RecordSet } from "./reply.ts";
 
 export type Listener = Parameters<RecordSource["listen"]>[2];
 
@@ -141,10 +141,4 @@ export class StandingQuestion {
       listener({ type: "removed", record, interface: null, reason });
     }
   }
-}
-
-/** Equal for records that say the same. Servers do not keep the case of names. */
-function dataKey(record: ResourceRecord): string {
-  if (record.type === "SRV") return `${record.priority} ${record.weight} ${record.port} ${record.target.key}`;
-  return "target" in record ? record.target.key : Buffer.from(encodeRdata(record)).toString("latin1");
 }

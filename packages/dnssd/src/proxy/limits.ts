@@ -1,0 +1,40 @@
+// Every wait and cap of the Discovery Proxy. Times are in milliseconds unless they are TTLs.
+
+/** RFC 8766 5.5.1 allows 10 s. With 7, a goodbye gets through a resolver's cache and then a browser's in 15 s. */
+export const MOST_TTL = 7;
+/** RFC 8766 6.1 */
+export const NEGATIVE_TTL = 10;
+
+/** RFC 8766 5.6: three queries go unanswered before a name is denied. */
+export const PATIENCE = 6000;
+/** Many hosts answer for a shared name, each after a delay of its own (RFC 6762 5.2, 6). */
+export const GATHERING = 300;
+/** How long a part that is missing may hold up the rest of an answer. */
+export const STRAGGLING = 1000;
+/** A denial by NSEC comes with no event, so waiting queries are looked at this often. */
+export const RECHECK = 50;
+
+/** A question outlives its last use by this, so a client that polls is answered at once. */
+export const IDLE_WATCH = 20_000;
+/** 2,000 instances, each with SRV, TXT, A and AAAA, are more than one DNS message can list. */
+export const MOST_WATCHES = 16_384;
+/** RFC 8766 9.3 asks for 20 packets a second. An unanswered question is sent five times on two families. */
+export const NEW_QUESTIONS = { perSecond: 2, burst: 64 };
+export const MOST_WAITING_QUERIES = 1024;
+
+/** A forged source address draws no more than this many replies, none longer than its query. */
+export const REFUSALS = { perSecond: 50, burst: 50 };
+
+/** Replies are kept until the link changes, and at most this long, so that their watches count as used. */
+export const REPLY_LIFE = 1000;
+export const MOST_REPLY_BYTES = 4 * 2 ** 20;
+
+export const MOST_CONNECTIONS = 256;
+/** Clients that are not allowed get their refusal, but cannot crowd out the others. */
+export const MOST_REFUSED_CONNECTIONS = 8;
+/** RFC 7766 6.2.3. Counted from the last whole query, so a trickle of bytes does not hold a connection. */
+export const IDLE_CONNECTION = 10_000;
+/** Far more than a question and its EDNS options take. */
+export const MOST_QUERY_BYTES = 4096;
+/** Replies that a client has left unread. */
+export const MOST_UNSENT_BYTES = 256 * 1024;
