@@ -13,13 +13,16 @@ export {
   systemClock,
 } from "@earshot/mdns";
 export { type BrowseOptions, browse, type ServiceEvent, type ServiceList } from "./browse.ts";
+export { browseDomains } from "./browse-domains.ts";
 export { browseTypes } from "./browse-types.ts";
 export type { NetworkOptions } from "./network.ts";
 export type { LookOptions } from "./open-source.ts";
 export { type DiscoveryProxy, type DiscoveryProxyOptions, discoveryProxy } from "./proxy/proxy.ts";
-export { type Publication, type PublishOptions, publish } from "./publish.ts";
+export type { Publication, PublishOptions, TsigKey } from "./publication.ts";
+export { publish } from "./publish.ts";
 export { type ResolveOptions, resolve } from "./resolve.ts";
 export type { Service, ServiceAddress, ServiceDetails } from "./service.ts";
 export { type ServiceDescription, serviceRecords } from "./service-records.ts";
 export type { Txt, TxtInput } from "./txt.ts";
+export { tsigKey, type UnregisterOptions, unregister } from "./update/tsig-key.ts";
 export { zoneText } from "./zone-text.ts";

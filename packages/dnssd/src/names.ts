@@ -102,6 +102,11 @@ export function typeListName(domain: Name): Name {
   return checked("domain", () => domain.child("_udp").child("_dns-sd").child("_services"));
 }
 
+/** RFC 6763 11 */
+export function domainListName(domain: Name): Name {
+  return checked("domain", () => domain.child("_udp").child("_dns-sd").child("b"));
+}
+
 /** `_ipp._tcp` for `_ipp._tcp.local`, which must have two labels or more. */
 export function typeText(type: Name): string {
   const text = type.toString();

@@ -48,3 +48,22 @@ export abstract class PointerList<Key extends string, Item> extends LiveList<Key
     await this.source.close();
   }
 }
+
+/** A list of what the PTR records name, each once however many name it. */
+export abstract class TargetList<Key extends string> extends PointerList<Key, string> {
+  readonly #mentions = new Map<string, number>();
+
+  /** Undefined leaves the target out. */
+  protected abstract textOf(target: Name): string | undefined;
+
+  protected hear(target: Name, event: RecordEvent): void {
+    const text = this.textOf(target);
+    if (text === undefined) return;
+    const id = text.toLowerCase();
+    const mentions = (this.#mentions.get(id) ?? 0) + (event.type === "added" ? 1 : -1);
+    if (mentions > 0) this.#mentions.set(id, mentions);
+    else this.#mentions.delete(id);
+    if (event.type === "added" && mentions === 1) this.put(id, text);
+    if (event.type === "removed" && mentions === 0) this.remove(id, event.reason);
+  }
+}

@@ -1,39 +1,26 @@
 import { hostname } from "node:os";
-import { optionChecks, type Referenced } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import {
   type Claim,
   type HostClaim,
-  type HostOptions,
-  MdnsError,
+  type MdnsError,
   type MdnsResponder,
   nextName,
   sharedResponder,
 } from "@earshot/mdns";
-import { invalid, LOCAL, parseName, typeListName, typeName, typeText } from "./names.ts";
-import { type Borrowed, borrow, checkOptions, NETWORK_OPTIONS, type NetworkOptions } from "./network.ts";
+import { domainName, invalid, LOCAL, parseName, typeListName, typeName, typeText } from "./names.ts";
+import { type Borrowed, borrow, checkOptions, NETWORK_OPTIONS } from "./network.ts";
+import {
+  type Changes,
+  checkChanges,
+  copyOf,
+  type Publication,
+  type PublishOptions,
+  type TsigKey,
+  taken,
+} from "./publication.ts";
 import { pointer, recordsOf, SERVICE_OPTIONS, type ServiceDescription } from "./service-records.ts";
-import { copyOfTxt, type Txt } from "./txt.ts";
-
-/** The options of `publish`. */
-export interface PublishOptions extends NetworkOptions, Omit<ServiceDescription, "name" | "host" | "domain"> {
-  /** Any text of up to 63 bytes without control characters. The default is the machine's name. */
-  readonly name?: string;
-  /** The host name to answer for and point at. The default is one of our own. One outside `local` is only pointed at. */
-  readonly host?: string;
-  /** Another machine's addresses, to publish on its behalf. Empty, if `host` answers for itself. */
-  readonly addresses?: readonly string[];
-  /** Which of this machine's addresses to tell, each on its own link. A link that has none of them is left out. */
-  readonly ownAddresses?: HostOptions["ownAddresses"];
-  /** False announces at once, for a name that is known to be free. A later conflict is still settled. */
-  readonly probe?: boolean;
-  /** What to do when the name, or a chosen `host`, is taken. The default is to rename, as in `Printer (2)`. */
-  readonly onConflict?: "rename" | "fail";
-  /** The name was taken, at the start or later, and this one has been won in its place. */
-  readonly onRename?: (name: string) => void;
-  /** With `onConflict: "fail"`: the name was lost after it had been won, and the service is withdrawn. */
-  readonly onLost?: (error: MdnsError) => void;
-}
+import { copyOfTxt } from "./txt.ts";
 
 const PUBLISH_OPTIONS = {
   ...NETWORK_OPTIONS,
@@ -44,25 +31,11 @@ const PUBLISH_OPTIONS = {
   onConflict: "other",
   onRename: "callback",
   onLost: "callback",
+  domain: "string",
+  servers: "strings",
+  tsig: "other",
+  onError: "callback",
 } as const;
-
-type Changes = Partial<Pick<ServiceDescription, "port" | "txt" | "subtypes">>;
-
-/** A published service. Its fields follow renames and updates. */
-export interface Publication extends AsyncDisposable, Referenced {
-  readonly name: string;
-  readonly type: string;
-  readonly host: string;
-  readonly port: number;
-  readonly txt: Readonly<Record<string, Txt[string] | undefined>>;
-  readonly subtypes: readonly string[];
-  /** Announces another port, or replaces the whole TXT record or list of subtypes. */
-  update(changes: Changes): void;
-  /** Sends the service's records and its host's again, unasked. */
-  announce(): void;
-  /** Withdraws the service, and resolves once the goodbyes have left. */
-  close(): Promise<void>;
-}
 
 /**
  * Publishes a service, and resolves once its name is won and announced. `signal` ends only that wait.
@@ -73,7 +46,15 @@ export interface Publication extends AsyncDisposable, Referenced {
  */
 export async function publish(options: PublishOptions): Promise<Publication> {
   checkOptions("publish", options, PUBLISH_OPTIONS);
-  const publication = new OpenPublication(options);
+  const { onConflict = "rename" } = options;
+  if (onConflict !== "rename" && onConflict !== "fail") throw invalid('"onConflict" is "rename" or "fail".');
+  if (options.addresses !== undefined && !Array.isArray(options.addresses)) {
+    throw invalid('"addresses" must be a list, such as ["192.0.2.7"].');
+  }
+  if (options.addresses !== undefined && options.ownAddresses !== undefined) {
+    throw invalid('Give "addresses" or "ownAddresses", not both.');
+  }
+  const publication = keyOf(options)?.register(options) ?? new OpenPublication(options);
   try {
     await publication.start();
     return publication;
@@ -83,20 +64,17 @@ export async function publish(options: PublishOptions): Promise<Publication> {
   }
 }
 
+/** Undefined for the link. */
+function keyOf({ domain, servers, tsig }: PublishOptions): TsigKey | undefined {
+  if (tsig?.register) return tsig;
+  if (tsig === undefined && servers === undefined && domainName(domain).equals(LOCAL)) return undefined;
+  throw invalid('A DNS zone needs "domain", "servers" and "tsig", which is a key that tsigKey() has read.');
+}
+
 /** Whether the SRV points at a name that is not ours to answer for. */
 function isForeign(host: Name, addresses: readonly string[] | undefined): boolean {
   if (addresses !== undefined) return addresses.length === 0;
   return host.labelCount > 1 && !host.endsWith(LOCAL);
-}
-
-function taken(name: string): MdnsError {
-  const message = `${JSON.stringify(name)} is taken on this network. Choose another name, or allow renaming.`;
-  return new MdnsError("name-conflict", message);
-}
-
-/** What the caller does with its objects afterwards changes nothing. */
-function copyOf<Service extends ServiceDescription>(service: Service): Service {
-  return { ...service, txt: copyOfTxt(service.txt), subtypes: [...(service.subtypes ?? [])] };
 }
 
 class OpenPublication implements Publication {
@@ -113,15 +91,7 @@ class OpenPublication implements Publication {
 
   constructor(options: PublishOptions) {
     const { name = hostname().replace(/\..*/, ""), type, anyType, port, txt, subtypes } = options;
-    const { ttl, priority, weight, onConflict = "rename" } = options;
-    if (onConflict !== "rename" && onConflict !== "fail")
-      throw invalid('"onConflict" is "rename" or "fail".');
-    if (options.addresses !== undefined && !Array.isArray(options.addresses)) {
-      throw invalid('"addresses" must be a list, such as ["192.0.2.7"].');
-    }
-    if (options.addresses !== undefined && options.ownAddresses !== undefined) {
-      throw invalid('Give "addresses" or "ownAddresses", not both.');
-    }
+    const { ttl, priority, weight } = options;
     const host = options.host === undefined ? LOCAL : parseName("host", options.host);
     // Bad arguments are refused before any socket opens.
     const service = { name, type, anyType, port, txt, subtypes, ttl, priority, weight, host };
@@ -188,11 +158,7 @@ class OpenPublication implements Publication {
   }
 
   update(changes: Changes): void {
-    optionChecks(invalid).checkEveryOption("update", changes, {
-      port: "other",
-      txt: "other",
-      subtypes: "other",
-    });
+    checkChanges(changes);
     const { port = this.port, txt = this.txt, subtypes = this.subtypes } = changes;
     this.#change({ port, txt, subtypes });
   }

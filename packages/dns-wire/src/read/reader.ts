@@ -126,6 +126,12 @@ export class MessageReader implements Header {
     return SECTIONS[this.#section] as Section;
   }
 
+  /** Where the entry starts in the packet. */
+  get offset(): number {
+    this.#requireEntry();
+    return this.#start;
+  }
+
   get type(): Question["type"] {
     this.#requireEntry();
     const code = uint16(this.#bytes, this.#fields);

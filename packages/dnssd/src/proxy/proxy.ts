@@ -1,4 +1,3 @@
-import { channel } from "node:diagnostics_channel";
 import { BlockList, isIP } from "node:net";
 import { hostname } from "node:os";
 import { ProcessHold, type Referenced } from "@earshot/async-primitives";
@@ -6,6 +5,7 @@ import type { Name } from "@earshot/dns-wire";
 import { sharedMdns } from "@earshot/mdns";
 import { invalid, LOCAL, parseName, typeName } from "../names.ts";
 import { borrow, checkOptions, NETWORK_OPTIONS, type NetworkOptions } from "../network.ts";
+import { tellTrouble } from "../trouble.ts";
 import { describeServer, parseEndpoint, type Server } from "../unicast/servers.ts";
 import { Listeners } from "./listeners.ts";
 import { NameServer } from "./name-server.ts";
@@ -71,7 +71,7 @@ export async function discoveryProxy(options: DiscoveryProxyOptions): Promise<Di
         server.receive(query, client);
       } catch (error) {
         // As when the caller's stack has closed. It must not become an uncaught exception.
-        channel("earshot:trouble").publish({ error });
+        tellTrouble(error);
       }
     },
   });

@@ -68,14 +68,14 @@ export function dataKey(record: ResourceRecord): string {
 }
 
 /** The message in `bytes`, if it is the reply to this very query (RFC 5452 9.1). */
-export function matchReply(bytes: Uint8Array, id: number, asked: Asked): Message | undefined {
+export function matchReply(bytes: Uint8Array, id: number, asked: Asked, opcode = 0): Message | undefined {
   let reply: Message;
   try {
     reply = decode(bytes);
   } catch {
     return undefined;
   }
-  if (!reply.response || reply.id !== id || reply.opcode !== 0) return undefined;
+  if (!reply.response || reply.id !== id || reply.opcode !== opcode) return undefined;
   const [question, another] = reply.questions;
   // A server that cannot read a query cannot repeat its question. Such a reply carries no data.
   if (question === undefined) return [NO_ERROR, NO_SUCH_NAME].includes(reply.rcode) ? undefined : reply;

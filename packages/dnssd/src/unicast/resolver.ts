@@ -12,7 +12,7 @@ import {
   readReply,
   responseCode,
 } from "./reply.ts";
-import { describeServer, type Server } from "./servers.ts";
+import { describeFailure, describeServer, type Server } from "./servers.ts";
 
 /** Each is a socket, and a browse of 500 instances has 2,000 questions. */
 const MOST_IN_FLIGHT = 32;
@@ -137,8 +137,4 @@ export class Resolver {
       this.#exchange(query, attempt),
     );
   }
-}
-
-export function describeFailure(error: NodeJS.ErrnoException): string {
-  return error.code === undefined ? error.message : `cannot be reached (${error.code})`;
 }

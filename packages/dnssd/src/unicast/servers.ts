@@ -62,3 +62,8 @@ export function systemServers(): Server[] {
 export function describeServer({ address, port }: Server): string {
   return isIPv6(address) ? `[${address}]:${port}` : `${address}:${port}`;
 }
+
+/** To follow the name of the server. */
+export function describeFailure(error: NodeJS.ErrnoException): string {
+  return error.code === undefined ? error.message : `cannot be reached (${error.code})`;
+}

@@ -1,8 +1,8 @@
-import { channel } from "node:diagnostics_channel";
 import { inBackground } from "@earshot/async-primitives";
 import { encodeRdata, type Name, type ResourceRecord } from "@earshot/dns-wire";
 import { type Clock, MdnsError, type RecalledRecord, systemClock } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
+import { guard, tellTrouble } from "../trouble.ts";
 import { type Exchange, exchangeOverSockets } from "./exchange.ts";
 import { type Asked, questionKey, type RecordSet } from "./reply.ts";
 import { Resolver } from "./resolver.ts";
@@ -30,8 +30,6 @@ const RECORD_OVERHEAD = 512;
 /** An outage fails every question in the same way, and one report says it all. */
 const REPEAT_REPORT_AFTER = 30_000;
 
-const trouble = channel("earshot:trouble");
-
 /** Records from ordinary DNS servers, kept up to date by their TTLs. */
 export function createUnicastSource(options: UnicastOptions = {}): RecordSource {
   return new UnicastSource(options);
@@ -57,7 +55,7 @@ class UnicastSource implements RecordSource {
     const chosen = checkServerOptions({ servers, onError });
     this.clock = clock;
     this.#resolver = new Resolver(() => chosen ?? systemServers(), exchange, clock);
-    this.#onError = onError ?? ((error) => trouble.publish({ error }));
+    this.#onError = onError ?? tellTrouble;
     this.#context = {
       clock: inBackground(clock),
       resolve: (asked, signal) => this.#resolve(asked, signal),
@@ -168,13 +166,4 @@ class UnicastSource implements RecordSource {
 
 function bytesOf({ records }: RecordSet): number {
   return records.reduce((sum, record) => sum + RECORD_OVERHEAD + encodeRdata(record).length, 0);
-}
-
-/** A callback that throws must not stop the others, or the question's timer. */
-function guard(callback: () => void): void {
-  try {
-    callback();
-  } catch (cause) {
-    trouble.publish({ error: new MdnsError("listener-failed", "A listener threw; see `cause`.", { cause }) });
-  }
 }

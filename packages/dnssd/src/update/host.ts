@@ -1,0 +1,66 @@
+// The host that a registered service points at, and its addresses.
+import { isIP } from "node:net";
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import { invalid, LOCAL, parseName } from "../names.ts";
+import type { PublishOptions } from "../publication.ts";
+import { INTERNET_CLASS } from "../unicast/reply.ts";
+import type { Machine } from "./owner.ts";
+import { hmac, type SharedSecret } from "./tsig.ts";
+
+const NEAR_ONLY = /^(127\.|169\.254\.|fe[89ab].:|::1$)/i;
+
+/** `shop` and `shop.local` mean `shop` in the domain. */
+export function chosenHost(text: string, domain: Name): Name {
+  if (isIP(text)) throw invalid('In a DNS zone "host" must be a name. Give the address in "addresses".');
+  const host = parseName("host", text);
+  const isBare = host.labelCount === 1 || (host.labelCount === 2 && host.endsWith(LOCAL));
+  return isBare ? domain.child(host.label(0)) : host;
+}
+
+/** Shaped as on the link, but the same after a restart, and for one service alone. */
+export function ownHost(machine: Machine, instance: Name, domain: Name, key: SharedSecret): Name {
+  // BIND refuses an address record under any name but letters, digits and inner hyphens.
+  const stem = machine.name
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, "-")
+    .slice(0, 48)
+    .replace(/^-|-$/g, "");
+  return domain.child(`${stem || "host"}-${hmac(key, `host ${instance.key}`).toString("hex", 0, 3)}`);
+}
+
+/** Those given, or else this machine's that mean something on another link. */
+export function addressesOf(options: PublishOptions, machine: Machine): string[] {
+  const { addresses, ownAddresses, interfaces, families } = options;
+  if (addresses !== undefined) {
+    const mistake = addresses.find(
+      (address) => !isIP(address) || address.includes("%") || NEAR_ONLY.test(address),
+    );
+    if (mistake === undefined) return [...addresses];
+    throw invalid(`${JSON.stringify(mistake)} is not an IP address that other networks can reach.`);
+  }
+  const all = machine.interfaces();
+  const isChosen = (link: string): boolean =>
+    interfaces === undefined ||
+    all.some(
+      ({ name, address }) => name === link && (interfaces.includes(name) || interfaces.includes(address)),
+    );
+  return all
+    .filter(({ name, address }) => {
+      const family = address.includes(":") ? "IPv6" : "IPv4";
+      if (NEAR_ONLY.test(address) || !isChosen(name) || families?.includes(family) === false) return false;
+      if (typeof ownAddresses === "function") return ownAddresses({ address, family, interface: name });
+      return ownAddresses?.includes(address) ?? true;
+    })
+    .map(({ address }) => address);
+}
+
+export function addressRecord(name: Name, address: string, ttl: number): ResourceRecord {
+  return {
+    name,
+    type: address.includes(":") ? "AAAA" : "A",
+    class: INTERNET_CLASS,
+    cacheFlush: false,
+    ttl,
+    address,
+  };
+}
