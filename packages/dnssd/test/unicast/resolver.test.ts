@@ -48,7 +48,7 @@ describe("servers", () => {
   test("tries a silent one twice, and says what each did", async () => {
     const reply = ({ server }) => (server.port === 53 ? undefined : { rcode: 5 });
     const { dns } = await lookUp(reply, HOST, ["192.0.2.1", "[2001:db8::1]:5300"]);
-    await dns.seconds(5);
+    await dns.seconds(7);
     expect(dns.queries.map(({ server }) => server.port)).toEqual([53, 5300, 53]);
     expect(dns.errors[0].message).toContain(
       "192.0.2.1:53 did not answer over UDP; [2001:db8::1]:5300 answered REFUSED",
