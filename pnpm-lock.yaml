@@ -323,21 +323,6 @@ importers:
       '@bufbuild/protobuf':
         specifier: ^2.17.0
         version: 2.17.0
-      '@earshot/a2a-profile':
-        specifier: workspace:^
-        version: link:../packages/a2a-profile
-      '@earshot/agent-card':
-        specifier: workspace:^
-        version: link:../packages/agent-card
-      '@earshot/dns-wire':
-        specifier: workspace:^
-        version: link:../packages/dns-wire
-      '@earshot/dnssd':
-        specifier: workspace:^
-        version: link:../packages/dnssd
-      '@earshot/mdns':
-        specifier: workspace:^
-        version: link:../packages/mdns
       '@grpc/grpc-js':
         specifier: ^1.14.7
         version: 1.14.7
@@ -347,6 +332,9 @@ importers:
       '@types/express':
         specifier: ^5.0.0
         version: 5.0.6
+      earshot:
+        specifier: workspace:*
+        version: link:..
       express:
         specifier: ^5.3.0
         version: 5.3.0(supports-color@7.2.0)

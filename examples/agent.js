@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { AgentCard, Message } from "@a2a-js/sdk";
 import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore } from "@a2a-js/sdk/server";
 import { jsonRpcHandler, UserBuilder } from "@a2a-js/sdk/server/express";
-import { advertise, cardHandler } from "@earshot/a2a-profile";
+import { advertise, cardHandler } from "earshot";
 import express from "express";
 
 const app = express();

@@ -1,7 +1,7 @@
 // Finds an agent that handles returns, such as agent.js, and sends it a message.
 import { Message, SendMessageRequest } from "@a2a-js/sdk";
 import * as sdk from "@a2a-js/sdk/client";
-import { anyone, discover } from "@earshot/a2a-profile";
+import { anyone, discover } from "earshot";
 
 // `anyone` suits a developer's machine. Elsewhere use `signedBy(keys)` or a roster.
 const agents = discover({ admit: anyone });

@@ -1,5 +1,5 @@
 // Serves and advertises a card from Fastify.
-import { advertise, cardHandler } from "@earshot/a2a-profile";
+import { advertise, cardHandler } from "earshot";
 import Fastify from "fastify";
 import { cardFor } from "./card.js";
 

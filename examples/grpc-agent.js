@@ -4,8 +4,8 @@ import { promisify } from "node:util";
 import { AgentCard, Message } from "@a2a-js/sdk";
 import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore } from "@a2a-js/sdk/server";
 import { A2AService, grpcService, UserBuilder } from "@a2a-js/sdk/server/grpc";
-import { advertise, cardHandler } from "@earshot/a2a-profile";
 import { Server, ServerCredentials } from "@grpc/grpc-js";
+import { advertise, cardHandler } from "earshot";
 import { cardFor } from "./card.js";
 
 const grpc = new Server();

@@ -2,7 +2,7 @@
 import { AgentCard, Message, SendMessageRequest } from "@a2a-js/sdk";
 import { ClientFactory } from "@a2a-js/sdk/client";
 import { GrpcTransportFactory } from "@a2a-js/sdk/client/grpc";
-import { anyone, discover } from "@earshot/a2a-profile";
+import { anyone, discover } from "earshot";
 
 const agents = discover({ admit: anyone });
 const agent = await agents.find({ tags: ["stock"], bindings: ["GRPC"], timeout: 10_000 });

@@ -2,7 +2,7 @@
 import { EventEmitter } from "node:events";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { publish } from "@earshot/dnssd";
+import { publish } from "earshot/dnssd";
 import hap from "hap-nodejs";
 import advertisers from "hap-nodejs/dist/lib/Advertiser.js";
 
@@ -14,7 +14,7 @@ class EarshotAdvertiser extends EventEmitter {
   #info;
   #interfaces;
   #port = 0;
-  /** @type {Promise<import("@earshot/dnssd").Publication> | undefined} */
+  /** @type {Promise<import("earshot/dnssd").Publication> | undefined} */
   #service;
 
   /**

@@ -1,6 +1,7 @@
 // Serves and advertises a card from Hono. Any server that turns a Request into a Response does the same.
-import { advertise, cardHandler } from "@earshot/a2a-profile";
+
 import { serve } from "@hono/node-server";
+import { advertise, cardHandler } from "earshot";
 import { Hono } from "hono";
 import { cardFor } from "./card.js";
 

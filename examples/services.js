@@ -1,5 +1,5 @@
 // Plain DNS-SD: publishes a printer, and watches it arrive, change and leave.
-import { browse, publish } from "@earshot/dnssd";
+import { browse, publish } from "earshot/dnssd";
 
 const printer = await publish({ name: "Printer v1.2", type: "_ipp._tcp", port: 631, txt: { paper: "full" } });
 

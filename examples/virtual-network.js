@@ -1,6 +1,6 @@
 // Two hosts win one name on either side of a partition, and settle it once it heals. No socket is opened.
-import { browse, publish } from "@earshot/dnssd";
-import { VirtualNetwork } from "@earshot/mdns/testing";
+import { browse, publish } from "earshot/dnssd";
+import { VirtualNetwork } from "earshot/mdns/testing";
 
 const network = new VirtualNetwork({ seed: 7, loss: 0.1, delay: [1, 20] });
 const [upstairs, downstairs, laptop] = [network.addHost(), network.addHost(), network.addHost()];

@@ -11,6 +11,8 @@ const inFolder = (folder) =>
     .map((name) => `${folder}/${name}`);
 const pages = [
   "README.md",
+  "CONTRIBUTING.md",
+  "SECURITY.md",
   ...inFolder("docs").filter((path) => path.endsWith(".md")),
   ...inFolder("packages").map((folder) => `${folder}/README.md`),
 ];
