@@ -4,7 +4,7 @@ import { execSync, spawn } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 
 // What needs a DNS server has a test of its own on the LAN.
-const [page] = readFileSync(process.argv[2], "utf8").split(/^## .*(?:DNS|zone|proxy|subnet|VPN)/im);
+const [page] = readFileSync(process.argv[2], "utf8").split(/^## .*\b(?:DNS|zone|proxy|subnet|VPN)/im);
 const tidy = (text) => text.replace(/ +/g, " ").replace(/ ?…$/gm, "");
 const inBackground = [];
 let commands = 0;

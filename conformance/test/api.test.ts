@@ -20,6 +20,10 @@ test("what it adds is on record: `pnpm api` writes that", () => {
   expect(api.added).toEqual(readSnapshot("added"));
 });
 
+test("every export has a summary", () => {
+  expect(api.withoutSummary).toEqual([]);
+});
+
 test.each([
   ["earshot/agent-directory", false],
   ["earshot/a2a-profile", true],
