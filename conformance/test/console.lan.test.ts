@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { until } from "../src/lan/index.ts";
 import { CAST, COURIER_KEY, cardOf, crowd, NEW_RETURNS, skill } from "./console/cast.ts";
 import { hostileAgent } from "./console/hostile.ts";
-import { openStage } from "./console/stage.ts";
+import { openStage, shows } from "./console/stage.ts";
 
 let stage: Awaited<ReturnType<typeof openStage>>;
 let unplugged: Awaited<ReturnType<typeof stage.startConsole>>;
@@ -30,21 +30,8 @@ afterAll(() => stage?.close());
 
 const consoleOn = (name, ...more) => stage.startConsole("--interface", name, ...more);
 
-/** A console with a tab on it. Whatever the test does, the tab must meet no error and ask no other server. */
-async function operator({ onTestFinished }, starting = consoleOn("eth0"), options?) {
-  const started = await starting;
-  const tab = await stage.openTab(started.url, options);
-  onTestFinished(async () => {
-    await Promise.all([tab.page.close(), started.running.close()]);
-    expect(tab.errors).toEqual([]);
-    expect(new Set(tab.requests.map((url) => new URL(url).host))).toEqual(
-      new Set([new URL(started.url).host]),
-    );
-  });
-  return { ...started, ...tab };
-}
-
-const shows = (locator, text) => locator.filter({ hasText: text }).waitFor();
+const operator = (context, starting = consoleOn("eth0"), options?) =>
+  stage.operator(context, starting, options);
 const focused = (page) =>
   page.evaluate(() => document.activeElement.id || document.activeElement.textContent);
 const overflows = (page) =>
@@ -98,12 +85,14 @@ describe.concurrent("the console in Chromium", () => {
     await entry("Returns Desk").click();
     await button("See what changed").click();
     await panel("What changed").waitFor();
-    expect(await page.locator("del").allTextContents()).toEqual(["1.2.0", CAST.returns.card.description]);
+    expect(await page.locator("del").allTextContents()).toEqual([CAST.returns.card.description, "1.2.0"]);
     expect(await page.locator("ins").allTextContents()).toEqual([
-      "1.3.0",
-      "issue-refund",
-      "refunds",
       "Pays out, too.",
+      "1.3.0",
+      "id: issue-refund",
+      "name: Issue a refund",
+      "description: Pays an order back to the card that bought it.",
+      'tags: ["refunds"]',
     ]);
     await button("Admit as changed").click();
     await shows(entry("Returns Desk"), "Present");
@@ -128,6 +117,9 @@ describe.concurrent("the console in Chromium", () => {
     });
     const [{ inspect, button, sees, entries }] = await Promise.all([operator(context), order(version("1"))]);
     await inspect("Turncoat");
+    // This puts off the console's own next look, which would notice the swap first.
+    await button("Probe again").click();
+    await sees("Nothing has changed");
 
     await order({ ...version("2"), silently: true });
     await button("Admit").click();
@@ -209,7 +201,7 @@ describe.concurrent("the console in Chromium", () => {
     await expectInert();
     await order({ ...hostile, card: { ...hostile.card, version: "<b>2</b>", description: "<img src=x>" } });
     await button("See what changed").click();
-    await shows(panel("What changed"), /<b>2<\/b>.*<img src=x>/);
+    await shows(panel("What changed"), /<img src=x>.*<b>2<\/b>/);
     await expectInert();
     expect(order.running.lines.filter((line) => line.includes(":4200"))).toEqual([]);
   });

@@ -6,6 +6,8 @@ import { findTool, Lan } from "../../src/lan/index.ts";
 import { BIN } from "../cli/stage.ts";
 import { SHOP_KEYS } from "./cast.ts";
 
+export const shows = (locator, text) => locator.filter({ hasText: text }).waitFor();
+
 /** A LAN on whose first host the operator sits, with a browser. */
 export async function openStage() {
   const program = findTool("chromium");
@@ -78,6 +80,20 @@ export async function openStage() {
           await page.getByRole("heading", { name, level: 2 }).waitFor();
         },
       };
+    },
+
+    /** A console with a tab on it. Whatever the test does, the tab must meet no error and ask no other server. */
+    async operator({ onTestFinished, expect }, starting = this.startConsole(), options?) {
+      const started = await starting;
+      const tab = await this.openTab(started.url, options);
+      onTestFinished(async () => {
+        await Promise.all([tab.page.close(), started.running.close()]);
+        expect(tab.errors).toEqual([]);
+        expect(new Set(tab.requests.map((url) => new URL(url).host))).toEqual(
+          new Set([new URL(started.url).host]),
+        );
+      });
+      return { ...started, ...tab };
     },
 
     async close() {

@@ -39,6 +39,7 @@ export {
   type ConnectOptions,
   catalog,
   configured,
+  type Difference,
   type Door,
   type Endpoint,
   type ExtendedCardOptions,

@@ -16,6 +16,7 @@ export type {
   Selection,
 } from "./agent.ts";
 export type { ConnectOptions, ExtendedCardOptions, Sdk } from "./call/options.ts";
+export type { Difference } from "./card/differences.ts";
 export { discover, inspect } from "./discover.ts";
 export { AgentError, type AgentErrorCode, type Hop, type Problem } from "./errors.ts";
 export type { Ca } from "./http/tls.ts";

@@ -50,6 +50,7 @@ test("a signed agent is pinned by its key, and one with a bad signature is refus
   expect((await run("admit", url, "--keys", keys, "--json")).json.pin.kind).toBe("key");
   pages[CARD_PATH] = await signed(cardOf("Returns", { version: "2.0.0" }));
   expect(await isAdmitted(url)).toBe(true);
+  expect((await run("revoke", "Returns")).stdout).toContain("a program that trusts the key");
 });
 
 test("--digest approves only the card that was inspected", async () => {
@@ -74,6 +75,45 @@ test("a name that two entries share revokes neither; an id or a URL revokes one"
   expect((await run("revoke", twins[1].url, "--json")).json.id).toBe(ids[1]);
   expect((await run("revoke", ids[0])).status).toBe(0);
   expect((await run("roster", "--json")).json).toEqual([]);
+});
+
+test("admitting again prints every difference, with its old and new values", async () => {
+  const { run } = operator();
+  const card = cardOf("Returns", { payee: 1 });
+  const { url, pages } = await serveCard(card);
+  await run("admit", url);
+  const skills = [
+    { ...card.skills[0], description: "Pays" },
+    { ...card.skills[0], id: "ping" },
+  ];
+  pages[CARD_PATH] = { ...card, skills, payee: "1" };
+  const { stdout } = await run("admit", url);
+  expect(stdout).toContain("skills › do-returns › description (-Does it, +Pays)");
+  expect(stdout).toContain("skills › ping (+id: ping, +name: Do it");
+  expect(stdout).toContain('payee (-1, +"1")');
+});
+
+test("an agent that has moved replaces its entry, and one that still answers is kept and named", async () => {
+  const { run } = operator();
+  const at = (host) => serveCard(cardOf("Returns", { url: `https://${host}.example/` }));
+  const [first, second, third] = await Promise.all(["a", "b", "c"].map(at));
+  const ids = async () => (await run("roster", "--json")).json.map(({ id }) => id);
+  const old = (await run("admit", first.url, "--json")).json.id;
+  first.pages[CARD_PATH] = 404;
+  expect((await run("admit", second.url)).stdout).toMatch(new RegExp(`Replaced +"Returns" \\(${old}\\)`));
+  const [live, ...others] = await ids();
+  expect(others).toEqual([]);
+
+  const beside = await run("admit", third.url, "--json");
+  expect(beside.stderr).toContain(`Kept "Returns" (${live}) at ${second.url}`);
+  expect((await run("revoke", beside.json.id)).stdout).toMatch(new RegExp(`Still on the roster.*${live}`));
+
+  await run("admit", third.url, "--replace", live);
+  expect(await ids()).toEqual([beside.json.id]);
+  third.close();
+  await run("admit", second.url, "--keep");
+  expect(await ids()).toEqual([beside.json.id, live]);
+  expect((await run("admit", second.url, "--keep", "--replace", live)).status).toBe(2);
 });
 
 test("--roster comes before EARSHOT_ROSTER, and that before XDG_CONFIG_HOME", async () => {

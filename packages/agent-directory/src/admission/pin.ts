@@ -4,12 +4,14 @@ import {
   type AgentCard,
   type CardVerification,
   cardDigest,
+  type JsonObject,
   type Jwk,
   readCard,
   verifyCard,
 } from "@earshot/agent-card";
 import type { AgentFacts, Change, Endpoint } from "../agent.ts";
 import { change, changesBetween } from "../card/changes.ts";
+import { type Difference, differencesBetween } from "../card/differences.ts";
 import { asHttpUrl, whyAnyoneCanAnswer } from "../card/endpoints.ts";
 import { covers } from "../card/verify.ts";
 import { AgentError, quote } from "../errors.ts";
@@ -35,6 +37,8 @@ export interface RosterEntry {
   readonly pin: Pin;
   /** The public card as approved, from which changes are told. */
   readonly card: AgentCard;
+  /** The same card as received, with the members that the 1.0 shape leaves out. Older entries lack it. */
+  readonly original?: JsonObject;
 }
 
 /** Where an agent stands with a roster. */
@@ -44,6 +48,8 @@ export interface Standing {
   readonly entry: RosterEntry | null;
   /** Since approval. A pinned key covers changes to the card, so an admitted agent may have some. */
   readonly changes: readonly Change[];
+  /** All that `changes` sums up of the card, with old and new values. */
+  readonly differences: readonly Difference[];
 }
 
 /** A card in a roster has passed the limits of whoever admitted it. */
@@ -75,7 +81,15 @@ export async function entryFor(agent: AgentFacts, now: Date): Promise<RosterEntr
   const identity = pin.kind === "key" ? [pin.thumbprint, card.name, addresses] : [digest, addresses];
   const id = createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 12);
   const cardUrl = agent.cardUrl && redact(agent.cardUrl);
-  return { id, name: card.name, admittedAt: now.toISOString(), cardUrl, pin, card };
+  return {
+    id,
+    name: card.name,
+    admittedAt: now.toISOString(),
+    cardUrl,
+    pin,
+    card,
+    original: agent.original ?? undefined,
+  };
 }
 
 async function verifyAgain(
@@ -166,16 +180,36 @@ export function standingAmong(entries: readonly RosterEntry[], agent: AgentFacts
     entries.find((candidate) => supersedes(agent, candidate)) ??
     entries.find((candidate) => sharesEndpoint(candidate, agent)) ??
     entries.find((candidate) => hasName(candidate, agent));
-  if (!entry || !agent.card) return { status: "unknown", entry: null, changes: [] };
+  if (!entry || !agent.card) return { status: "unknown", entry: null, changes: [], differences: [] };
 
+  const [approved, served] = [originalOf(entry, agent), agent.original];
+  const differences =
+    approved && served ? differencesBetween(approved, served) : differencesBetween(entry.card, agent.card);
   const changes = [
-    ...changesBetween(entry.card, agent.card),
+    ...changesBetween(entry.card, agent.card, differences),
     ...keyChange(entry, agent),
     ...addressChange(entry, agent),
   ];
-  // The digest also covers members that the 1.0 shape leaves out.
-  if (!admitting && changes.length === 0) changes.push(...change("card", [], ["other members"]));
-  return { status: admitting ? "admitted" : "suspended", entry, changes };
+  // The digest also covers members that the 1.0 shape leaves out, and nothing is left to compare those with.
+  const mayHideMore = entry.pin.kind === "card" && entry.pin.digest !== agent.digest && !approved;
+  if (mayHideMore || (!admitting && changes.length === 0))
+    changes.push(...change("card", [], ["other members"]));
+  return { status: admitting ? "admitted" : "suspended", entry, changes, differences };
+}
+
+/**
+ * The approved card as it was received. An older entry lacks it and people edit rosters, so it is also guessed, by
+ * undoing the changes that are known. Only the pinned digest proves which it is.
+ */
+function originalOf({ original, card, pin }: RosterEntry, agent: AgentFacts): JsonObject | undefined {
+  const asJson = (guess: object = {}) => readCard(guess, ANY_SIZE).original ?? undefined;
+  if (pin.kind === "key") return original && asJson(original);
+  if (pin.digest === agent.digest && agent.original) return agent.original;
+  const changed = Object.entries(card).filter(
+    ([name, value]) => !isDeepStrictEqual(value, agent.card?.[name as keyof AgentCard]),
+  );
+  const guesses = [original, card, { ...agent.original, ...Object.fromEntries(changed) }];
+  return guesses.map(asJson).find((guess) => guess && cardDigest(guess) === pin.digest);
 }
 
 function keyChange({ pin }: RosterEntry, agent: AgentFacts): Change[] {

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { mkdir, readdir, readFile, readlink, realpath, rename, stat, unlink } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { keyThumbprint, readCard } from "@earshot/agent-card";
+import { type AgentCard, keyThumbprint, readCard } from "@earshot/agent-card";
 import { lineOfSyntaxError } from "@earshot/async-primitives";
 import { invalid } from "../arguments.ts";
 import { AgentError, errnoOf, messageOf } from "../errors.ts";
@@ -60,20 +60,26 @@ function isEntry(entry: RosterEntry): boolean {
       pin.kind === "card" ? pin.digest : "",
     ];
     const lists = [pin.addresses, card.skills, card.supportedInterfaces];
-    // Only an old card may have a relative URL, and this one is kept in the new shape.
-    const supportedInterfaces = card.supportedInterfaces.map((each) => ({
-      ...each,
-      url: URL.parse(each.url, "http://host")?.href,
-    }));
     return (
       pinned &&
       lists.every(Array.isArray) &&
       [...texts, ...pin.addresses].every((text) => typeof text === "string") &&
-      readCard({ ...card, supportedInterfaces }, ANY_SIZE).card !== null
+      cardIn(entry) !== null
     );
   } catch {
     return false;
   }
+}
+
+/** An entry's card with all that its type promises, since people edit rosters. Null if it is no card. */
+export function cardIn({ card }: RosterEntry): AgentCard | null {
+  // Only an old card may have a relative URL, and this one is kept in the new shape.
+  const supportedInterfaces = card.supportedInterfaces.map((each) => ({
+    ...each,
+    url: URL.parse(each.url, "http://host")?.href,
+  }));
+  const read = readCard({ ...card, supportedInterfaces }, ANY_SIZE).card;
+  return read && { ...read, supportedInterfaces: card.supportedInterfaces };
 }
 
 /** Changes with every write to the file. */

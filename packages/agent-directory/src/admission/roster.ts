@@ -6,6 +6,7 @@ import { check, checkEveryOption, invalid } from "../arguments.ts";
 import { summarise } from "../card/changes.ts";
 import { AgentError, quote } from "../errors.ts";
 import { ignore } from "./lock.ts";
+import { hasMovedFrom } from "./moved.ts";
 import {
   coveredEndpoints,
   entryFor,
@@ -14,7 +15,7 @@ import {
   standingAmong,
   supersedes,
 } from "./pin.ts";
-import { editRoster, readRoster, stampOf } from "./roster-file.ts";
+import { cardIn, editRoster, readRoster, stampOf } from "./roster-file.ts";
 import { allow, type Policy, refuse } from "./verdict.ts";
 
 /** Polling works on every file system, and survives the file being replaced. */
@@ -26,8 +27,14 @@ export interface Roster {
   /** What `admit: roster` uses. It admits nobody while the file cannot be read. */
   readonly policy: Policy;
   entries(): Promise<readonly RosterEntry[]>;
-  /** Pins exactly the snapshot that it is given, whatever the agent serves by now. */
-  admit(agent: AgentFacts, options?: WaitOptions): Promise<RosterEntry>;
+  /**
+   * Pins exactly the snapshot that it is given, whatever the agent serves by now. It replaces the entry for the same
+   * place, or for a port that the agent has left. `replaces` is the id of one more to replace, or null to keep all.
+   */
+  admit(
+    agent: AgentFacts,
+    options?: WaitOptions & { readonly replaces?: string | null },
+  ): Promise<RosterEntry>;
   /** Takes an entry's id. Rejects with `not-found` when there is none. */
   revoke(id: string, options?: WaitOptions): Promise<RosterEntry>;
   standing(agent: AgentFacts): Promise<Standing>;
@@ -92,26 +99,29 @@ class FileRoster implements Roster {
     return cached?.stamp === stamp && !cached.unreadable ? cached.entries : this.#reload(stamp);
   }
 
-  async admit(agent: AgentFacts, options: WaitOptions = {}): Promise<RosterEntry> {
+  async admit(agent: AgentFacts, options: Parameters<Roster["admit"]>[1] = {}): Promise<RosterEntry> {
     checkAgent(agent);
-    checkEveryOption("admit", options, {});
+    checkEveryOption("admit", options, { replaces: "other" });
+    const { replaces, signal } = options;
+    if (replaces !== null && replaces !== undefined) check("replaces", replaces, "string");
     const entry = await entryFor(agent, new Date());
-    const stays = (old: RosterEntry): boolean => old.id !== entry.id && !supersedes(agent, old);
-    await this.#edit((entries) => [...entries.filter(stays), entry], options.signal);
+    const compared = replaces === undefined && (await this.standing(agent)).entry;
+    const replaced = compared && (await hasMovedFrom(compared, agent)) ? compared.id : replaces;
+    const stays = (old: RosterEntry): boolean =>
+      old.id !== entry.id && old.id !== replaced && (replaces === null || !supersedes(agent, old));
+    await this.#edit((entries) => {
+      if (typeof replaces === "string") withId(entries, replaces);
+      return [...entries.filter(stays), entry];
+    }, signal);
     return entry;
   }
 
   async revoke(id: string, options: WaitOptions = {}): Promise<RosterEntry> {
     check("The id", id, "string");
     checkEveryOption("revoke", options, {});
-    const find = (entries: readonly RosterEntry[]): RosterEntry => {
-      const entry = entries.find((candidate) => candidate.id === id);
-      if (entry) return entry;
-      throw new AgentError("not-found", `The roster has no entry with the id ${quote(id)}.`);
-    };
-    let revoked = find(await this.entries());
+    let revoked = withId(await this.entries(), id);
     await this.#edit((entries) => {
-      revoked = find(entries);
+      revoked = withId(entries, id);
       return entries.filter((entry) => entry.id !== id);
     }, options.signal);
     return revoked;
@@ -128,7 +138,9 @@ class FileRoster implements Roster {
   }
 
   #reload(stamp: string): Promise<readonly RosterEntry[]> {
-    const entries = readRoster(this.path).then(({ agents }) => agents);
+    const entries = readRoster(this.path).then(({ agents }) =>
+      agents.map((entry) => ({ ...entry, card: cardIn(entry) ?? entry.card })),
+    );
     const previous = this.#cached;
     const isRetry = previous?.stamp === stamp && previous.unreadable;
     const cached = { stamp, entries, unreadable: false };
@@ -170,6 +182,12 @@ class FileRoster implements Roster {
       this.#poller = undefined;
     };
   }
+}
+
+function withId(entries: readonly RosterEntry[], id: string): RosterEntry {
+  const entry = entries.find((candidate) => candidate.id === id);
+  if (entry) return entry;
+  throw new AgentError("not-found", `The roster has no entry with the id ${quote(id)}.`);
 }
 
 function checkAgent(agent: AgentFacts): void {

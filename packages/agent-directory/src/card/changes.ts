@@ -1,10 +1,13 @@
-import { isDeepStrictEqual } from "node:util";
 import type { AgentCard } from "@earshot/agent-card";
 import type { Change } from "../agent.ts";
 import { redact } from "../location.ts";
 import type { IndexEntry } from "../sources/hit.ts";
+import { type Difference, differencesBetween } from "./differences.ts";
 
 type IndexedInterface = NonNullable<IndexEntry["interfaces"]>[number];
+
+/** What `describe` tells of an interface, by its names in 1.0 and in 0.3. */
+const DESCRIBED = ["url", "protocolBinding", "protocolVersion", "transport", "preferredTransport"];
 
 /** How a card differs from what a catalog says of it. */
 export function driftBetween(indexed: IndexEntry, card: AgentCard): Change[] {
@@ -18,8 +21,12 @@ export function driftBetween(indexed: IndexEntry, card: AgentCard): Change[] {
   ];
 }
 
-/** How a card differs from the one that was approved. */
-export function changesBetween(approved: AgentCard, card: AgentCard): Change[] {
+/** A summary of how a card differs from the one that was approved. `served` are the differences as received. */
+export function changesBetween(
+  approved: AgentCard,
+  card: AgentCard,
+  served: readonly Difference[],
+): Change[] {
   const changes = [
     ...describedChanges(approved, card),
     ...change(
@@ -28,11 +35,19 @@ export function changesBetween(approved: AgentCard, card: AgentCard): Change[] {
       card.supportedInterfaces.map(describe),
     ),
   ];
-  const told = new Set<string>(["signatures"]);
-  for (const { field } of changes) told.add(field === "interfaces" ? "supportedInterfaces" : field);
-  const members = Object.keys({ ...approved, ...card }) as (keyof AgentCard)[];
-  const others = members.filter((name) => !told.has(name) && !isDeepStrictEqual(approved[name], card[name]));
+  const others = [...differencesBetween(approved, card), ...served]
+    .filter((difference) => !changes.some(({ field }) => field === fieldOf(difference)))
+    .map(({ path }) => String(path[0]));
   return [...changes, ...change("card", [], others)];
+}
+
+/** The field of the change that would tell of a difference. */
+function fieldOf({ kind, path: [member, , inner] }: Difference): Change["field"] | undefined {
+  if (kind === "order") return undefined;
+  if (member === "name" || member === "version") return member;
+  if (member === "skills") return inner === undefined ? "skills" : inner === "tags" ? "tags" : undefined;
+  const isListed = member === "supportedInterfaces" || member === "additionalInterfaces";
+  return DESCRIBED.includes(String(isListed ? (inner ?? "url") : member)) ? "interfaces" : undefined;
 }
 
 function describedChanges({ name, version, skills }: IndexEntry, card: AgentCard): Change[] {

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { type Agent, type CheckOptions, discover } from "@earshot/a2a-profile";
+import { type Agent, type CheckOptions, discover, type RosterEntry } from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
 import type { Context } from "../command.ts";
 import { Failure } from "../errors.ts";
 import { withNetwork } from "../network.ts";
 import { pause } from "../waiting.ts";
-import { shortUrl } from "./describe.ts";
+import { isSilent, shortUrl } from "./describe.ts";
 import { inspectLocation, isLocalUrl, isUrl } from "./locate.ts";
 
 interface Search {
@@ -28,6 +28,16 @@ export async function findCandidate(target: string, search: Search, context: Con
     return inspectLocation(target, search.checks, search.interfaces, context);
   }
   return onlyOneNamed(target, await agentsOnLink(search, context));
+}
+
+/** Whether an entry's agent is no longer where it was approved. One that answers, even with an error, is still there. */
+export async function hasLeft(entry: RosterEntry, search: Search, context: Context): Promise<boolean> {
+  if (entry.cardUrl === null) return false;
+  // The credentials were given for another URL.
+  const { ca, limits } = search.checks;
+  const there = await inspectLocation(entry.cardUrl, { ca, limits }, search.interfaces, context);
+  if (there.card) return there.card.name !== entry.card.name;
+  return isSilent(there) || there.problems[0]?.status === 404;
 }
 
 function onlyOneNamed(name: string, agents: readonly Agent[]): Agent {

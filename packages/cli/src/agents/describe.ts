@@ -1,4 +1,4 @@
-import type { Agent, AgentFacts, Change, Endpoint } from "@earshot/a2a-profile";
+import type { Agent, AgentFacts, Endpoint } from "@earshot/a2a-profile";
 import { type Span, type Style, styled } from "../terminal/text.ts";
 
 type Signature = AgentFacts["signature"];
@@ -32,13 +32,13 @@ export function causeText({ problems: [first] }: Pick<AgentFacts, "problems">): 
   return first ? problemText(first) : "";
 }
 
-export function endpointText({ url, protocolBinding, protocolVersion, tenant }: Endpoint): string {
-  return `${url} (${protocolBinding} ${protocolVersion}${tenant ? `, tenant ${tenant}` : ""})`;
+/** It has no card because nothing answered. */
+export function isSilent({ card, problems: [first] }: AgentFacts): boolean {
+  return !card && ["name-resolution", "connection", "timeout"].includes(first?.code ?? "");
 }
 
-export function changeText({ field, removed, added }: Change): string {
-  const parts = [...removed.map((value) => `-${value}`), ...added.map((value) => `+${value}`)];
-  return `${field} (${parts.join(", ")})`;
+export function endpointText({ url, protocolBinding, protocolVersion, tenant }: Endpoint): string {
+  return `${url} (${protocolBinding} ${protocolVersion}${tenant ? `, tenant ${tenant}` : ""})`;
 }
 
 export function tagsOf(card: Agent["card"]): string[] {

@@ -1,10 +1,11 @@
-import { findCandidate } from "../agents/candidate.ts";
-import { changeText, endpointText, signatureText } from "../agents/describe.ts";
+import { findCandidate, hasLeft } from "../agents/candidate.ts";
+import { changesSinceApproval, changeText } from "../agents/changes.ts";
+import { endpointText, signatureText } from "../agents/describe.ts";
 import { checkLocation, fetchLimits, refuseInvalidSignature, usable } from "../agents/locate.ts";
-import { pinText } from "../agents/roster-view.ts";
+import { admitTo, entryText, pinText } from "../agents/roster-view.ts";
 import { CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
-import { Failure } from "../errors.ts";
+import { Failure, UsageError } from "../errors.ts";
 import { DEFAULT_SECONDS } from "../listing/listing.ts";
 import { INTERFACE_OPTION } from "../network.ts";
 import { definitions } from "../terminal/layout.ts";
@@ -18,10 +19,13 @@ export const admit = defineCommand({
       "A change that the pin does not cover suspends the agent until it is admitted again.",
     'NAME is as "earshot list" shows it, and anyone on the link can take a name. To be sure of approving the card ' +
       'that you read with "earshot inspect", pass its digest.',
+    "A changed agent replaces the entry that it is compared with, unless that entry's agent still answers elsewhere.",
   ],
   operands: ["NAME|URL|FILE"],
   options: {
     digest: { value: "DIGEST", help: "Refuse unless the card has this digest" },
+    replace: { value: "ID", help: "Replace this entry, even if its agent still answers" },
+    keep: { help: "Replace no entry: this is another agent" },
     ...CHECK_OPTIONS,
     roster: ROSTER_OPTION,
     json: { help: "Print the new entry as JSON" },
@@ -39,27 +43,42 @@ export const admit = defineCommand({
   async run([target], options, context) {
     const { terminal } = context;
     checkLocation(target);
+    if (options.keep && options.replace) throw new UsageError("Give --keep or --replace, not both.");
     const roster = await rosterAt(options.roster, context);
     const checks = { ...fetchLimits(options.timeout), ...(await readChecks(options)), admit: roster };
     const time = milliseconds("--timeout", options.timeout, DEFAULT_SECONDS);
-    const agent = usable(
-      await findCandidate(target, { time, checks, interfaces: options.interface }, context),
-    );
+    const search = { time, checks, interfaces: options.interface };
+    const agent = usable(await findCandidate(target, search, context));
     if (options.digest !== undefined && options.digest !== agent.digest) {
       throw new Failure(
         `Not admitted: the card's digest is ${agent.digest}, not the one given. Inspect it again.`,
       );
     }
     refuseInvalidSignature(agent);
-    const { changes } = await roster.standing(agent);
-    const entry = await roster.admit(agent);
-    if (options.json) terminal.printJson(entry);
-    else {
+    const standing = await roster.standing(agent);
+    const compared = standing.entry;
+    let replaces = options.keep ? null : options.replace;
+    if (replaces === undefined && compared && compared.cardUrl !== agent.cardUrl) {
+      if (await hasLeft(compared, search, context)) replaces = compared.id;
+    }
+    const { entry, replaced, kept } = await admitTo(roster, agent, replaces);
+    const others = [
+      ["Replaced", ...replaced.map(entryText)],
+      [
+        "Kept",
+        ...kept.map((other) => `${entryText(other)}. If that is this agent: earshot revoke ${other.id}`),
+      ],
+    ] as const;
+    if (options.json) {
+      terminal.printJson(entry);
+      for (const [verb, ...texts] of others) for (const text of texts) terminal.note(`${verb} ${text}`);
+    } else {
       const details = [
         ["Pinned", pinText(entry)],
         ["Signature", signatureText(agent.signature)],
         ["Endpoints", ...agent.endpoints.map(endpointText)],
-        ["Changed", ...changes.map(changeText)],
+        ["Changed", ...changesSinceApproval(standing).map(changeText)],
+        ...others,
         ["Roster", roster.path],
       ] as const;
       terminal.print([

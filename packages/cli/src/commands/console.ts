@@ -2,6 +2,7 @@ import { discover, MdnsError } from "@earshot/a2a-profile";
 import { SOURCE_OPTIONS, sourcesOf } from "../agents/sources.ts";
 import { admitting, CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
+import { LEAST_CARD_LIFE } from "../console/presence.ts";
 import { serveConsole } from "../console/server.ts";
 import { LinkHealth, SourceHealth } from "../console/status.ts";
 import { INTERFACE_OPTION, withStack } from "../network.ts";
@@ -44,12 +45,13 @@ export const operatorConsole = defineCommand({
       const agents = discover({
         ...admitting(roster, checks),
         sources,
+        limits: { minCardLife: LEAST_CARD_LIFE },
         mdns: health.link.mdns,
         onError: health.sources.onError,
         includeOwn: true,
       });
       try {
-        const server = await serveConsole({ agents, roster, health }, port);
+        const server = await serveConsole({ agents, roster, keys: checks.keys, health }, port);
         terminal.print([server.url]);
         terminal.note("Open that link in a browser on this machine. Ctrl-C stops the console.");
         await stopped(context.signal);

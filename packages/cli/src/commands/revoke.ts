@@ -1,8 +1,11 @@
 import type { RosterEntry } from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
+import { entryText, lookalikesOf, placeOf } from "../agents/roster-view.ts";
 import { ROSTER_OPTION, rosterAt } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
 import { Failure } from "../errors.ts";
+
+const STILL_SIGNED = "Its card is signed: a program that trusts the key, as with --keys, may still admit it.";
 
 /** An origin stands for every card under it. */
 function isAt({ cardUrl }: RosterEntry, url: string): boolean {
@@ -28,6 +31,7 @@ export const revoke = defineCommand({
   examples: [['earshot revoke "Returns v1.2"', "By name, if only one entry has it"]],
 
   async run([target], options, context) {
+    const { terminal } = context;
     const roster = await rosterAt(options.roster, context);
     const entries = await roster.entries();
     const meant = entriesMeant(entries, target);
@@ -36,13 +40,18 @@ export const revoke = defineCommand({
       throw new Failure(`"${target}" is not on the roster ${roster.path}.${didYouMean(target, known)}`);
     }
     if (meant.length > 1) {
-      throw new Failure(
-        `Several entries match "${target}". Give an id: ${meant.map(({ id }) => id).join(" or ")}`,
-      );
+      const choices = meant.map((entry) => `${entry.id} (${placeOf(entry)})`);
+      throw new Failure(`Several entries match "${target}". Give an id: ${choices.join(" or ")}`);
     }
     const entry = await roster.revoke(meant[0].id);
-    if (options.json) context.terminal.printJson(entry);
-    else context.terminal.print([`Revoked "${entry.name}" (${entry.id})`]);
+    const remains = lookalikesOf(entry, await roster.entries()).map(
+      (other) => `Still on the roster, and may admit the same agent: ${entryText(other)}`,
+    );
+    if (entry.card.signatures?.length) remains.push(STILL_SIGNED);
+    if (options.json) {
+      terminal.printJson(entry);
+      for (const text of remains) terminal.note(text);
+    } else terminal.print([`Revoked "${entry.name}" (${entry.id})`, ...remains]);
     return 0;
   },
 });

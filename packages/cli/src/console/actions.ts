@@ -1,8 +1,10 @@
-import type { Agent, RosterEntry } from "@earshot/a2a-profile";
+import { type Agent, type RosterEntry, signedBy } from "@earshot/a2a-profile";
+import { verifyCard } from "@earshot/agent-card";
+import { admitTo, entryText, lookalikesOf } from "../agents/roster-view.ts";
 import { Refusal } from "./guards.ts";
 import type { Subject } from "./overview.ts";
-import type { AgentDetail } from "./protocol.ts";
-import { agentDetail, revisionOf } from "./views.ts";
+import type { AgentDetail, Decision } from "./protocol.ts";
+import { agentDetail, revisionOf, standingOf } from "./views.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 type Action = (subject: Subject, fields: Fields) => Promise<AgentDetail | RosterEntry>;
@@ -13,7 +15,7 @@ export const ACTIONS = new Map<string, Action>([
   ["GET /api/entry", showEntry],
   ["POST /api/probe", probe],
   ["POST /api/admit", admit],
-  ["POST /api/revoke", ({ roster }, fields) => roster.revoke(text(fields, "id"))],
+  ["POST /api/revoke", revoke],
 ]);
 
 async function showAgent(subject: Subject, fields: Fields): Promise<AgentDetail> {
@@ -34,17 +36,78 @@ async function probe(subject: Subject, fields: Fields): Promise<AgentDetail> {
 }
 
 /** Fetches the card once more, because an agent can change it without telling anyone. */
-async function admit({ agents, roster }: Subject, fields: Fields): Promise<RosterEntry> {
+async function admit(subject: Subject, fields: Fields): Promise<Decision> {
   const revision = text(fields, "revision");
-  const agent = await agents.probe(text(fields, "id"));
+  const chosen =
+    fields.replaces === undefined || fields.replaces === null ? fields.replaces : text(fields, "replaces");
+  const agent = await subject.agents.probe(text(fields, "id"));
   if (revisionOf(agent) !== revision) {
     throw new Refusal(409, "changed", "Not admitted: the agent is no longer as shown.");
   }
-  return roster.admit(agent);
+  const replaces = chosen === undefined ? await vacatedEntry(subject, agent) : chosen;
+  const { entry, replaced, kept } = await admitTo(subject.roster, agent, replaces);
+  return decision(entry, [
+    ...replaced.map((other) => `It replaces ${entryText(other)}.`),
+    ...kept.map((other) => `The roster also has ${entryText(other)}.`),
+  ]);
 }
 
-async function describe({ roster }: Subject, agent: Agent): Promise<AgentDetail> {
-  return agentDetail(agent, await roster.standing(agent).catch(() => null));
+/** The id of the entry that an agent is compared with, if that admits nobody who still answers. */
+async function vacatedEntry(subject: Subject, agent: Agent): Promise<string | undefined> {
+  const { entry } = await subject.roster.standing(agent);
+  if (!entry) return undefined;
+  await Promise.allSettled((await admittedBy(subject, entry.id)).map(({ id }) => subject.agents.probe(id)));
+  return (await admittedBy(subject, entry.id)).length === 0 ? entry.id : undefined;
+}
+
+async function revoke(subject: Subject, fields: Fields): Promise<Decision> {
+  const { roster } = subject;
+  const id = text(fields, "id");
+  const affected = await admittedBy(subject, id);
+  const entry = await roster.revoke(id);
+  const standings = await Promise.all(affected.map((agent) => roster.standing(agent)));
+  const admitting = new Set(standings.flatMap((each) => (each.status === "admitted" && each.entry) || []));
+  const alike = lookalikesOf(entry, await roster.entries()).filter((other) => !admitting.has(other));
+  return decision(entry, [
+    ...[...admitting].map((other) => `It is still admitted by the entry ${entryText(other)}.`),
+    ...((await isStillSigned(subject, entry, affected)) ? ["It is still admitted by a key in --keys."] : []),
+    ...alike.map((other) => `The roster still has ${entryText(other)}, which may be the same agent.`),
+  ]);
+}
+
+function decision(entry: RosterEntry, notes: readonly string[]): Decision {
+  return notes.length > 0 ? { ...entry, notes } : entry;
+}
+
+/** Of an agent that is away, only the approved card is known. Pinned addresses mean that no key binds its endpoint. */
+async function isStillSigned(
+  subject: Subject,
+  entry: RosterEntry,
+  affected: readonly Agent[],
+): Promise<boolean> {
+  if (affected.length > 0)
+    return (await Promise.all(affected.map((agent) => byKey(subject, agent)))).includes(true);
+  if (!subject.keys || entry.pin.addresses.length > 0) return false;
+  return (await verifyCard(entry.original ?? entry.card, subject.keys)).status === "verified";
+}
+
+async function admittedBy({ agents, roster }: Subject, id: string): Promise<Agent[]> {
+  const found = [];
+  for (const agent of agents.snapshot().filter(({ admitted }) => admitted)) {
+    if ((await roster.standing(agent)).entry?.id === id) found.push(agent);
+  }
+  return found;
+}
+
+async function byKey({ keys }: Subject, agent: Agent): Promise<boolean> {
+  // Called by itself, a policy speaks of the first endpoint.
+  const endpoints = agent.endpoints.filter(({ bound }) => bound);
+  return keys !== undefined && endpoints.length > 0 && (await signedBy(keys)({ ...agent, endpoints }));
+}
+
+async function describe(subject: Subject, agent: Agent): Promise<AgentDetail> {
+  const standing = await standingOf(subject.roster, agent).catch(() => null);
+  return agentDetail(agent, standing, await byKey(subject, agent));
 }
 
 function text(fields: Fields, name: string): string {

@@ -1,13 +1,16 @@
-import type { Agent, AgentList, Roster, RosterEntry } from "@earshot/a2a-profile";
+import type { Agent, AgentList, Jwks, Roster, RosterEntry } from "@earshot/a2a-profile";
 import { messageOf } from "../errors.ts";
+import { Presence } from "./presence.ts";
 import type { AgentRow, EntryRow, Status } from "./protocol.ts";
 import { type Health, statusOf } from "./status.ts";
-import { agentRow, entryRow } from "./views.ts";
+import { agentRow, entryRow, standingOf } from "./views.ts";
 
 /** What a console looks at. */
 export interface Subject {
   readonly agents: AgentList;
   readonly roster: Roster;
+  /** Those of --keys, which admit agents whatever the roster says. */
+  readonly keys: Jwks | undefined;
   readonly health: Health;
 }
 
@@ -23,6 +26,7 @@ const NO_ENTRIES: readonly RosterEntry[] = [];
 /** Takes pictures of the agents and the roster, and works out again only what has changed. */
 export class Overview {
   readonly #subject: Subject;
+  readonly #presence: Presence;
   #entries = NO_ENTRIES;
   #rows = new Map<Agent, AgentRow>();
   #entryRows: readonly EntryRow[] = [];
@@ -30,6 +34,7 @@ export class Overview {
 
   constructor(subject: Subject) {
     this.#subject = subject;
+    this.#presence = new Presence(subject.agents);
   }
 
   /** Pages that ask at the same time share one picture. */
@@ -51,7 +56,7 @@ export class Overview {
     const rows = new Map<Agent, AgentRow>();
     for (const agent of agents.snapshot()) {
       const known = sameRoster ? this.#rows.get(agent) : undefined;
-      rows.set(agent, known ?? agentRow(agent, await roster.standing(agent).catch(() => null)));
+      rows.set(agent, known ?? agentRow(agent, await standingOf(roster, agent).catch(() => null)));
     }
     const sameAgents = rows.size === this.#rows.size && [...rows.keys()].every((key) => this.#rows.has(key));
     if (!sameRoster || !sameAgents) {
@@ -61,6 +66,7 @@ export class Overview {
     }
     this.#entries = entries;
     this.#rows = rows;
+    this.#presence.check(rows, performance.now());
     return {
       agents: new Map(Array.from(rows.values(), (row) => [row.id, row])),
       roster: this.#entryRows,

@@ -1,37 +1,43 @@
 // What the server tells the page. Both ends ship together, so none of it is a public format.
 import type { Agent, AgentFacts, RosterEntry, Standing } from "@earshot/a2a-profile";
+import type { ChangeLines } from "../agents/changes.ts";
 
-export type { AgentCard, AgentSkill, Change, Endpoint, RosterEntry } from "@earshot/a2a-profile";
+export type { AgentCard, AgentSkill, Endpoint, RosterEntry } from "@earshot/a2a-profile";
+export type { ChangeLines };
 
 /** `admitted` is the roster's word. `trusted` is admitted by --keys alone. */
 export type AgentState = "admitted" | "trusted" | "suspended" | "unadmitted" | "unusable";
 
-/** Enough of an agent to list it and search for it. */
-export interface AgentRow {
+/** What is searched, in either list. */
+export interface Row {
   readonly id: string;
   readonly name: string;
+  /** Where its card came from. */
+  readonly place: string;
+  /** In lower case, as is `searchText`. */
+  readonly tags: readonly string[];
+  readonly searchText: string;
+}
+
+export interface AgentRow extends Row {
   readonly state: AgentState;
   readonly signature: AgentFacts["signature"]["status"];
   /** A verified signature leaves some of the card out. */
   readonly partlySigned: boolean;
   readonly bound: boolean;
-  /** Where its card came from. */
-  readonly place: string;
+  /** Nothing answered the request for its card. */
+  readonly silent: boolean;
   /** Its tags, or why it has no card. */
   readonly summary: string;
-  /** In lower case. */
-  readonly searchText: string;
   /** The roster entry that admits it, or that it resembles. */
   readonly entryId: string | null;
 }
 
-export interface EntryRow {
-  readonly id: string;
-  readonly name: string;
-  readonly presence: "present" | "suspended" | "away";
+export interface EntryRow extends Row {
+  /** `failing`: something answers in its place, but not with a usable card. */
+  readonly presence: "present" | "suspended" | "failing" | "away";
   readonly pin: RosterEntry["pin"]["kind"];
   readonly admittedAt: string;
-  readonly searchText: string;
 }
 
 export interface AgentDetail extends Omit<AgentFacts, "service">, Pick<Agent, "id" | "doors" | "refusal"> {
@@ -40,12 +46,21 @@ export interface AgentDetail extends Omit<AgentFacts, "service">, Pick<Agent, "i
   readonly state: AgentState;
   /** Null while the roster cannot be read. */
   readonly standing: Standing | null;
+  readonly changes: readonly ChangeLines[];
+  /** --keys admits it, with or without an entry. */
+  readonly byKey: boolean;
   readonly advertisement: {
     readonly host: string;
     readonly port: number;
     readonly addresses: readonly string[];
     readonly txt: readonly string[];
   } | null;
+}
+
+/** The entry that was added or removed. */
+export interface Decision extends RosterEntry {
+  /** Sentences on what it has replaced, and on what else admits the agent or may. Absent if there are none. */
+  readonly notes?: readonly string[];
 }
 
 export interface Notice {

@@ -1,53 +1,85 @@
 import { createHash } from "node:crypto";
-import type { Agent, AgentCard, RosterEntry, Service, Standing } from "@earshot/a2a-profile";
-import { shortUrl, tagsOf } from "../agents/describe.ts";
+import type { Agent, AgentCard, Roster, RosterEntry, Service, Standing } from "@earshot/a2a-profile";
+import { changesSinceApproval } from "../agents/changes.ts";
+import { isSilent, shortUrl, tagsOf } from "../agents/describe.ts";
+import { placeOf } from "../agents/roster-view.ts";
 import { txtEntries } from "../listing/service-view.ts";
 import { hostAndPort } from "../network.ts";
-import type { AgentDetail, AgentRow, AgentState, EntryRow } from "./protocol.ts";
+import type { AgentDetail, AgentRow, AgentState, EntryRow, Row } from "./protocol.ts";
 
 /** A card may be a megabyte, and every row goes to the page. */
 const LONGEST_LABEL = 200;
 const LONGEST_SEARCH_TEXT = 8000;
+const MOST_TAGS = 500;
+
+/** The roster compares cards. An agent without one is put with the entry for its place, or else for its name. */
+export async function standingOf(roster: Roster, agent: Agent): Promise<Standing> {
+  const standing = await roster.standing(agent);
+  if (agent.card) return standing;
+  const entries = await roster.entries();
+  const entry = entries.find((each) => isAt(each, agent)) ?? entries.find(({ name }) => name === agent.name);
+  return { ...standing, entry: entry ?? null };
+}
+
+function isAt({ cardUrl, pin }: RosterEntry, agent: Agent): boolean {
+  const [then, now] = [URL.parse(cardUrl ?? ""), URL.parse(agent.cardUrl ?? "")];
+  if (!then || !now || then.port !== now.port || then.pathname !== now.pathname) return false;
+  const hosts = [then.hostname, ...pin.addresses];
+  return [now.hostname, ...(agent.advertisedAddresses ?? [])].some((host) => hosts.includes(host));
+}
 
 export function agentRow(agent: Agent, standing: Standing | null): AgentRow {
-  const { id, name, card, cardUrl, address, service, signature, endpoints, problems } = agent;
+  const { card, cardUrl, address, service, signature, endpoints, problems } = agent;
   const advertised = service && hostAndPort(address ?? service.host, service.port);
-  const place = advertised ?? shortUrl(cardUrl ?? "").replace(/^https?:\/\//, "");
   return {
-    id,
-    name: name.slice(0, LONGEST_LABEL),
+    ...rowOf(agent, advertised ?? shortUrl(cardUrl ?? "")),
     state: stateOf(agent, standing),
     signature: signature.status,
     partlySigned: signature.unsigned.length > 0,
     bound: endpoints.some(({ bound }) => bound),
-    place: place.slice(0, LONGEST_LABEL),
-    summary: (card ? tagsOf(card).join(", ") : `failed at ${problems[0]?.code}`).slice(0, LONGEST_LABEL),
-    searchText: searchTextOf([name, place], card),
+    silent: isSilent(agent),
+    summary: label(card ? tagsOf(card).join(", ") : `failed at ${problems[0]?.code}`),
     entryId: standing?.entry?.id ?? null,
   };
 }
 
 /** `matches` are the agents that the entry admits, or that resemble it. */
 export function entryRow(entry: RosterEntry, matches: readonly AgentRow[]): EntryRow {
-  const { id, name, pin, admittedAt, card } = entry;
-  const isPresent = matches.some(({ state }) => state === "admitted");
+  const { pin, admittedAt } = entry;
+  return { ...rowOf(entry, placeOf(entry)), presence: presenceOf(matches), pin: pin.kind, admittedAt };
+}
+
+function presenceOf(matches: readonly AgentRow[]): EntryRow["presence"] {
+  if (matches.some(({ state }) => state === "admitted")) return "present";
+  if (matches.some(({ state }) => state !== "unusable")) return "suspended";
+  return matches.some(({ silent }) => !silent) ? "failing" : "away";
+}
+
+function rowOf({ id, name, card }: Agent | RosterEntry, place: string): Row {
   return {
     id,
-    name: name.slice(0, LONGEST_LABEL),
-    presence: isPresent ? "present" : matches.length > 0 ? "suspended" : "away",
-    pin: pin.kind,
-    admittedAt,
-    searchText: searchTextOf([id], card),
+    name: label(name),
+    place: label(place.replace(/^https?:\/\//, "")),
+    tags: tagsOf(card)
+      .slice(0, MOST_TAGS)
+      .map((tag) => label(tag).normalize().toLowerCase()),
+    searchText: searchTextOf(name, card),
   };
 }
 
-export function agentDetail(agent: Agent, standing: Standing | null): AgentDetail {
+function label(text: string): string {
+  return text.slice(0, LONGEST_LABEL);
+}
+
+export function agentDetail(agent: Agent, standing: Standing | null, byKey: boolean): AgentDetail {
   const { service, ...facts } = agent;
   return {
     ...facts,
     revision: revisionOf(agent),
     state: stateOf(agent, standing),
     standing,
+    changes: standing ? changesSinceApproval(standing) : [],
+    byKey,
     advertisement: service && advertisementOf(service),
   };
 }
@@ -71,11 +103,14 @@ function stateOf({ card, admitted, signature }: Agent, standing: Standing | null
 }
 
 /** Descriptions come last, so that they are what a long card loses. */
-function searchTextOf(labels: readonly string[], card: AgentCard | null): string {
+function searchTextOf(name: string, card: AgentCard | null): string {
   const skills = card?.skills ?? [];
+  const names = [name, card?.name ?? "", ...skills.flatMap(({ id, name, tags }) => [id, name, ...tags])].map(
+    label,
+  );
   const texts = [
-    ...[...labels, card?.name ?? ""].map((label) => label.slice(0, LONGEST_LABEL)),
-    ...skills.flatMap(({ id, name, tags }) => [id, name, ...tags]),
+    // The page looks for the starts of words, and "checkReturn" has two.
+    ...names.flatMap((each) => [each, each.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")]),
     ...skills.map(({ description }) => description),
   ];
   return [...new Set(texts)].join("\n").slice(0, LONGEST_SEARCH_TEXT).normalize().toLowerCase();

@@ -17,7 +17,7 @@ export interface Examination {
 export function knock(
   address: string,
   port: number,
-  { timeout, signal }: Examination,
+  { timeout, signal }: { timeout: number; signal?: AbortSignal },
 ): Promise<string | null> {
   const socket = connectWithZone(address, (host) => connect({ host, port, timeout, signal }));
   return new Promise<string | null>((resolve) => {

@@ -65,6 +65,22 @@ test.each([
   expect(entries()).toEqual([]);
 });
 
+test.each([
+  ["replaces an entry that admits nobody any more", 404, 1],
+  ["keeps an entry whose agent still answers", RETURNS, 2],
+])("admitting without a choice %s", async (_, page, count) => {
+  const agents = await Promise.all([RETURNS, cardOf("Returns", { url: "https://b.example" })].map(serveCard));
+  const running = await startConsole(agents);
+  await eventually(() => expect(running.page.agents.size).toBe(2));
+  for (const { port } of agents) {
+    const { id } = [...running.page.agents.values()].find(({ place }) => place.endsWith(`:${port}`));
+    const { revision } = (await running.post("probe", { id })).json;
+    expect((await running.post("admit", { id, revision })).status).toBe(200);
+    agents[0].pages[CARD_PATH] = page;
+  }
+  expect(running.entries()).toHaveLength(count);
+});
+
 test("another address is a change, unless a certificate decides who answers", async () => {
   const at = async (url) => {
     const agent = await inspect((await serveCard(cardOf("Returns", { url }))).url);

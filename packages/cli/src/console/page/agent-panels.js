@@ -1,4 +1,5 @@
 /** @import { AgentDetail, Endpoint } from "../protocol.ts" */
+/** @import { Child } from "./dom.js" */
 /** @import { Mark } from "./parts.js" */
 import { cardPanel, skillsPanel } from "./card-panels.js";
 import { changeList } from "./changes.js";
@@ -10,14 +11,15 @@ import { signatureMark } from "./rows.js";
  * All that is known of an agent, with what needs attention first.
  *
  * @param {AgentDetail} agent
+ * @param {{ choice: Child, findTag(tag: string): void }} parts `choice` goes under the changes.
  */
-export function agentPanels(agent) {
+export function agentPanels(agent, { choice, findTag }) {
   const { card, original, problems, endpoints } = agent;
   const proof = proofOf(agent);
   return [
-    changesPanel(agent),
+    changesPanel(agent, choice),
     problems.length > 0 && problemsPanel(agent),
-    card && skillsPanel(card, proof),
+    card && skillsPanel(card, proof, findTag),
     endpoints.length > 0 && panel("Interfaces", null, items(endpoints.map(endpoint))),
     card && cardPanel(card, proof),
     card && signaturePanel(agent),
@@ -37,11 +39,11 @@ function proofOf({ signature: { status, unsigned }, state, standing }) {
   return isPinned ? { tone: "good", label: "As you approved" } : { tone: "hint", label: "Its own claim" };
 }
 
-/** @param {AgentDetail} agent */
-function changesPanel({ standing, card }) {
-  if (!card || !standing?.entry || standing.changes.length === 0) return null;
-  const { entry, changes, status } = standing;
-  const approval = `“${entry.name}”, approved ${dateText(entry.admittedAt)}`;
+/** @type {(agent: AgentDetail, choice: Child) => Child} */
+function changesPanel({ standing, changes }, choice) {
+  if (!standing?.entry || changes.length === 0) return null;
+  const { entry, status } = standing;
+  const approval = `“${entry.name}” (${entry.id}), approved ${dateText(entry.admittedAt)}`;
   const isCovered = status === "admitted";
   return panel(
     "What changed",
@@ -51,7 +53,8 @@ function changesPanel({ standing, card }) {
     quiet(
       `Compared with ${approval}.${isCovered ? "" : " This is an update of that agent, or a lookalike."}`,
     ),
-    changeList(changes, { approved: entry.card, current: card }),
+    changeList(changes),
+    choice,
   );
 }
 

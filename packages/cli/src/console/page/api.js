@@ -16,7 +16,7 @@ function takeToken() {
 
 const headers = { authorization: `Bearer ${takeToken()}`, "content-type": "application/json" };
 // The link of a new run on the same port differs only in its fragment, which alone loads nothing.
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());
 
 export class ApiError extends Error {
   /** @param {Rejection} rejection */
@@ -48,7 +48,7 @@ export async function read(kind, id) {
 
 /**
  * @param {"probe" | "admit" | "revoke"} action
- * @param {{ id: string, revision?: string }} fields
+ * @param {{ id: string, revision?: string, replaces?: string | null }} fields
  */
 export async function perform(action, fields) {
   return (await send(action, { method: "POST", body: JSON.stringify(fields) })).json();

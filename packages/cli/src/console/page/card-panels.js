@@ -1,19 +1,28 @@
 /** @import { AgentCard, AgentSkill } from "../protocol.ts" */
 /** @import { Mark } from "./parts.js" */
 import { element } from "./dom.js";
-import { code, facts, items, line, panel, quiet } from "./parts.js";
+import { button, code, facts, items, line, panel, quiet } from "./parts.js";
 
 /**
  * @param {AgentCard} card
  * @param {Mark} mark
+ * @param {(tag: string) => void} findTag
  */
-export function skillsPanel({ skills }, mark) {
-  return panel("Skills", mark, skills.length > 0 ? items(skills.map(skill)) : quiet("The card lists none."));
+export function skillsPanel({ skills }, mark, findTag) {
+  const listed = skills.map((each) => skill(each, findTag));
+  return panel("Skills", mark, skills.length > 0 ? items(listed) : quiet("The card lists none."));
 }
 
-/** @param {AgentSkill} skill */
-function skill({ id, name, description, tags, examples = [], inputModes = [], outputModes = [] }) {
-  const chips = tags.map((tag) => element("span", "tag", tag));
+/**
+ * @param {AgentSkill} skill
+ * @param {(tag: string) => void} findTag
+ */
+function skill({ id, name, description, tags, examples = [], inputModes = [], outputModes = [] }, findTag) {
+  const chips = tags.map((tag) => {
+    const chip = button(tag, { key: `tag ${id} ${tag}`, style: "tag", press: () => findTag(tag) });
+    chip.title = "Find all with this tag";
+    return chip;
+  });
   return [
     line(element("strong", "", name), code(id), chips),
     element("p", "", description),

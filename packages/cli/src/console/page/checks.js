@@ -9,19 +9,40 @@ import { STATE_MARKS, signatureMark } from "./rows.js";
 /** @type {ReturnType<Check>} */
 const NOT_REACHED = { tone: "plain", label: "Not checked", text: "There is no card." };
 
-/**
- * The four facts about an agent. None implies the next.
- *
- * @param {AgentDetail} agent
- */
+/** The four facts about an agent. None implies the next. */
+const CHECKS = Object.entries({ Card: card, Signature: signature, Endpoint: endpoint, Admission: admission });
+
+/** @param {AgentDetail} agent */
 export function checks(agent) {
-  const all = { Card: card, Signature: signature, Endpoint: endpoint, Admission: admission };
-  const steps = Object.entries(all).map(([title, check]) => {
+  const steps = CHECKS.map(([title, check]) => {
     const { tone, label, text } = check(agent);
     const parts = [element("h3", "", title), element("strong", "", label), element("p", "", text)];
     return element("li", `check ${tone}`, parts);
   });
   return element("ol", "checks", steps);
+}
+
+/**
+ * A sentence for each of the four facts that is no longer as it was.
+ *
+ * @type {(before: AgentDetail, now: AgentDetail) => string[]}
+ */
+export function changedChecks(before, now) {
+  return CHECKS.flatMap(([title, check]) => {
+    const [was, is] = [check(before).label, check(now).label];
+    return was === is ? [] : `${title}: ${is.toLowerCase()} (was ${was.toLowerCase()}).`;
+  });
+}
+
+/**
+ * Why the roster would refuse an agent, if it would.
+ *
+ * @param {AgentDetail} agent
+ */
+export function obstacleTo({ card, signature, endpoint }) {
+  if (!card) return "It needs a usable card first.";
+  if (signature.status === "invalid") return "It cannot be admitted while its signature is invalid.";
+  return endpoint ? undefined : "It cannot be admitted without an interface to call.";
 }
 
 /** @type {Check} */
@@ -67,13 +88,19 @@ function endpoint({ card, endpoints, signature }) {
 }
 
 /** @type {Check} */
-function admission({ state, standing }) {
+function admission(agent) {
+  const { state, standing, byKey } = agent;
+  const since = `the roster since ${dateText(standing?.entry?.admittedAt ?? "")}`;
+  if (state === "unusable" && standing?.entry) {
+    const text = `An entry for it is on ${since}. That admits it again once it serves the approved card.`;
+    return { tone: "warn", label: "On the roster", text };
+  }
   const text = {
-    admitted: `On the roster since ${dateText(standing?.entry?.admittedAt ?? "")}.`,
+    admitted: `On ${since}.${byKey ? " --keys admits it too." : ""}`,
     trusted: "By --keys alone. The roster does not admit it.",
     suspended: "It differs from the agent that you approved.",
     unadmitted: "Programs that use this roster will not call it.",
-    unusable: "It needs a usable card first.",
+    unusable: "",
   }[state];
-  return { ...STATE_MARKS[state === "unusable" ? "unadmitted" : state], text };
+  return { ...STATE_MARKS[state === "unusable" ? "unadmitted" : state], text: obstacleTo(agent) ?? text };
 }

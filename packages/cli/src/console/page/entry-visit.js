@@ -1,7 +1,6 @@
 /** @import { AgentRow, RosterEntry } from "../protocol.ts" */
-/** @import { Outcome } from "./visit.js" */
-import { perform } from "./api.js";
 import { cardPanel, skillsPanel } from "./card-panels.js";
+import { pinText, revoke } from "./decisions.js";
 import { element } from "./dom.js";
 import {
   badge,
@@ -55,12 +54,16 @@ export class EntryVisit extends Visit {
       available: this.frame.store.canEditRoster && !this.busyWith,
       press: () => this.act("revoke", () => revoke(entry)),
     });
-    const removal = this.isGone && note("warn", "No longer on the roster", "It was revoked or replaced.");
+    const removal =
+      this.isGone &&
+      !this.outcome?.entry &&
+      note("warn", "No longer on the roster", "It was revoked or replaced.");
     const matches = this.#matches.map((row) => this.#match(row));
-    const absence = quiet("No agent with a usable card matches this entry at present.");
+    const absence = quiet("No agent matches this entry at present.");
     return [
-      heading(name, `Roster entry · admitted ${dateText(admittedAt)}`, [!this.isGone && revoking]),
-      this.outcomeNote(!this.isGone) || removal,
+      heading(name, `Roster entry ${id} · admitted ${dateText(admittedAt)}`, [!this.isGone && revoking]),
+      this.outcomeNote(),
+      removal,
       !this.isGone && panel("On the network", null, matches.length > 0 ? items(matches) : absence),
       panel(
         "Pin",
@@ -71,34 +74,19 @@ export class EntryVisit extends Visit {
           ["Addresses", ...pin.addresses.map(code)],
           ["Interfaces", ...card.supportedInterfaces.map(({ url }) => code(url))],
           ["Card URL", code(cardUrl)],
-          ["Entry", code(id)],
           ["Roster", code(this.frame.store.status?.rosterPath)],
         ]),
       ),
-      skillsPanel(card, APPROVED),
+      skillsPanel(card, APPROVED, this.frame.findTag),
       cardPanel(card, APPROVED),
-      foldedJson("The card as approved", card),
+      foldedJson("The card as approved", entry.original ?? card),
     ];
   }
 
   /** @param {AgentRow} row */
   #match({ id, name, place, state }) {
-    const label = state === "admitted" ? "Inspect" : "See what changed";
+    const label = state === "admitted" || state === "unusable" ? "Inspect" : "See what changed";
     const inspect = button(label, { key: id, press: () => this.frame.select({ kind: "agent", id }) });
     return [line(element("strong", "", name), code(place), badge(STATE_MARKS[state]), inspect)];
   }
-}
-
-/** @param {RosterEntry} entry */
-export function pinText({ pin }) {
-  const move = pin.addresses.length > 0 ? " So does another address." : "";
-  return pin.kind === "key"
-    ? `Its key is pinned: the card may change, but another signer suspends it.${move}`
-    : `This exact card is pinned: any change to it suspends the agent.${move}`;
-}
-
-/** @type {(entry: RosterEntry) => Promise<Outcome>} */
-export async function revoke({ id, name }) {
-  await perform("revoke", { id });
-  return { tone: "plain", title: "Revoked", text: `“${name}” is no longer on the roster.`, onRoster: false };
 }

@@ -1,15 +1,16 @@
 /** @import { Store } from "./store.js" */
+/** @import { Frame, Outcome } from "./visit.js" */
 import { AgentVisit } from "./agent-visit.js";
 import { byId, refill } from "./dom.js";
 import { EntryVisit } from "./entry-visit.js";
-import { note } from "./parts.js";
+import { button, note } from "./parts.js";
 
 /** @typedef {{ kind: "agent" | "entry", id: string }} Selection */
 
 /** The pane that shows whatever is selected. */
 export class Inspector {
   #store;
-  #onSelect;
+  #links;
   #view = byId("view");
   /** @type {AgentVisit | EntryVisit | undefined} */
   #visit;
@@ -18,33 +19,38 @@ export class Inspector {
 
   /**
    * @param {Store} store
-   * @param {(selection: Selection) => void} onSelect
+   * @param {Pick<Frame, "select" | "findTag">} links
    */
-  constructor(store, onSelect) {
+  constructor(store, links) {
     this.#store = store;
-    this.#onSelect = onSelect;
+    this.#links = links;
   }
 
   get selection() {
     return this.#visit?.selection;
   }
 
-  /** @param {Selection} selection */
-  select(selection) {
-    if (selection.kind === this.selection?.kind && selection.id === this.selection.id) return;
+  /** @param {Selection | undefined} selection */
+  show(selection) {
+    if (selection?.kind === this.selection?.kind && selection?.id === this.selection?.id) return;
+    if (!selection) {
+      this.#visit = undefined;
+      this.#view.hidden = true;
+      byId("welcome").hidden = false;
+      return;
+    }
     /** @type {AgentVisit | EntryVisit} */
     const visit = new (selection.kind === "agent" ? AgentVisit : EntryVisit)(selection, {
+      ...this.#links,
       store: this.#store,
       redraw: () => this.draw(),
-      select: (other) => this.select(other),
-      focusOutcome: () => visit === this.#visit && this.#focusOutcome(),
+      report: (outcome) => this.#report(visit, outcome),
     });
     this.#visit = visit;
     this.#drawn = "";
     // The last view stays for a moment, which spares a flash, but its buttons must not.
     if (this.#view.contains(document.activeElement)) byId("inspector").focus();
     this.#view.inert = true;
-    this.#onSelect(selection);
     this.refresh();
   }
 
@@ -67,9 +73,21 @@ export class Inspector {
     byId("welcome").hidden = true;
   }
 
-  /** Unless the operator has gone on to something else meanwhile. */
-  #focusOutcome() {
-    const outcome = this.#view.querySelector("[data-key=outcome]");
-    if (outcome instanceof HTMLElement && byId("inspector").contains(document.activeElement)) outcome.focus();
+  /**
+   * An outcome is in its own view. If the operator has left that, it stands above the page until it is dismissed.
+   *
+   * @param {AgentVisit | EntryVisit} visit
+   * @param {Outcome} outcome
+   */
+  #report(visit, { tone, title, text }) {
+    if (visit === this.#visit && this.#view.checkVisibility()) {
+      const told = this.#view.querySelector("[data-key=outcome]");
+      if (told instanceof HTMLElement && byId("inspector").contains(document.activeElement)) told.focus();
+      return;
+    }
+    const dismiss = button("Dismiss", { press: () => answer.remove() });
+    /** @type {HTMLElement} */
+    const answer = note(tone, `${visit.shown?.name}: ${title}`, text, dismiss);
+    byId("answers").prepend(answer);
   }
 }

@@ -25,7 +25,7 @@ export class List {
 
   /**
    * @param {HTMLElement} box
-   * @param {{ draw(row: Row): Child[], select(id: string): void, open(byKeyboard: boolean): void }} options
+   * @param {{ draw(row: Row): Child[], select(id: string, byArrow: boolean): void, open(byKeyboard: boolean): void }} options
    */
   constructor(box, options) {
     this.#box = box;
@@ -91,7 +91,7 @@ export class List {
   #moveTo(index) {
     const row = this.#rows[Math.max(0, Math.min(index, this.#rows.length - 1))];
     if (!row) return;
-    this.#options.select(row.id);
+    this.#options.select(row.id, true);
     this.#drawn.get(row.id)?.node.scrollIntoView({ block: "nearest" });
     this.#draw();
   }
@@ -130,7 +130,7 @@ export class List {
     node.id = `${this.#box.id}-${row.id}`;
     node.role = "option";
     node.addEventListener("click", () => {
-      this.#options.select(row.id);
+      this.#options.select(row.id, false);
       this.#options.open(false);
     });
     return node;

@@ -1,13 +1,40 @@
+/** @import { Selection } from "./inspector.js" */
+import { followAddress, putInAddress, selectionInAddress } from "./address.js";
 import { follow } from "./api.js";
 import { byId } from "./dom.js";
 import { Inspector } from "./inspector.js";
 import { drawMasthead } from "./masthead.js";
+import { queryForTag } from "./search.js";
 import { Sidebar } from "./sidebar.js";
 import { Store } from "./store.js";
 
 const store = new Store();
-const inspector = new Inspector(store, (selection) => sidebar.mark(selection));
-const sidebar = new Sidebar(store, { select: (selection) => inspector.select(selection), open });
+const inspector = new Inspector(store, { select, findTag });
+const sidebar = new Sidebar(store, { select, open });
+
+/** @param {Selection} selection */
+function select(selection, byArrow = false) {
+  putInAddress(selection, byArrow);
+  show(selection);
+}
+
+/** @param {Selection | undefined} selection */
+function show(selection) {
+  inspector.show(selection);
+  sidebar.mark(selection);
+}
+
+function showAddress() {
+  const selection = selectionInAddress();
+  document.body.classList.toggle("inspecting", selection !== undefined);
+  show(selection);
+}
+
+/** @param {string} tag */
+function findTag(tag) {
+  backToLists();
+  sidebar.search(queryForTag(tag));
+}
 
 /**
  * A narrow window shows the lists or the inspector, and a wide one both.
@@ -30,6 +57,8 @@ function draw() {
   inspector.draw();
 }
 
+showAddress();
+followAddress(showAddress);
 byId("back").addEventListener("click", backToLists);
 
 document.addEventListener("keydown", (event) => {

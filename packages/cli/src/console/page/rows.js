@@ -1,7 +1,7 @@
 /** @import { AgentRow, AgentState, EntryRow } from "../protocol.ts" */
 /** @import { Mark } from "./parts.js" */
 import { element } from "./dom.js";
-import { badge, dateText, quiet } from "./parts.js";
+import { badge, quiet } from "./parts.js";
 
 /** @type {Record<AgentState, Mark>} */
 export const STATE_MARKS = {
@@ -24,6 +24,7 @@ const SIGNATURE_MARKS = {
 const PRESENCE_MARKS = {
   present: { tone: "good", label: "Present" },
   suspended: STATE_MARKS.suspended,
+  failing: STATE_MARKS.unusable,
   away: { tone: "plain", label: "Away" },
 };
 
@@ -51,10 +52,11 @@ export function agentRow({ name, state, signature, partlySigned, bound, place, s
 }
 
 /** @param {EntryRow} row */
-export function entryRow({ name, presence, pin, admittedAt }) {
+export function entryRow({ id, name, presence, pin, place }) {
   return [
     element("strong", "", name),
     badge(PRESENCE_MARKS[presence]),
-    quiet(`Pinned by ${pin} · ${dateText(admittedAt)}`),
+    quiet(`${place} · pinned by ${pin}`),
+    element("code", "quiet", id),
   ];
 }

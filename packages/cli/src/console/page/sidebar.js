@@ -4,7 +4,7 @@ import { byId, element, fill } from "./dom.js";
 import { List } from "./list.js";
 import { code } from "./parts.js";
 import { agentRow, entryRow } from "./rows.js";
-import { matching } from "./store.js";
+import { matching } from "./search.js";
 
 /** The search box and the two lists. */
 export class Sidebar {
@@ -17,7 +17,7 @@ export class Sidebar {
 
   /**
    * @param {Store} store
-   * @param {{ select(selection: Selection): void, open(byKeyboard: boolean): void }} inspector
+   * @param {{ select(selection: Selection, byArrow: boolean): void, open(byKeyboard: boolean): void }} inspector
    */
   constructor(store, { select, open }) {
     this.#store = store;
@@ -25,12 +25,12 @@ export class Sidebar {
       agent: new List(byId("discovered-list"), {
         draw: agentRow,
         open,
-        select: (id) => select({ kind: "agent", id }),
+        select: (id, byArrow) => select({ kind: "agent", id }, byArrow),
       }),
       entry: new List(byId("roster-list"), {
         draw: entryRow,
         open,
-        select: (id) => select({ kind: "entry", id }),
+        select: (id, byArrow) => select({ kind: "entry", id }, byArrow),
       }),
     };
     for (const control of [this.#search, this.#filter]) {
@@ -46,10 +46,18 @@ export class Sidebar {
     });
   }
 
-  /** @param {Selection} selection */
-  mark({ kind, id }) {
-    this.#lastUsed = kind;
-    for (const [name, list] of Object.entries(this.#lists)) list.mark(name === kind ? id : undefined);
+  /** @param {Selection | undefined} selection */
+  mark(selection) {
+    this.#lastUsed = selection?.kind ?? this.#lastUsed;
+    for (const [kind, list] of Object.entries(this.#lists))
+      list.mark(kind === selection?.kind ? selection.id : undefined);
+  }
+
+  /** @param {string} query */
+  search(query) {
+    this.#search.value = query;
+    this.#search.dispatchEvent(new Event("input"));
+    this.#search.focus();
   }
 
   focusList() {

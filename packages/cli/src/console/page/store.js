@@ -25,6 +25,11 @@ export class Store {
     return this.isLive && this.status?.rosterReadable === true;
   }
 
+  /** @param {string} id */
+  hasEntry(id) {
+    return this.roster.some((entry) => entry.id === id);
+  }
+
   /**
    * @param {Update} update
    * @param {boolean} isFirst Of its connection, and so complete.
@@ -37,16 +42,4 @@ export class Store {
     this.status = status ?? this.status;
     this.connection = "live";
   }
-}
-
-/**
- * The rows that hold every word of a query.
- *
- * @template {{ searchText: string }} Row
- * @param {readonly Row[]} rows
- * @param {string} query
- */
-export function matching(rows, query) {
-  const words = query.normalize().toLowerCase().split(/\s+/);
-  return rows.filter(({ searchText }) => words.every((word) => searchText.includes(word)));
 }

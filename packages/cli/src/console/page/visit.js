@@ -9,19 +9,20 @@ import { note } from "./parts.js";
  * @property {Store} store
  * @property {() => void} redraw
  * @property {(selection: Selection) => void} select
- * @property {() => void} focusOutcome
+ * @property {(tag: string) => void} findTag
+ * @property {(outcome: Outcome) => void} report
  *
  * @typedef {object} Outcome How an action went.
  * @property {Tone} tone
  * @property {string} title
  * @property {string} text
- * @property {boolean} [onRoster] What it says of the roster, which someone else may since have made untrue.
+ * @property {{ id: string, isThere: boolean }} [entry] What it says of the roster, which someone else may since have made untrue.
  */
 
 /**
  * One look at an agent or a roster entry, from its selection until the next.
  *
- * @template Subject
+ * @template {{ name: string }} Subject
  */
 export class Visit {
   /** @type {Subject | undefined} */
@@ -30,10 +31,12 @@ export class Visit {
   isGone = false;
   /** @type {string | undefined} The action that is under way. */
   busyWith;
-  /** @type {Outcome | undefined} */
-  outcome;
   /** @type {string | undefined} Why the last read failed. */
   failure;
+  /** @type {Outcome | undefined} */
+  #outcome;
+  /** The lists, which lag behind an action, have shown what the outcome says. */
+  #wasConfirmed = false;
   #reads = 0;
   /** The answers to reads up to this one are out of date. */
   #overtaken = 0;
@@ -54,7 +57,8 @@ export class Visit {
     const answer = await read(this.selection.kind, this.selection.id).catch((error) => error);
     if (ticket <= this.#overtaken) return;
     this.#overtaken = ticket;
-    this.isGone = answer instanceof ApiError && answer.code === "not-found";
+    if (answer instanceof Error) this.isGone ||= answer instanceof ApiError && answer.code === "not-found";
+    else this.isGone = false;
     this.failure = answer instanceof Error ? answer.message : undefined;
     if (this.failure === undefined) this.receive(answer);
     this.frame.redraw();
@@ -69,7 +73,7 @@ export class Visit {
    * Runs one action, and then tells how it went.
    *
    * @param {string} name
-   * @param {() => Promise<Outcome | undefined>} action
+   * @param {() => Promise<Outcome>} action
    */
   async act(name, action) {
     this.#overtaken = this.#reads;
@@ -79,27 +83,32 @@ export class Visit {
       ({ message }) => /** @type {const} */ ({ tone: "bad", title: `Could not ${name}`, text: message }),
     );
     this.busyWith = undefined;
-    this.outcome = outcome;
+    this.#outcome = outcome;
+    this.#wasConfirmed = false;
     await this.refresh();
     this.frame.redraw();
-    this.frame.focusOutcome();
+    this.frame.report(outcome);
   }
 
-  /** @param {boolean} isOnRoster */
-  outcomeNote(isOnRoster) {
+  /** How the last action went, for as long as that is true. */
+  get outcome() {
+    const entry = this.#outcome?.entry;
+    const holds = !entry || this.frame.store.hasEntry(entry.id) === entry.isThere;
+    this.#wasConfirmed ||= holds;
+    return holds || !this.#wasConfirmed ? this.#outcome : undefined;
+  }
+
+  forgetOutcome() {
+    this.#outcome = undefined;
+  }
+
+  /** It takes the focus after an action, so that a screen reader reads it and a held key does no more. */
+  outcomeNote() {
     const { outcome } = this;
-    if (!outcome || outcome.onRoster === !isOnRoster) return undefined;
-    return focusable(note(outcome.tone, outcome.title, outcome.text));
+    if (!outcome) return undefined;
+    const told = note(outcome.tone, outcome.title, outcome.text);
+    told.tabIndex = -1;
+    told.dataset.key = "outcome";
+    return told;
   }
-}
-
-/**
- * Marks the note that takes the focus after an action, so that a screen reader reads it and a held key does no more.
- *
- * @param {HTMLElement} told
- */
-export function focusable(told) {
-  told.tabIndex = -1;
-  told.dataset.key = "outcome";
-  return told;
 }
