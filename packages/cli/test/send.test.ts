@@ -124,6 +124,22 @@ test("takes a token and a client certificate, from files as Windows saves them",
   expect(site.requests.map(({ headers }) => headers.authorization)).toEqual(["Bearer t", "Bearer t"]);
 });
 
+test.each(["", "# none yet\n"])(
+  "a header file that holds only %j is refused, and nothing is sent",
+  async (text) => {
+    const site = await sdkSite("JSONRPC", "1.0", true);
+    const { status, stderr } = await earshot(
+      "send",
+      site.url,
+      "hi",
+      "--header",
+      `@${scratch().write("headers", text)}`,
+    );
+    expect([status, site.requests]).toEqual([1, []]);
+    expect(stderr).toContain("holds no header");
+  },
+);
+
 describe("on the link", () => {
   function machine() {
     const network = new VirtualNetwork();

@@ -37,14 +37,18 @@ export async function readCredentials(
   };
 }
 
+const isBlankOrComment = (line: string): boolean => /^\s*(#|$)/.test(line);
+
 /** No message repeats a header, which may be all secret. */
 async function readHeaders(given: readonly string[]): Promise<Record<string, string>> {
   const headers = new Headers();
   for (const each of given) {
     const file = each.startsWith("@") ? each.slice(1) : undefined;
     const lines = file === undefined ? [each] : (await readText("header file", file)).split(/\r\n?|\n/);
+    if (file !== undefined && lines.every(isBlankOrComment))
+      throw fileFailure("use the header file", file, "it holds no header");
     for (const [index, line] of lines.entries()) {
-      if (file !== undefined && /^\s*(#|$)/.test(line)) continue;
+      if (file !== undefined && isBlankOrComment(line)) continue;
       const [, name, value = ""] = /^\s*([\w!#$%&'*+.^`|~-]+):([\t -~]*)$/.exec(line) ?? [];
       const form = 'as in "Authorization: Bearer …", in ASCII';
       if (name !== undefined) headers.append(name, value);
