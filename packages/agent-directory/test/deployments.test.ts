@@ -74,6 +74,14 @@ describe("compression", () => {
     expect(problems).toMatchObject([{ code, message: expect.stringContaining(words) }]);
   });
 
+  test("a coding that we do not know is named, unless the card is plain in spite of it", async () => {
+    const sentAs = async (bytes) => await inspect((await startBareSite(encoded("zstd", bytes))).url);
+    expect((await sentAs(Buffer.from("28b52ffd", "hex"))).problems).toMatchObject([
+      { code: "not-json", message: expect.stringContaining('"zstd"') },
+    ]);
+    expect((await sentAs(JSON.stringify(card))).problems).toEqual([]);
+  });
+
   test("holds no event of a stream back", async () => {
     const site = await startSite();
     site.handler = (_, response) => {

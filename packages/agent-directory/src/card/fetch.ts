@@ -8,6 +8,7 @@ import { AgentError, errnoOf, messageOf, type Problem, problemOf, quote } from "
 import { dialable, type ScopedAddress } from "../http/addresses.ts";
 import { type Connection, certifiedHost } from "../http/dial.ts";
 import { collect, download } from "../http/download.ts";
+import { decodersFor } from "../http/exchange.ts";
 import { conditionsFrom } from "../http/freshness.ts";
 import type { Leg } from "../http/redirects.ts";
 import { type Route, routeByName } from "../http/route.ts";
@@ -188,5 +189,10 @@ async function fetchAt(
   // A server without validators sends the same bytes again, and a large card is slow to read.
   const bodyHash = createHash("sha256").update(body).digest("base64");
   const reading = cached?.bodyHash === bodyHash ? cached.reading : read(body, settings);
+  if (!reading.original && !decodersFor(headers)) {
+    const coding = quote(headers["content-encoding"] ?? "");
+    const message = `${redact(base)} is sent in the coding ${coding}. Only gzip, deflate and br are decoded.`;
+    throw new AgentError("not-json", message);
+  }
   return { reading, bytes: body.length, bodyHash, warnings, served };
 }

@@ -1,4 +1,4 @@
-import { type IncomingMessage, type RequestOptions, request } from "node:http";
+import { type IncomingHttpHeaders, type IncomingMessage, type RequestOptions, request } from "node:http";
 import { pipeline, Readable, type Transform } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { onAbort } from "@earshot/async-primitives";
@@ -77,13 +77,17 @@ export function cutOff(url: URL, cause: unknown): AgentError {
   });
 }
 
+/** What undoes a body's content codings, in the order of their use; undefined if we cannot. */
+export function decodersFor(headers: IncomingHttpHeaders): (() => Transform)[] | undefined {
+  const codings = headers["content-encoding"]?.toLowerCase().match(/[^\s,]+/g) ?? [];
+  const decoders = codings.filter((coding) => coding !== "identity").map((coding) => DECODERS.get(coding));
+  return decoders.length <= MOST_CODINGS && decoders.every((each) => each !== undefined)
+    ? decoders
+    : undefined;
+}
+
 /** The body without its content codings, piece by piece as it arrives. With one that we do not know, it is as sent. */
 export function decoded(response: IncomingMessage): Readable {
-  const codings = response.headers["content-encoding"]?.toLowerCase().match(/[^\s,]+/g) ?? [];
-  const decoders = codings.filter((coding) => coding !== "identity").map((coding) => DECODERS.get(coding));
-  if (decoders.length > MOST_CODINGS || decoders.includes(undefined)) return response;
-  return decoders.reduceRight<Readable>(
-    (body, decoder) => pipeline(body, decoder?.() as Transform, () => {}),
-    response,
-  );
+  const decoders = decodersFor(response.headers) ?? [];
+  return decoders.reduceRight<Readable>((body, decoder) => pipeline(body, decoder(), () => {}), response);
 }
