@@ -60,6 +60,30 @@ describe.concurrent("the demo", () => {
   });
 });
 
+test("admit replaces the entry of an agent that has gone, but not of one that has a new host name", async (context) => {
+  const { lan, run, start } = await stage(context, { hosts: 3 });
+  const [ours, first, second] = lan.hosts;
+  const advertise = async (host, name) => {
+    const advertising = start(host, "advertise", "http://localhost:8080", "--name", name);
+    await advertising.waitForLine("Advertising");
+    return advertising;
+  };
+  const admit = async (name) => {
+    const admitting = () => run(ours, "admit", name, "--timeout", "3");
+    return (await eventually(name, admitting, ({ code }) => code === 0)).stdout;
+  };
+  await Promise.all([first, second].map((host) => serve(host, [{ port: 8080, pages: PAGES }])));
+  let [one] = await Promise.all([advertise(first, "One"), advertise(second, "Two")]);
+  await admit("One");
+  await one.close("SIGINT");
+  one = await advertise(first, "One");
+  expect(await admit("Two")).toContain("Kept");
+
+  await run(ours, "revoke", JSON.parse((await run(ours, "roster", "--json")).stdout)[1].id);
+  await one.close("SIGINT");
+  expect(await admit("Two")).toContain("Replaced");
+});
+
 describe.concurrent("with Avahi", () => {
   test("list shows the card of an agent that avahi-publish advertises", async (context) => {
     const { lan, run } = await stage(context);

@@ -5,7 +5,6 @@ import { crowd } from "./cast.ts";
 import { openStage } from "./stage.ts";
 
 const AGENTS = crowd(1000);
-const IDLE_SECONDS = 5;
 
 const stage = await openStage();
 try {
@@ -57,7 +56,8 @@ try {
     await page.keyboard.press("ArrowDown");
     await until("#view h2", `Shelf ${index + 1}`);
   });
-  await measure("server, a second with one page open", IDLE_SECONDS, () => sleep(1000), serverTime);
+  // In that time every card is fetched again.
+  await measure("server, 15 s with one page open", 3, () => sleep(15_000), serverTime);
 
   // A change to the roster has every agent judged again, and every row sent again.
   const toggle = async (index) => {

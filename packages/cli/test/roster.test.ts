@@ -116,6 +116,15 @@ test("an agent that has moved replaces its entry, and one that still answers is 
   expect((await run("admit", second.url, "--keep", "--replace", live)).status).toBe(2);
 });
 
+test("a changed agent replaces its entry when its URL is spelled another way", async () => {
+  const { run } = operator();
+  const { url, pages } = await serveCard(cardOf("Returns", { url: "https://a.example/" }));
+  await run("admit", url);
+  pages["/card.json"] = pages[CARD_PATH] = cardOf("Returns", { url: "https://b.example/" });
+  await run("admit", `${url}/card.json`);
+  expect((await run("roster", "--json")).json).toHaveLength(1);
+});
+
 test("--roster comes before EARSHOT_ROSTER, and that before XDG_CONFIG_HOME", async () => {
   const { path } = scratch();
   const told = async (environment, ...words) =>

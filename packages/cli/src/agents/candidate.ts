@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Agent, type CheckOptions, discover, type RosterEntry } from "@earshot/a2a-profile";
+import { type Agent, type CheckOptions, discover, type Roster, type RosterEntry } from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
 import type { Context } from "../command.ts";
 import { Failure } from "../errors.ts";
@@ -13,31 +13,54 @@ interface Search {
   readonly time: number;
   readonly checks: CheckOptions;
   readonly interfaces: readonly string[];
+  readonly roster: Roster;
+}
+
+/** The agent that an operator means, and the others that were seen in looking for it. */
+interface Candidate {
+  readonly agent: Agent;
+  /** Absent if there was no need to look on the link. */
+  readonly onLink?: readonly Agent[] | undefined;
 }
 
 /** The one agent that an operator means by a name, a URL or a file. */
-export async function findCandidate(target: string, search: Search, context: Context): Promise<Agent> {
+export async function findCandidate(target: string, search: Search, context: Context): Promise<Candidate> {
+  let onLink: Agent[] | undefined;
   if (isLocalUrl(target)) {
     // Its advertisement gives all its addresses to pin, where a fetch gives only the one that answered first.
     const wanted = shortUrl(new URL(target).href).replace(/\/$/, "");
-    const found = await agentsOnLink(search, context);
-    const [match, ...others] = found.filter(({ cardUrl }) => shortUrl(cardUrl ?? "") === wanted);
-    if (match && others.length === 0) return match;
+    onLink = await agentsOnLink(search, context);
+    const [match, ...others] = onLink.filter(({ cardUrl }) => shortUrl(cardUrl ?? "") === wanted);
+    if (match && others.length === 0) return { agent: match, onLink };
   }
   if (isUrl(target) || target.endsWith(".json") || (/[/\\]/.test(target) && existsSync(target))) {
-    return inspectLocation(target, search.checks, search.interfaces, context);
+    return { agent: await inspectLocation(target, search.checks, search.interfaces, context), onLink };
   }
-  return onlyOneNamed(target, await agentsOnLink(search, context));
+  onLink = await agentsOnLink(search, context);
+  return { agent: onlyOneNamed(target, onLink), onLink };
 }
 
-/** Whether an entry's agent is no longer where it was approved. One that answers, even with an error, is still there. */
-export async function hasLeft(entry: RosterEntry, search: Search, context: Context): Promise<boolean> {
+/** Whether an entry has no agent left but the candidate. One that answers, even with an error, is still there. */
+export async function isVacated(
+  entry: RosterEntry,
+  { agent, onLink }: Candidate,
+  search: Search,
+  context: Context,
+): Promise<boolean> {
   if (entry.cardUrl === null) return false;
   // The credentials were given for another URL.
   const { ca, limits } = search.checks;
-  const there = await inspectLocation(entry.cardUrl, { ca, limits }, search.interfaces, context);
-  if (there.card) return there.card.name !== entry.card.name;
-  return isSilent(there) || there.problems[0]?.status === 404;
+  const checks = { ca, limits, admit: search.roster };
+  const isHolder = async (other: Agent): Promise<boolean> =>
+    other.admitted && (await search.roster.standing(other)).entry?.id === entry.id;
+  // An advertised agent may have another host name in each run.
+  const others =
+    onLink ?? (isLocalUrl(entry.cardUrl) ? await agentsOnLink({ ...search, checks }, context) : []);
+  for (const other of others) if (other.id !== agent.id && (await isHolder(other))) return false;
+
+  const there = await inspectLocation(entry.cardUrl, checks, search.interfaces, context);
+  if (!there.card) return isSilent(there) || there.problems[0]?.status === 404;
+  return !(await isHolder(there)) && (there.card.name !== entry.card.name || there.digest === agent.digest);
 }
 
 function onlyOneNamed(name: string, agents: readonly Agent[]): Agent {

@@ -1,4 +1,4 @@
-import { findCandidate, hasLeft } from "../agents/candidate.ts";
+import { findCandidate, isVacated } from "../agents/candidate.ts";
 import { changesSinceApproval, changeText } from "../agents/changes.ts";
 import { endpointText, signatureText } from "../agents/describe.ts";
 import { checkLocation, fetchLimits, refuseInvalidSignature, usable } from "../agents/locate.ts";
@@ -47,8 +47,9 @@ export const admit = defineCommand({
     const roster = await rosterAt(options.roster, context);
     const checks = { ...fetchLimits(options.timeout), ...(await readChecks(options)), admit: roster };
     const time = milliseconds("--timeout", options.timeout, DEFAULT_SECONDS);
-    const search = { time, checks, interfaces: options.interface };
-    const agent = usable(await findCandidate(target, search, context));
+    const search = { time, checks, interfaces: options.interface, roster };
+    const candidate = await findCandidate(target, search, context);
+    const agent = usable(candidate.agent);
     if (options.digest !== undefined && options.digest !== agent.digest) {
       throw new Failure(
         `Not admitted: the card's digest is ${agent.digest}, not the one given. Inspect it again.`,
@@ -59,7 +60,9 @@ export const admit = defineCommand({
     const compared = standing.entry;
     let replaces = options.keep ? null : options.replace;
     if (replaces === undefined && compared && compared.cardUrl !== agent.cardUrl) {
-      if (await hasLeft(compared, search, context)) replaces = compared.id;
+      // An entry that cannot be checked is kept, and named below.
+      if (await isVacated(compared, candidate, search, context).catch(() => false)) replaces = compared.id;
+      context.signal.throwIfAborted();
     }
     const { entry, replaced, kept } = await admitTo(roster, agent, replaces);
     const others = [
