@@ -1,4 +1,5 @@
 import type { Agent, AgentList } from "@earshot/a2a-profile";
+import { portOf } from "../agents/reach.ts";
 import { knock } from "../doctor/examination.ts";
 import type { AgentRow } from "./protocol.ts";
 
@@ -46,7 +47,7 @@ export class Presence {
     for (const { id, address, cardUrl } of agents) {
       const url = URL.parse(cardUrl ?? "");
       if (!url || address === null) continue;
-      const port = Number(url.port) || (url.protocol === "https:" ? 443 : 80);
+      const port = portOf(url);
       const server = `${address} ${port}`;
       const knocking = knocks.get(server) ?? knock(address, port, { timeout: KNOCK_PATIENCE });
       knocks.set(server, knocking);
