@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { COMMANDS } from "../src/commands/index.ts";
 import { REMEDIES } from "../src/doctor/checks.ts";
 
-const page = (name) => readFileSync(new URL(`../../../docs/${name}`, import.meta.url), "utf8");
+const page = (name) =>
+  readFileSync(new URL(`../../../docs/${name}`, import.meta.url), "utf8").replaceAll("\r\n", "\n");
 
 test.each(Object.values(COMMANDS).flat())("the manual has $name and its options", ({ name, options }) => {
   const sections = page("command-line.md").split(/^#+ /m);
