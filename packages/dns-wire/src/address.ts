@@ -1,40 +1,31 @@
 import { uint8, uint16 } from "./bytes.ts";
-import { codesFor, textOf } from "./text.ts";
+import { codes, textOf } from "./text.ts";
 
 const DOT = 0x2e;
 const COLON = 0x3a;
 const ZERO = 0x30;
 const LETTER_A = 0x61;
 
-const DIGITS_IN = Uint8Array.from({ length: 256 }, (_, byte) => String(byte).length);
-
 export function formatIpv4(bytes: Uint8Array, start: number): string {
-  let length = 3;
-  for (let at = start; at < start + 4; at++) length += DIGITS_IN[uint8(bytes, at)] as number;
-  const codes = codesFor(length);
-  for (let at = start, to = 0; to < length; at++) {
+  let to = 0;
+  for (let at = start; at < start + 4; at++) {
     const octet = uint8(bytes, at);
-    if (at > start) codes[to++] = DOT;
     if (octet >= 100) codes[to++] = ZERO + ((octet / 100) | 0);
     if (octet >= 10) codes[to++] = ZERO + (((octet / 10) | 0) % 10);
     codes[to++] = ZERO + (octet % 10);
+    codes[to++] = DOT;
   }
-  return textOf(codes);
+  return textOf(to - 1);
 }
 
-function hexDigitsIn(group: number): number {
-  return (35 - Math.clz32(group | 1)) >> 2;
-}
+const HEX_DIGITS = Uint8Array.from("0123456789abcdef", (digit) => digit.charCodeAt(0));
 
 /** RFC 5952: lower case, no leading zeros, and "::" for the first longest run of two or more zero groups. */
 export function formatIpv6(bytes: Uint8Array, at: number): string {
   let gapStart = -1;
   let gapLength = 1;
-  let length = 7;
   for (let group = 0, run = 0; group < 8; group++) {
-    const value = uint16(bytes, at + 2 * group);
-    length += hexDigitsIn(value);
-    run = value === 0 ? run + 1 : 0;
+    run = uint16(bytes, at + 2 * group) === 0 ? run + 1 : 0;
     if (run > gapLength) {
       gapLength = run;
       gapStart = group + 1 - run;
@@ -43,26 +34,22 @@ export function formatIpv6(bytes: Uint8Array, at: number): string {
   const isMapped = gapStart === 0 && gapLength === 5 && uint16(bytes, at + 10) === 0xffff;
   if (isMapped) return `::ffff:${formatIpv4(bytes, at + 12)}`;
 
-  // The gap drops its zeros and the colons between them, and gains a colon at each end of the address that it reaches.
-  if (gapStart >= 0)
-    length += 1 - 2 * gapLength + Number(gapStart === 0) + Number(gapStart + gapLength === 8);
-  const text = codesFor(length);
   let to = 0;
-  if (gapStart === 0) text[to++] = COLON;
+  if (gapStart === 0) codes[to++] = COLON;
   for (let group = 0; group < 8; group++) {
     if (group === gapStart) {
-      text[to++] = COLON;
+      codes[to++] = COLON;
       group += gapLength - 1;
       continue;
     }
     const value = uint16(bytes, at + 2 * group);
-    for (let shift = 4 * (hexDigitsIn(value) - 1); shift >= 0; shift -= 4) {
-      const digit = (value >> shift) & 0xf;
-      text[to++] = digit < 10 ? ZERO + digit : LETTER_A + digit - 10;
-    }
-    if (group < 7) text[to++] = COLON;
+    if (value > 0xfff) codes[to++] = HEX_DIGITS[value >> 12] as number;
+    if (value > 0xff) codes[to++] = HEX_DIGITS[(value >> 8) & 0xf] as number;
+    if (value > 0xf) codes[to++] = HEX_DIGITS[(value >> 4) & 0xf] as number;
+    codes[to++] = HEX_DIGITS[value & 0xf] as number;
+    if (group < 7) codes[to++] = COLON;
   }
-  return textOf(text);
+  return textOf(to);
 }
 
 /** The 32 bits of the dotted address that runs from `start` to the end of `text`, or -1. */
