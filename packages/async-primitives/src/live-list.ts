@@ -27,6 +27,7 @@ class Backlog<Item, Reason> {
     else if (unseen === undefined || change.type === "removed") this.changes.set(id, change);
     else this.changes.set(id, { type: unseen === "added" ? "added" : "updated", item: change.item });
     this.arrival?.resolve();
+    this.arrival = undefined;
   }
 }
 
@@ -89,10 +90,12 @@ export abstract class LiveList<Key extends string, Item, Reason>
     this.opened().catch((error) => this.fail(error));
     try {
       while (!this.isClosed) {
-        for (const [id, { item, ...event }] of backlog.changes) {
+        for (const [id, { type, item, reason }] of backlog.changes) {
           signal?.throwIfAborted();
           backlog.changes.delete(id);
-          yield { ...event, [this.#key]: item } as ListEvent<Key, Item, Reason>;
+          const event: Record<string, unknown> = type === "removed" ? { type, reason } : { type };
+          event[this.#key] = item;
+          yield event as ListEvent<Key, Item, Reason>;
           if (this.isClosed) break;
         }
         backlog.arrival = deferred();

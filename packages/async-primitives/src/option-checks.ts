@@ -65,22 +65,23 @@ export function optionChecks(
 ): OptionChecks {
   const checks: OptionChecks = {
     check(name, value, kind) {
-      const [description, fits] = KINDS[kind];
-      if (!fits(value)) throw invalid(`${name} must be ${description}.`);
+      if (!KINDS[kind][1](value)) throw invalid(`${name} must be ${KINDS[kind][0]}.`);
     },
     checkOptions(options, kinds = {}) {
       checks.check("The options", options, "object");
-      // Keys alone, with no pairs or copies: a browser passes here twice for each service.
-      for (const name of ["signal", ...Object.keys(kinds)]) {
-        const value = options[name as keyof typeof options];
-        const kind = (kinds as Record<string, Kind>)[name] ?? "signal";
-        if (value !== undefined && kind !== "other") checks.check(`"${name}"`, value, kind);
+      // No pairs, copies or lists of keys: a browser passes here twice for each service.
+      const given = options as Record<string, unknown>;
+      if (given.signal !== undefined) checks.check('"signal"', given.signal, "signal");
+      for (const name in kinds) {
+        if (!Object.hasOwn(kinds, name)) continue;
+        const kind = (kinds as Record<string, Kind>)[name] as Kind;
+        if (kind !== "other" && given[name] !== undefined) checks.check(`"${name}"`, given[name], kind);
       }
     },
     checkEveryOption(call, options, kinds, whenUnknown) {
       checks.checkOptions(options, kinds);
-      for (const name of Object.keys(options)) {
-        if (Object.hasOwn(kinds, name) || name === "signal") continue;
+      for (const name in options) {
+        if (Object.hasOwn(kinds, name) || name === "signal" || !Object.hasOwn(options, name)) continue;
         if (options[name as keyof typeof options] === undefined) continue;
         const spelling = Object.hasOwn(synonyms, name) ? (synonyms[name] as string) : name;
         const meant = didYouMean(spelling, [...Object.keys(kinds), "signal"]);

@@ -85,6 +85,8 @@ export function unescapeLabel(text: string): Label {
 
 /** Where the label that begins at `start` of a name's text ends. */
 export function labelEnd(text: string, start: number): number {
+  const dot = text.indexOf(".", start);
+  if (dot >= 0 && text[dot - 1] !== "\\") return dot;
   let end = start;
   while (end < text.length && text[end] !== ".") end += text[end] === "\\" ? 2 : 1;
   return end;

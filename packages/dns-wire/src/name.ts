@@ -30,7 +30,7 @@ export class Name {
   declare readonly labelCount: number;
   /** On the wire, uncompressed. */
   declare readonly byteLength: number;
-  #first: Label = "";
+  #first: Label | undefined;
   #parent: Name | undefined;
   #key: string | undefined;
   #hash = -1;
@@ -45,11 +45,13 @@ export class Name {
   static readonly root: Name = new Name(".", 0, 1);
 
   /**
-   * For text that is already as `toString` would give it.
+   * For text that is already as `toString` would give it. A `parent` that is known is shared, with all that it has worked out.
    * @internal
    */
-  static trusted(text: string, labelCount: number, byteLength: number): Name {
-    return new Name(text, labelCount, byteLength);
+  static trusted(text: string, labelCount: number, byteLength: number, parent: Name | undefined): Name {
+    const name = new Name(text, labelCount, byteLength);
+    name.#parent = parent;
+    return name;
   }
 
   /** Reads dotted text, with the escapes `\.`, `\\` and `\DDD`. A final dot is optional. */
@@ -93,7 +95,8 @@ export class Name {
 
   /** This name without its first label. The root is its own parent. */
   parent(): Name {
-    return this.#parent ?? this.split();
+    this.#parent ??= this.labelCount > 1 ? this.rest() : Name.root;
+    return this.#parent;
   }
 
   equals(other: Name): boolean {
@@ -121,7 +124,7 @@ export class Name {
 
   /** @internal */
   get first(): Label {
-    if (this.#parent === undefined) this.split();
+    this.#first ??= this.labelCount > 0 ? unescapeLabel(this.text.slice(0, labelEnd(this.text, 0))) : "";
     return this.#first;
   }
 
@@ -136,19 +139,15 @@ export class Name {
     return child;
   }
 
-  private split(): Name {
+  private rest(): Name {
     const { text, labelCount, byteLength } = this;
-    const end = labelEnd(text, 0);
-    if (labelCount > 0) this.#first = unescapeLabel(text.slice(0, end));
-    const bytesLeft = byteLength - this.#first.length - 1;
-    this.#parent = labelCount > 1 ? new Name(text.slice(end + 1), labelCount - 1, bytesLeft) : Name.root;
-    return this.#parent;
+    return new Name(text.slice(labelEnd(text, 0) + 1), labelCount - 1, byteLength - this.first.length - 1);
   }
 
   private computeHash(): number {
     let hash = 0;
     for (let index = 0; index < HASHED_LABELS && index < this.labelCount; index++) {
-      const label = this.labelAt(index);
+      const label = this.without(index).first;
       hash = mixByte(hash, label.length);
       for (let at = 0; at < label.length; at++) hash = mixByte(hash, label.charCodeAt(at));
     }

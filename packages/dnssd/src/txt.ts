@@ -65,12 +65,15 @@ function encodeEntry(key: string, value: Txt[string]): Uint8Array {
   throw invalid(`The TXT entry "${key}" is ${bytes.length} bytes with its key; the most is ${STRING_BYTES}.`);
 }
 
+/** Each string is copied here to be read: asking a short array for its `buffer` moves it off the heap. */
+const entry = /* @__PURE__ */ Buffer.alloc(STRING_BYTES);
+
 export function decodeTxt(strings: readonly Uint8Array[]): Txt {
   // No prototype, so that `constructor` is absent and `__proto__` is a key like any other.
   const txt: Record<string, Txt[string]> = Object.create(null);
   for (const string of strings) {
-    // A copy: asking a short array for its `buffer` moves it off the heap, which costs far more.
-    const text = Buffer.from(string).toString();
+    entry.set(string);
+    const text = entry.toString("utf8", 0, string.length);
     const split = text.indexOf("=");
     const key = split < 0 ? text : text.slice(0, split);
     if (!KEY.test(key)) continue;

@@ -31,12 +31,12 @@ export const { checkEveryOption } = optionChecks(invalid, {
   hostname: "name",
 });
 
-function refusingWireErrors<Value>(what: string, make: () => Value): Value {
+function refusingWireErrors<Value>(what: () => string, make: () => Value): Value {
   try {
     return make();
   } catch (cause) {
     if (!(cause instanceof WireError)) throw cause;
-    throw new MdnsError("invalid-argument", `${what}: ${cause.message}`, { cause });
+    throw new MdnsError("invalid-argument", `${what()}: ${cause.message}`, { cause });
   }
 }
 
@@ -44,7 +44,10 @@ function refusingWireErrors<Value>(what: string, make: () => Value): Value {
 export function toName(name: Name | string): Name {
   if (name instanceof Name) return name;
   if (typeof name !== "string") throw invalid(`A name must be a string or a Name, not ${typeof name}.`);
-  return refusingWireErrors(`Bad name ${JSON.stringify(name)}`, () => Name.parse(name.normalize("NFC")));
+  return refusingWireErrors(
+    () => `Bad name ${JSON.stringify(name)}`,
+    () => Name.parse(name.normalize("NFC")),
+  );
 }
 
 export function isLinkLocalName(name: Name): boolean {
@@ -61,7 +64,10 @@ export function toHostName(host: Name | string): Name {
 
 /** A type that the codec knows goes by its name, even when it was given by its number. */
 export function toQuestionType(type: QuestionType): QuestionType {
-  const code = refusingWireErrors(`Bad record type ${JSON.stringify(type)}`, () => typeCode(type));
+  const code = refusingWireErrors(
+    () => `Bad record type ${JSON.stringify(type)}`,
+    () => typeCode(type),
+  );
   if (!Number.isInteger(code) || code < 1 || code > 0xffff) throw invalid(`Unknown record type ${type}.`);
   if (typeof type === "string") return type;
   const question = { name: LOCAL, type, class: INTERNET_CLASS, unicastResponse: false };
@@ -106,7 +112,10 @@ function copyOfServiceRecord(given: ResourceRecord): ResourceRecord | undefined 
 function toOwnRecord(given: ResourceRecord): ResourceRecord {
   checkRecord(given);
   const refuse = (why: string): MdnsError => invalid(`The ${given.type} record of "${given.name}" ${why}.`);
-  const bytes = refusingWireErrors("Bad record", () => encode({ response: true, answers: [given] }));
+  const bytes = refusingWireErrors(
+    () => "Bad record",
+    () => encode({ response: true, answers: [given] }),
+  );
   if (bytes.length > LARGEST_RECORD_PACKET) throw refuse("is too large for an mDNS packet of 9000 bytes");
   const record = copyOfServiceRecord(given) ?? decode(bytes).answers[0];
   if (record === undefined) throw refuse("has data that does not suit its type");

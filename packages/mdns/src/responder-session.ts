@@ -119,8 +119,10 @@ export class ResponderSession implements MdnsResponder {
   protected interfacesFor(options: QuestionOptions): readonly string[] | undefined {
     if (this.#closing !== undefined) throw closedError();
     // A browser comes here twice for each service, with the link on which it heard it.
-    const [only] =
-      Array.isArray(options.interfaces) && options.interfaces.length === 1 ? options.interfaces : [];
+    const only =
+      Array.isArray(options.interfaces) && options.interfaces.length === 1
+        ? options.interfaces[0]
+        : undefined;
     if (this.stack.core.hasLink(only)) return [only];
     const interfaces = this.#names(options);
     this.stack.checkInterfaces(interfaces);

@@ -90,10 +90,15 @@ export class NameReader {
   read(start: number): Name | undefined {
     const at = findLabel(this.bytes, start);
     if (at === BROKEN) return undefined;
-    if (at > OFFSET_MASK) return this.#spell(at);
-    if (readerAt[at] === this.#id) return this.#names[slotAt[at] as number];
-    const name = this.#spell(at);
-    if (name === undefined) return undefined;
+    return this.#recall(at) ?? this.#keep(at, this.#spell(at));
+  }
+
+  #recall(at: number): Name | undefined {
+    return at <= OFFSET_MASK && readerAt[at] === this.#id ? this.#names[slotAt[at] as number] : undefined;
+  }
+
+  #keep(at: number, name: Name | undefined): Name | undefined {
+    if (name === undefined || at > OFFSET_MASK) return name;
     readerAt[at] = this.#id;
     slotAt[at] = this.#names.push(name) - 1;
     return name;
@@ -105,6 +110,7 @@ export class NameReader {
     let labelCount = 0;
     let to = 0;
     let isSpelt = true;
+    let parent: Name | undefined;
     for (let at = first; bytes[at] !== 0; labelCount++) {
       const end = at + 1 + (bytes[at] as number);
       byteLength += end - at;
@@ -114,9 +120,10 @@ export class NameReader {
       codes[to++] = DOT;
       at = findLabel(bytes, end);
       if (at === BROKEN) return undefined;
+      if (labelCount === 0) parent = this.#recall(at);
     }
     if (labelCount === 0) return Name.root;
-    return isSpelt ? Name.trusted(textOf(to - 1), labelCount, byteLength) : this.#escape(first);
+    return isSpelt ? Name.trusted(textOf(to - 1), labelCount, byteLength, parent) : this.#escape(first);
   }
 
   /** A sound name that needs decimal escapes, which is rare. */

@@ -41,10 +41,9 @@ export class Assembler {
     this.#instances.set(name.key, instance);
     if (instance.sightings.some((sighting) => sighting.link === link)) return;
     const changed = (reason?: RemovalReason): void => this.#noteChange(instance, reason);
-    instance.sightings = [
-      ...instance.sightings,
+    instance.sightings = instance.sightings.concat(
       new Sighting(name, link, this.#source, this.#hosts, changed),
-    ];
+    );
   }
 
   unfollow(name: Name, link: string | null, reason: RemovalReason): void {

@@ -27,6 +27,10 @@ function addressSpeltBy(name: Name): AddressRecord | undefined {
   return { name, type: isIPv6 ? "AAAA" : "A", class: 1, cacheFlush: false, ttl: 0, address };
 }
 
+function rank({ family, address }: HostAddress): number {
+  return family === "IPv4" ? 0 : address.includes("%") ? 2 : 1;
+}
+
 /** The addresses of one host on one link. */
 export class HostWatch {
   readonly key: string;
@@ -38,6 +42,9 @@ export class HostWatch {
   readonly #spelt: readonly HeardRecord[];
   readonly #stops: (() => void)[];
   #addresses: readonly HostAddress[] | undefined;
+  #lastMerge:
+    | { readonly lists: readonly (readonly HostAddress[])[]; readonly merged: readonly HostAddress[] }
+    | undefined;
 
   constructor(source: RecordSource, key: string, name: Name, link: string | null) {
     this.key = key;
@@ -58,6 +65,17 @@ export class HostWatch {
   get addresses(): readonly HostAddress[] {
     this.#addresses ??= Object.freeze(addressesIn(this.heard.size > 0 ? this.heard.values() : this.#spelt));
     return this.#addresses;
+  }
+
+  /** The addresses of all `hosts`: this one on several links. Its services share the list, as they do `addresses`. */
+  addressesAcross(hosts: readonly HostWatch[]): readonly HostAddress[] {
+    const lists = hosts.map((host) => host.addresses);
+    const last = this.#lastMerge;
+    if (last?.lists.length === lists.length && lists.every((list, at) => list === last.lists[at]))
+      return last.merged;
+    const merged = Object.freeze(lists.flat().sort((a, b) => rank(a) - rank(b)));
+    this.#lastMerge = { lists, merged };
+    return merged;
   }
 
   stop(): void {

@@ -5,19 +5,12 @@ import { splitInstanceName, typeText } from "../names.ts";
 import type { RecordSource } from "../record-source.ts";
 import type { Service, ServiceAddress, ServiceDetails } from "../service.ts";
 import { decodeTxt } from "../txt.ts";
-import type { Sighting, Target } from "./sighting.ts";
-import type { Strings } from "./txt-set.ts";
+import type { Resolved, Sighting, Target } from "./sighting.ts";
 
 export interface Listing {
   put(service: Service, instance: Instance): void;
   remove(service: Service, reason: RemovalReason): void;
   newId(): string;
-}
-
-interface Resolved {
-  readonly sighting: Sighting;
-  readonly target: Target;
-  readonly txts: readonly Strings[];
 }
 
 /** The sightings of one host's service. */
@@ -38,16 +31,20 @@ function subtypeIn({ type, name }: ResourceRecord): string[] {
   return isSubtype ? [name.labelText(0)] : [];
 }
 
-function rank({ family, address }: ServiceAddress): number {
-  return family === "IPv4" ? 0 : address.includes("%") ? 2 : 1;
+/** Never a copy for each service: a host with many services and many addresses would cost their product. */
+function addressesOf(group: Group): readonly ServiceAddress[] {
+  const { host } = group[0].target;
+  return group.length === 1 ? host.addresses : host.addressesAcross(group.map(({ target }) => target.host));
 }
 
-/** Not copied for one link: a host with many services and many addresses would cost their product. */
-function addressesOf(group: Group): readonly ServiceAddress[] {
-  if (group.length === 1) return group[0].target.host.addresses;
-  return Object.freeze(
-    group.flatMap(({ target }) => target.host.addresses).sort((a, b) => rank(a) - rank(b)),
+function overlaps(a: Group, b: Group): boolean {
+  return a.some(({ sighting: old }) =>
+    b.some(({ sighting }) => sighting === old || isSameHost(sighting, old)),
   );
+}
+
+function isUnchanged(before: Service, now: Service): boolean {
+  return before.addresses.length === now.addresses.length && isDeepStrictEqual(before, now);
 }
 
 /**
@@ -90,16 +87,13 @@ export class Instance {
 
   /** Brings `listing` in line with the sightings. */
   relist(listing: Listing): void {
-    const unmatched = new Set(this.#listed);
+    let unmatched = this.#listed;
     this.#listed = this.#groups().map((group) => {
-      const before = [...unmatched].find((entry) =>
-        entry.group.some(({ sighting: old }) =>
-          group.some(({ sighting }) => sighting === old || isSameHost(sighting, old)),
-        ),
-      );
-      if (before !== undefined) unmatched.delete(before);
+      const before = unmatched.find((entry) => overlaps(entry.group, group));
+      if (before !== undefined) unmatched = unmatched.filter((entry) => entry !== before);
       const service = this.#describe(before?.service.id ?? listing.newId(), group);
-      if (before !== undefined && isDeepStrictEqual(before.service, service)) return { ...before, group };
+      if (before !== undefined && isUnchanged(before.service, service))
+        return { service: before.service, group };
       listing.put(service, this);
       return { service, group };
     });
@@ -112,8 +106,8 @@ export class Instance {
       const resolved = sighting.resolve();
       if (resolved === undefined) continue;
       const group = groups.find((members) => members.some((member) => isSameHost(member.sighting, sighting)));
-      if (group === undefined) groups.push([{ sighting, ...resolved }]);
-      else group.push({ sighting, ...resolved });
+      if (group === undefined) groups.push([resolved]);
+      else group.push(resolved);
     }
     return groups;
   }

@@ -11,6 +11,12 @@ export interface Target {
   readonly lot: number;
 }
 
+export interface Resolved {
+  readonly sighting: Sighting;
+  readonly target: Target;
+  readonly txts: readonly Strings[];
+}
+
 /** RFC 2782: the lowest priority, then by weight. Among equals the newest, which is replacing the others. */
 function isPreferred(newer: Target, older: Target): boolean {
   if (newer.srv.priority !== older.srv.priority) return newer.srv.priority < older.srv.priority;
@@ -43,11 +49,12 @@ export class Sighting implements HostFollower {
     this.#hosts = hosts;
     this.#txts = new TxtSet(source, changed);
     const hear = (event: RecordEvent): void => this.#hear(event);
-    this.#stops = (["SRV", "TXT"] as const).map((type) => source.listen(name, type, hear, onLink(link)));
+    const scope = onLink(link);
+    this.#stops = [source.listen(name, "SRV", hear, scope), source.listen(name, "TXT", hear, scope)];
   }
 
   /** What a client would use, once there is enough to connect. */
-  resolve(): { target: Target; txts: readonly Strings[] } | undefined {
+  resolve(): Resolved | undefined {
     let target: Target | undefined;
     for (const each of this.targets) {
       if (each.host.addresses.length > 0 && (target === undefined || isPreferred(each, target)))
@@ -55,7 +62,7 @@ export class Sighting implements HostFollower {
     }
     if (target === undefined) return undefined;
     const txts = this.#txts.current();
-    return txts && { target, txts };
+    return txts && { sighting: this, target, txts };
   }
 
   stop(): void {
@@ -84,6 +91,6 @@ export class Sighting implements HostFollower {
     if (srv.target.labelCount === 0) return;
     // The largest of these lots falls to each record in proportion to its weight.
     const lot = srv.weight === 0 ? 0 : this.#source.clock.random() ** (1 / srv.weight);
-    this.targets = [...this.targets, { srv, host: this.#hosts.follow(srv.target, this.link, this), lot }];
+    this.targets = this.targets.concat({ srv, host: this.#hosts.follow(srv.target, this.link, this), lot });
   }
 }

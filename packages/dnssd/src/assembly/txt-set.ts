@@ -36,7 +36,7 @@ export class TxtSet {
   }
 
   add(record: TxtRecord, now: number): void {
-    this.#heard = [...this.#heard, { record, addedAt: now }];
+    this.#heard = this.#heard.concat({ record, addedAt: now });
     this.#isStale = true;
   }
 

@@ -5,6 +5,15 @@ const ANY_CLASS = 255;
 
 export type QuestionType = Question["type"];
 
+/** Room for the largest rdata. Only the part that is written to takes memory. */
+const rdata = Buffer.allocUnsafeSlow(0xffff);
+
+/** By way of a copy: asking a short array for its `buffer` moves it off the heap, and `Buffer.from` is slow too. */
+function latin1(bytes: Uint8Array): string {
+  rdata.set(bytes);
+  return rdata.toString("latin1", 0, bytes.length);
+}
+
 /** Equal for records of one type that say the same, with names compared without case. */
 export function rdataKey(record: ResourceRecord): string {
   switch (record.type) {
@@ -20,7 +29,7 @@ export function rdataKey(record: ResourceRecord): string {
       // RFC 6762 6.1: the next-name field means nothing here.
       return record.types.toSorted().join();
     default:
-      return Buffer.from(encodeRdata(record)).toString("latin1");
+      return latin1(encodeRdata(record));
   }
 }
 

@@ -56,7 +56,8 @@ export class CacheRoom {
   }
 
   trim(): void {
-    this.#evictUntil(() => this.#unwatchedRecords <= this.limits.unwatchedRecords);
+    const most = this.limits.unwatchedRecords;
+    if (this.#unwatchedRecords > most) this.#evictUntil(() => this.#unwatchedRecords <= most);
   }
 
   count(entry: CachedRecord, change: 1 | -1): void {
@@ -80,7 +81,6 @@ export class CacheRoom {
   }
 
   #evictUntil(isEnough: () => boolean): void {
-    if (isEnough()) return;
     for (const [node, cache] of this.#unwatched) {
       cache.evict(node);
       if (isEnough()) return;

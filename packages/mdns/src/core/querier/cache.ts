@@ -71,13 +71,14 @@ export class Cache {
   /** Takes in a heard record, and returns its entry if that is new or was a hint. */
   hear(record: ResourceRecord, sender: Sender, isWatched: boolean, now: number): CachedRecord | undefined {
     const key = rdataKey(record);
-    const known = this.#setOf(record)?.members.get(key);
+    const members = this.#setOf(record)?.members;
+    const known = members?.get(key);
     if (record.ttl === 0) {
       known?.condemn("goodbye", now + RESCUE_TIME);
       if (known !== undefined) this.reschedule(known);
       return undefined;
     }
-    const entry = known ?? this.#admit(record, key, isWatched);
+    const entry = known ?? this.#admit(record, key, members?.size ?? 0, isWatched);
     if (entry === undefined) return undefined;
     const isNews = known === undefined || entry.isHint;
     // The hint is our own copy, and a removal must carry the object that was added.
@@ -145,7 +146,7 @@ export class Cache {
       pointers?.delete(entry);
       if (pointers?.size === 0) this.#byTarget.delete(target);
     }
-    if (set.members.size === 0) node.sets.splice(node.sets.indexOf(set), 1);
+    if (set.members.size === 0) node.sets = node.sets.filter((each) => each !== set);
     if (node.sets.length > 0) return;
     this.#names.delete(node.name.key);
     this.#room.unmark(node);
@@ -153,15 +154,19 @@ export class Cache {
   }
 
   evict(node: CachedName): void {
-    for (const { members } of [...node.sets]) for (const entry of members.values()) this.remove(entry);
+    for (const { members } of node.sets) for (const entry of members.values()) this.remove(entry);
   }
 
   #setOf({ name, type }: ResourceRecord): CachedSet | undefined {
     return this.#names.get(name.key)?.sets.find((set) => set.type === type);
   }
 
-  #admit(record: ResourceRecord, key: string, isWatched: boolean): CachedRecord | undefined {
-    const siblings = this.#setOf(record)?.members.size ?? 0;
+  #admit(
+    record: ResourceRecord,
+    key: string,
+    siblings: number,
+    isWatched: boolean,
+  ): CachedRecord | undefined {
     const isReplacement = isWatched && siblings > 0 && claimsWholeSet(record);
     const isPointer = record.type === "PTR";
     const most = isPointer ? this.#room.limits.pointersPerName : RECORDS_PER_SET;
@@ -176,9 +181,9 @@ export class Cache {
     let set = node.sets.find(({ type }) => type === record.type);
     if (set === undefined) {
       if (node.sets.length >= TYPES_PER_NAME) return this.#room.refuse(record, "typesPerName");
-      const doubtedAt = { IPv4: NEVER, IPv6: NEVER };
-      set = { node, type: record.type, members: new Map(), flushedAt: NEVER, doubtedAt };
-      node.sets.push(set);
+      set = { node, type: record.type, members: new Map(), flushedAt: NEVER, doubtedAt: undefined };
+      // Unlike `push` and a spread, `concat` leaves no spare room in a list that is kept.
+      node.sets = node.sets.concat(set);
     }
     const entry = new CachedRecord(record, key, set);
     set.members.set(key, entry);

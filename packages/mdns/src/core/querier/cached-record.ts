@@ -19,7 +19,7 @@ export const BOTH_FAMILIES = 3;
 /** What one link has said about one name. */
 export interface CachedName {
   readonly name: Name;
-  readonly sets: CachedSet[];
+  sets: readonly CachedSet[];
   isWatched: boolean;
 }
 
@@ -30,7 +30,7 @@ export interface CachedSet {
   readonly members: Map<string, CachedRecord>;
   /** When all members were last looked through, which a flood must not make us do for every record. */
   flushedAt: number;
-  readonly doubtedAt: Record<Family, number>;
+  doubtedAt: Record<Family, number> | undefined;
 }
 
 /** The life of one heard record: when to ask for it again, and when and why it ends. */

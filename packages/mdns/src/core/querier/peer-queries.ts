@@ -51,6 +51,7 @@ function expectAnswers(
   // Some devices ignore ANY and are alive all the same.
   if (type === "ANY") return;
   for (const set of cache.setsAnswering(name, type)) {
+    set.doubtedAt ??= { IPv4: Number.NEGATIVE_INFINITY, IPv6: Number.NEGATIVE_INFINITY };
     if (now - set.doubtedAt[family] < SAME_QUERY_TIME) continue;
     set.doubtedAt[family] = now;
     for (const entry of set.members.values()) {

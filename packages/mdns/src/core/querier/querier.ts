@@ -26,6 +26,9 @@ function questionOf({ name, type }: Series): Question {
   return { name, type, class: INTERNET_CLASS, unicastResponse: false };
 }
 
+const isWholeAnswer = (entry: CachedRecord): boolean => entry.isUnique && entry.isSound;
+const hasWatches = (series: Series): boolean => series.watches.length > 0;
+
 type Audience = (watch: Watch) => boolean;
 const ANY_WATCH: Audience = () => true;
 const TAKES_HINTS: Audience = ({ hints }) => hints !== undefined;
@@ -67,16 +70,15 @@ export class Querier {
   watch(watch: Watch, isStarting: boolean, now: number): void {
     const { name, type, hints } = watch;
     const series = this.#questions.ensure(name, type);
-    series.watches = [...series.watches, watch];
+    series.watches = series.watches.concat(watch);
     this.#cache.setWatched(name, true);
     const entries = this.#cache.answering(name, type);
     for (const entry of entries) {
       if (series.watches.length === 1 && entry.resumeRefresh()) this.#cache.reschedule(entry);
       if (entry.isHint && hints === undefined) continue;
-      const event: RecordEvent = { type: "added", record: entry.record, ...this.#place };
-      this.#context.events.push({ kind: "record", watch, event });
+      this.#context.events.push({ kind: "record", watch, event: this.#added(entry) });
     }
-    if (series.watches.length > 1 || this.#isSettled(series)) return;
+    if (series.watches.length > 1 || this.#isSettled(series, entries)) return;
     const awaitsConfirmation = hints === "accept" && now < this.#confirmedBy && this.#cache.isHinted(name);
     this.#questions.startBackOff(series, now, awaitsConfirmation ? this.#confirmedBy : now);
     if (hints !== "ask" || !isStarting || entries.length > 0) return;
@@ -145,8 +147,10 @@ export class Querier {
       const added = this.#cache.hear(record, sender, isWatched, now);
       if (!isWatched) continue;
       // An entry that holds an earlier copy was a hint, and those who take hints have been told.
-      if (added !== undefined) this.#tellAdded(added, added.record === record ? ANY_WATCH : REFUSES_HINTS);
-      for (const series of record.cacheFlush ? this.#questions.about(record.name) : []) {
+      if (added !== undefined)
+        this.#tell(this.#added(added), added.record === record ? ANY_WATCH : REFUSES_HINTS);
+      if (!record.cacheFlush) continue;
+      for (const series of this.#questions.about(record.name)) {
         if (series.backOffAt < Infinity && this.#isSettled(series)) this.#questions.stopBackOff(series);
       }
     }
@@ -164,7 +168,7 @@ export class Querier {
       // A denial would end the normal query.
       if (record.class !== INTERNET_CLASS || isPseudoType(record.type) || record.type === "NSEC") continue;
       const added = this.#cache.hearHint(record, sender, this.#isWatched(record.name), now);
-      if (added !== undefined) this.#tellAdded(added, TAKES_HINTS);
+      if (added !== undefined) this.#tell(this.#added(added), TAKES_HINTS);
     }
   }
 
@@ -252,10 +256,9 @@ export class Querier {
   }
 
   /** RFC 6762 5.2, 6.1: the name's owner has given the whole answer, or said that there is none. */
-  #isSettled(series: Series): boolean {
-    const { name, type } = series;
+  #isSettled({ name, type }: Series, answers = this.#cache.answering(name, type)): boolean {
     if (type === "ANY") return false;
-    if (this.#holdsWholeAnswer(series)) return true;
+    if (answers.some(isWholeAnswer)) return true;
     return this.#cache.answering(name, "NSEC").some(({ record, isSound }) => {
       if (record.type !== "NSEC" || !isSound || record.types.includes(type)) return false;
       // python-zeroconf files an NSEC about its addresses under the service's name. It says nothing of SRV or TXT.
@@ -264,11 +267,11 @@ export class Querier {
   }
 
   #holdsWholeAnswer({ name, type }: Series): boolean {
-    return this.#cache.answering(name, type).some((entry) => entry.isUnique && entry.isSound);
+    return this.#cache.answering(name, type).some(isWholeAnswer);
   }
 
   #isWatched(name: Name): boolean {
-    return this.#questions.about(name).some(({ watches }) => watches.length > 0);
+    return this.#questions.about(name).some(hasWatches);
   }
 
   #remove(entry: CachedRecord, reason: RemovalReason): void {
@@ -277,8 +280,11 @@ export class Querier {
     this.#tell(event, entry.isHint ? TAKES_HINTS : ANY_WATCH);
   }
 
-  #tellAdded({ record }: CachedRecord, audience: Audience): void {
-    this.#tell({ type: "added", record, ...this.#place }, audience);
+  /** Spelt out, since a spread of `#place` takes longer than all else that is done for the event. */
+  #added({ record }: CachedRecord): RecordEvent {
+    const { name, zone } = this.link;
+    const event = { type: "added", record, interface: name } as const;
+    return zone === undefined ? event : { ...event, zone };
   }
 
   #tell(event: RecordEvent, audience: Audience): void {

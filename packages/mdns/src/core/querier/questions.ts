@@ -9,12 +9,13 @@ import type { Watch } from "../watch.ts";
 import { BOTH_FAMILIES, FAMILY_BIT } from "./cached-record.ts";
 
 const NEVER = Number.POSITIVE_INFINITY;
+const NONE: readonly never[] = [];
 
 /** One question on one link, however many watches share it. */
 export class Series extends Scheduled {
   readonly name: Name;
   readonly type: QuestionType;
-  watches: readonly Watch[] = [];
+  watches: readonly Watch[] = NONE;
   /** The next query of the back-off; never, while a unique answer or a denial is held. */
   backOffAt = NEVER;
   /** A query outside the back-off, to refresh or reconfirm a record. */
@@ -62,7 +63,7 @@ export class Questions {
   }
 
   about(name: Name): readonly Series[] {
-    return this.#byName.get(name.key) ?? [];
+    return this.#byName.get(name.key) ?? NONE;
   }
 
   all(): Series[] {
@@ -74,10 +75,11 @@ export class Questions {
   }
 
   ensure(name: Name, type: QuestionType): Series {
-    let series = this.find(name, type);
+    const others = this.about(name);
+    let series = others.find((each) => each.type === type);
     if (series === undefined) {
       series = new Series(name, type);
-      this.#byName.set(name.key, [...this.about(name), series]);
+      this.#byName.set(name.key, others.concat(series));
       this.#context.interest.add(name);
     }
     return series;
