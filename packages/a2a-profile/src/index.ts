@@ -64,7 +64,7 @@ export {
   type TraceHit,
   wellKnown,
 } from "@earshot/agent-directory";
-export { type Mdns, MdnsError, type Service } from "@earshot/dnssd";
+export { type Mdns, MdnsError, type Service, type TsigKey, tsigKey } from "@earshot/dnssd";
 export { type Advertisement, type AdvertiseOptions, advertise } from "./advertise/advertise.ts";
 export { type CardHandler, type CardHandlerOptions, cardHandler } from "./advertise/card-handler.ts";
 export type {

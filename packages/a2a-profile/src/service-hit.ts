@@ -57,7 +57,9 @@ function serviceTarget(service: Service): Omit<Extract<DirectoryHit, { url: stri
       ...ofPlace,
       ...(card ? disagreements(service, card) : []),
     ];
-    return { name, addresses, fields, revision, url: url.href, aliases: aliasesOf(url), guessed, warnings };
+    const linkName = linkNameOf(service);
+    const aliases = linkName ? [linkName, machineNameOf(linkName)] : aliasesOf(url);
+    return { name, addresses, fields, revision, url: url.href, aliases, linkName, guessed, warnings };
   } catch (error) {
     const fault = {
       severity: "error",
@@ -71,6 +73,14 @@ function serviceTarget(service: Service): Omit<Extract<DirectoryHit, { url: stri
 /** A card may name the machine, where its SRV target is a name that Earshot has made from that. */
 function aliasesOf(url: URL | null): string[] {
   return url ? [machineNameOf(hostOf(url))] : [];
+}
+
+/** A Discovery Proxy shows `shop.local` as `shop` in its zone (RFC 8766 5.5), and so does registering there. */
+function linkNameOf({ host, domain }: Service): string | undefined {
+  const [, label, rest] = /^([\w-]+)\.(.+)$/.exec(host.toLowerCase()) ?? [];
+  return rest !== undefined && rest !== "local" && rest === domain?.toLowerCase()
+    ? `${label}.local`
+    : undefined;
 }
 
 function cardPlaceOf(service: Service): CardPlace {
@@ -113,7 +123,11 @@ function originOf({ host, port, addresses, txt }: Service): URL {
 function onAdvertisedHost(reference: string, origin: URL, service: Service): URL | undefined {
   const named = URL.parse(reference, origin.href);
   if (!named) return undefined;
-  const hosts = [hostOf(origin), ...service.addresses.map(({ address }) => withoutZone(address))];
+  const hosts = [
+    hostOf(origin),
+    linkNameOf(service),
+    ...service.addresses.map(({ address }) => withoutZone(address)),
+  ];
   if (!/^https?:$/.test(named.protocol) || !hosts.includes(hostOf(named))) return undefined;
   if (portOf(named) !== service.port) return undefined;
   // A URL may raise http to https, and never the reverse.

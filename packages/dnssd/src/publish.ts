@@ -14,6 +14,7 @@ import {
   type Changes,
   checkChanges,
   copyOf,
+  keyReader,
   type Publication,
   type PublishOptions,
   type TsigKey,
@@ -66,9 +67,13 @@ export async function publish(options: PublishOptions): Promise<Publication> {
 
 /** Undefined for the link. */
 function keyOf({ domain, servers, tsig }: PublishOptions): TsigKey | undefined {
-  if (tsig?.register) return tsig;
-  if (tsig === undefined && servers === undefined && domainName(domain).equals(LOCAL)) return undefined;
-  throw invalid('A DNS zone needs "domain", "servers" and "tsig", which is a key that tsigKey() has read.');
+  if (tsig === undefined) {
+    if (servers === undefined && domainName(domain).equals(LOCAL)) return undefined;
+    throw invalid('A DNS zone needs "domain", "servers" and "tsig".');
+  }
+  if (keyReader.read) return keyReader.read(tsig);
+  if ((tsig as TsigKey)?.register) return tsig as TsigKey;
+  throw invalid("In a bundle, give the key as tsig: tsigKey(key).");
 }
 
 /** Whether the SRV points at a name that is not ours to answer for. */

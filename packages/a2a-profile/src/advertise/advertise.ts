@@ -17,7 +17,9 @@ import { checkAdvertised } from "./self-check.ts";
 import { usableCard } from "./usable-card.ts";
 
 /** The agent to advertise, and where it listens. */
-export interface AdvertiseOptions extends NetworkOptions, Pick<PublishOptions, "host" | "onRename"> {
+export interface AdvertiseOptions
+  extends NetworkOptions,
+    Pick<PublishOptions, "host" | "onRename" | "domain" | "servers" | "tsig" | "onError"> {
   /** Gives the name and the TXT hints. Serving it is up to the server; see `cardHandler`. */
   readonly card: CardSource;
   /** Gives the port, TLS and scope. The advertisement ends when it closes. */
@@ -49,6 +51,10 @@ const KINDS: OptionKinds<AdvertiseOptions> = {
   publicTxt: "object",
   host: "other",
   onRename: "other",
+  domain: "string",
+  servers: "other",
+  tsig: "other",
+  onError: "other",
   mdns: "other",
   interfaces: "other",
   families: "other",
@@ -75,7 +81,18 @@ export interface Advertisement extends AsyncDisposable, Referenced {
  */
 export async function advertise(options: AdvertiseOptions): Promise<Advertisement> {
   checkEveryOption("advertise", options, KINDS);
-  const { server, cardPath = CARD_PATH, host, mdns, onRename, signal } = options;
+  const {
+    server,
+    cardPath = CARD_PATH,
+    host,
+    mdns,
+    onRename,
+    signal,
+    domain,
+    servers,
+    tsig,
+    onError,
+  } = options;
   const { card } = usableCard(options.card);
   const extra = extraTxt(options);
   const { port, address, tls } = await listenerFrom(options);
@@ -85,7 +102,8 @@ export async function advertise(options: AdvertiseOptions): Promise<Advertisemen
 
   let wonHost = (): string | undefined => undefined;
   const forget = rememberOwnAgent(port, { cardPath, host: () => wonHost() });
-  const publishing = publish({ name, type: SERVICE_TYPE, port, txt, host, mdns, onRename, signal, ...scope });
+  const passedOn = { host, mdns, onRename, signal, domain, servers, tsig, onError };
+  const publishing = publish({ name, type: SERVICE_TYPE, port, txt, ...passedOn, ...scope });
   publishing.catch(forget);
   const publication = await publishing;
   wonHost = () => publication.host;

@@ -1,4 +1,4 @@
-import { isThisHost, withoutZone } from "@earshot/agent-directory/internal";
+import { isThisHost, systemScopes, withoutZone } from "@earshot/agent-directory/internal";
 import type { Link, Service } from "@earshot/dnssd";
 
 interface OwnAgent {
@@ -19,12 +19,14 @@ export function rememberOwnAgent(port: number, agent: OwnAgent): () => void {
   };
 }
 
-export function isOwnAgent({ port, host, txt, addresses }: Service, links: readonly Link[]): boolean {
+export function isOwnAgent({ port, host, txt, addresses, domain }: Service, links: readonly Link[]): boolean {
   const target = host.toLowerCase();
   const matches = (own: OwnAgent): boolean =>
     own.cardPath === txt.card && (own.host()?.toLowerCase() ?? target) === target;
   const isLocal = (address: string): boolean =>
     isThisHost(address) ||
-    links.some((link) => link.addresses.some((own) => own.address === withoutZone(address)));
+    (domain === "local" ? links : systemScopes()).some((link) =>
+      link.addresses.some((own) => own.address === withoutZone(address)),
+    );
   return [...(byPort.get(port) ?? [])].some(matches) && addresses.some(({ address }) => isLocal(address));
 }

@@ -40,14 +40,14 @@ export async function listenerOf(server: Server, signal: AbortSignal | undefined
   return { port: bound.port, address: bound.address, tls: server instanceof TlsServer };
 }
 
-type Scope = Pick<PublishOptions, "interfaces" | "families" | "addresses">;
+type Scope = Pick<PublishOptions, "interfaces" | "families" | "addresses" | "ownAddresses">;
 
 /** Advertises a server only where it can be reached, and only at the addresses on which it listens. */
 export async function scopeOf(
   listening: string | undefined,
-  options: NetworkOptions & Pick<PublishOptions, "host">,
+  options: NetworkOptions & Pick<PublishOptions, "host" | "domain" | "tsig">,
 ): Promise<Scope> {
-  const { host = "", mdns, interfaces, families, signal } = options;
+  const { host = "", domain = "local", tsig, mdns, interfaces, families, signal } = options;
   if (listening === undefined || listening === "::") return { interfaces, families };
   if (!isAddress(listening)) throw invalid(`address must be an IP address, not ${quote(listening)}.`);
   const unreachable = (why: string): Error => invalid(`The server listens on ${listening}, ${why}.`);
@@ -56,6 +56,14 @@ export async function scopeOf(
   const family = isIP(address) === 4 ? "IPv4" : "IPv6";
   if (families && !families.includes(family)) throw unreachable(`and families leaves out ${family}`);
   if (address === "0.0.0.0") return { interfaces, families: ["IPv4"] };
+
+  const isPointedAt = isOutside(host, "local") && isOutside(host, domain);
+  if (tsig !== undefined) {
+    // A zone can hold any address, such as that of a container's mapping.
+    const isOwn = systemScopes().some(({ addresses }) => addresses.some((own) => own.address === address));
+    if (isOwn) return { interfaces, families, ownAddresses: [address] };
+    return { addresses: isPointedAt ? undefined : [address] };
+  }
 
   // Windows numbers its zones, and the number is not the interface's name.
   const zone = /%(?!\d+$)(.+)/s.exec(listening)?.[1];
@@ -70,8 +78,13 @@ export async function scopeOf(
     interfaces?.some((each) => each === name || addresses.some((own) => own.address === each)) ?? true;
   const chosen = owners.filter(isChosen).map(({ name }) => name);
   if (chosen.length === 0) throw unreachable(`so it cannot be reached on ${interfaces?.join(", ")}`);
-  // A host outside .local is only pointed at, and others answer for its addresses.
-  const addresses = /\.(?!local\.?$)[^.]+\.?$/i.test(host) ? undefined : [address];
+  const addresses = isPointedAt ? undefined : [address];
   // Loopback carries multicast over IPv4 alone, whichever addresses are advertised on it.
   return { interfaces: chosen, families: isThisHost(address) ? undefined : families, addresses };
+}
+
+/** Such a host is only pointed at, and others answer for its addresses. */
+function isOutside(host: string, domain: string): boolean {
+  const bare = (name: string): string => `${name}`.toLowerCase().replace(/\.$/, "");
+  return bare(host).includes(".") && !`.${bare(host)}`.endsWith(`.${bare(domain)}`);
 }

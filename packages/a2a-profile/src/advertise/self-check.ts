@@ -5,12 +5,10 @@ import {
   isThisHost,
   joinHostPort,
   systemScopes,
+  UNKNOWN_HOST_STATUSES,
   withoutZone,
 } from "@earshot/agent-directory/internal";
 import type { Listener } from "./scope.ts";
-
-/** What a server says to a host name that it does not know. A 401 only asks for credentials. */
-const UNKNOWN_HOST_STATUSES = [400, 403, 404, 421];
 
 const warn = (code: string, message: string): void =>
   process.emitWarning(message, { type: "EarshotWarning", code });

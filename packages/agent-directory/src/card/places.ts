@@ -26,8 +26,32 @@ function otherPlaces(url: URL, { guessed, addresses }: Extract<Hit, { url: strin
   return [{ url: at(url.pathname.replace(/\/+$/, "") + CARD_PATH) }, { url: at(CARD_PATH), mustList: url }];
 }
 
-/** Tries a hit's URL and then the other places, beginning with where the card was last time. */
+/** What a server says to a host name that it does not know. A 401 only asks for credentials. */
+export const UNKNOWN_HOST_STATUSES: readonly unknown[] = [400, 403, 404, 421];
+
+function mayBeForTheName({ code, status, errno }: AgentError): boolean {
+  return code === "certificate" || UNKNOWN_HOST_STATUSES.includes(status) || /^ERR_SSL_/.test(errno ?? "");
+}
+
+/** Asks under the URL's host, and if that is turned away, as on the host's own link. The last name to work is first. */
 export async function firstCard<Found extends Page>(
+  url: URL,
+  hit: Extract<Hit, { url: string }>,
+  last: URL | undefined,
+  get: (url: URL) => Promise<Found>,
+): Promise<Found> {
+  const under = (each: URL): Promise<Found> => firstCardUnder(each, hit, last, get);
+  if (hit.linkName === undefined) return await under(url);
+  const onLink = Object.assign(new URL(url), { hostname: hit.linkName });
+  const [first, second] = last?.hostname === onLink.hostname ? [onLink, url] : [url, onLink];
+  return await under(first).catch((error: AgentError) => {
+    if (!mayBeForTheName(error)) throw error;
+    return under(second).catch(() => Promise.reject(error));
+  });
+}
+
+/** Tries a hit's URL and then the other places, beginning with where the card was last time. */
+async function firstCardUnder<Found extends Page>(
   url: URL,
   hit: Extract<Hit, { url: string }>,
   last: URL | undefined,

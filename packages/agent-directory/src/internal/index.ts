@@ -1,5 +1,6 @@
 // What a2a-profile builds on. It is released with the profile, and is no promise to anyone else.
 export { check, checkEveryOption, checkOptions, invalid } from "../arguments.ts";
+export { UNKNOWN_HOST_STATUSES } from "../card/places.ts";
 export { inspectHit } from "../discover.ts";
 export { quote } from "../errors.ts";
 export { isAddress, isThisHost, needsZone, systemScopes, withoutZone } from "../http/addresses.ts";

@@ -34,6 +34,8 @@ interface Advertised {
   readonly fields?: Readonly<Record<string, unknown>>;
   /** @internal Other names of the URL's host. */
   readonly aliases?: readonly string[];
+  /** @internal The host's name on its own link, for a server or a certificate that knows no other. */
+  readonly linkName?: string | undefined;
   /** @internal The card is fetched again when this changes. */
   readonly revision?: unknown;
   /** @internal The URL may be the agent's rather than its card's. */

@@ -10,12 +10,17 @@ export interface OwnAddress extends ServiceAddress {
   readonly loopback: boolean;
 }
 
+/** What is needed here of the links of an mDNS stack. */
+export type Links = readonly (Pick<Link, "name" | "loopback" | "zone"> & {
+  readonly addresses: readonly Pick<ServiceAddress, "address" | "family">[];
+})[];
+
 export const isLoopback = (address: string): boolean => address === "::1" || address.startsWith("127.");
 export const withoutZone = (address: string): string => address.replace(/%.*/, "");
 export const portOf = (url: URL): number => Number(url.port) || (url.protocol === "https:" ? 443 : 80);
 export const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, "");
 
-export function ownAddresses(links: readonly Link[]): OwnAddress[] {
+export function ownAddresses(links: Links): OwnAddress[] {
   return links.flatMap(({ name, loopback, addresses, zone = name }) =>
     addresses.map(({ address, family }) => ({
       address: address.startsWith("fe80:") ? `${address}%${zone}` : address,
@@ -26,7 +31,7 @@ export function ownAddresses(links: readonly Link[]): OwnAddress[] {
   );
 }
 
-export function isOwn(address: string, links: readonly Link[]): boolean {
+export function isOwn(address: string, links: Links): boolean {
   const bare = withoutZone(address);
   return isLoopback(bare) || links.some((link) => link.addresses.some((own) => own.address === bare));
 }
@@ -37,8 +42,15 @@ export function txtLeadingTo(url: URL): Txt {
 }
 
 /** Fetches `url` as a discoverer would who had heard these addresses for its host. */
-export function inspectVia(url: URL, addresses: readonly OwnAddress[], checks: CheckOptions): Promise<Agent> {
-  const instance = { id: url.href, name: url.host, type: AGENT_TYPE, domain: "local" };
+export function inspectVia(
+  url: URL,
+  own: readonly OwnAddress[],
+  checks: CheckOptions,
+  domain = "local",
+): Promise<Agent> {
+  const instance = { id: url.href, name: url.host, type: AGENT_TYPE, domain };
+  // Without a stack there is no link to have heard them on, and none is opened.
+  const addresses = checks.mdns ? own : own.map((each) => ({ ...each, interface: null }));
   const place = { host: hostOf(url), port: portOf(url), addresses, txt: txtLeadingTo(url) };
   return inspect({ ...instance, ...place }, checks);
 }
@@ -49,7 +61,7 @@ export function inspectVia(url: URL, addresses: readonly OwnAddress[], checks: C
  */
 export async function addressesServing(
   { cardUrl, card }: Pick<Agent, "cardUrl" | "card">,
-  links: readonly Link[],
+  links: Links,
   checks: CheckOptions,
 ): Promise<OwnAddress[]> {
   const url = new URL(cardUrl ?? "");

@@ -4,19 +4,27 @@ import {
   advertise,
   type CheckOptions,
 } from "@earshot/a2a-profile";
-import type { Link, Mdns } from "@earshot/mdns";
 import { Failure } from "../errors.ts";
 import { hostAndPort } from "../network.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { causeText } from "./describe.ts";
 import type { UsableAgent } from "./locate.ts";
-import { addressesServing, inspectVia, isOwn, type OwnAddress, ownAddresses, portOf } from "./reach.ts";
+import {
+  addressesServing,
+  inspectVia,
+  isOwn,
+  type Links,
+  type OwnAddress,
+  ownAddresses,
+  portOf,
+} from "./reach.ts";
+import type { Venue } from "./venue.ts";
 
 type Scope = Pick<AdvertiseOptions, "address" | "interfaces" | "families">;
 type Naming = Pick<AdvertiseOptions, "name" | "host" | "port" | "txt" | "publicTxt">;
 
 /** What a server must be listening on, to answer at just these addresses. */
-function scopeOf(serving: readonly OwnAddress[], links: readonly Link[]): Scope {
+function scopeOf(serving: readonly OwnAddress[], links: Links): Scope {
   const outward = serving.filter(({ loopback }) => !loopback);
   if (outward.length === 0 || serving.length === 1) return { address: serving[0]?.address };
   const families = [...new Set(outward.map(({ family }) => family))];
@@ -30,15 +38,15 @@ function scopeOf(serving: readonly OwnAddress[], links: readonly Link[]): Scope 
 
 /** Keeps an advertisement true to an agent that runs in another process. */
 export class Sidecar {
-  readonly #mdns: Mdns;
+  readonly #venue: Venue;
   readonly #naming: Naming;
   readonly #checks: CheckOptions;
   readonly #terminal: Terminal;
   #advertisement: Advertisement | undefined;
   #known = { digest: "", addresses: "", scope: "" };
 
-  constructor(mdns: Mdns, naming: Naming, checks: CheckOptions, terminal: Terminal) {
-    this.#mdns = mdns;
+  constructor(venue: Venue, naming: Naming, checks: CheckOptions, terminal: Terminal) {
+    this.#venue = venue;
     this.#naming = naming;
     this.#checks = checks;
     this.#terminal = terminal;
@@ -49,12 +57,12 @@ export class Sidecar {
    * Resolves to false, with nothing advertised, if it answers at none of them.
    */
   async present(agent: UsableAgent): Promise<boolean> {
-    const { links } = this.#mdns;
+    const links = this.#venue.links(agent);
     const addresses = JSON.stringify(ownAddresses(links));
     if (!this.#advertisement || addresses !== this.#known.addresses) {
       const serving = await this.#addressesServing(agent, links);
       this.#checks.signal?.throwIfAborted();
-      const scope = JSON.stringify(scopeOf(serving, links));
+      const scope = JSON.stringify({ ...scopeOf(serving, links), ...this.#venue.scope });
       if (scope !== this.#known.scope) await this.withdraw();
       if (serving.length === 0) return false;
       this.#advertisement ??= await this.#advertise(agent, serving, links);
@@ -74,7 +82,7 @@ export class Sidecar {
   }
 
   /** Clients come to the advertised port. A mapping may hide that from this side, and then the agent's own must do. */
-  async #addressesServing(agent: UsableAgent, links: readonly Link[]): Promise<OwnAddress[]> {
+  async #addressesServing(agent: UsableAgent, links: Links): Promise<OwnAddress[]> {
     const { port } = this.#naming;
     const cardUrl = Object.assign(new URL(agent.cardUrl ?? ""), { port }).href;
     const outer =
@@ -91,7 +99,8 @@ export class Sidecar {
   ): Promise<void> {
     const url = Object.assign(new URL(cardUrl), { host: hostAndPort(host, port) });
     const outward = serving.filter(({ loopback }) => !loopback);
-    const seen = await inspectVia(url, outward.length > 0 ? outward : serving, this.#checks);
+    const domain = this.#venue.options.domain?.replace(/\.$/, "");
+    const seen = await inspectVia(url, outward.length > 0 ? outward : serving, this.#checks, domain);
     const [{ code, status } = {}] = seen.problems;
     if (seen.card || status === 401) return;
     const fault = `Clients will not get the card. ${causeText(seen)}`;
@@ -102,11 +111,7 @@ export class Sidecar {
       );
   }
 
-  async #advertise(
-    agent: UsableAgent,
-    serving: readonly OwnAddress[],
-    links: readonly Link[],
-  ): Promise<Advertisement> {
+  async #advertise(agent: UsableAgent, serving: readonly OwnAddress[], links: Links): Promise<Advertisement> {
     const url = new URL(agent.cardUrl ?? "");
     const advertisement = await advertise({
       ...this.#naming,
@@ -115,7 +120,8 @@ export class Sidecar {
       port: this.#naming.port ?? portOf(url),
       tls: url.protocol === "https:",
       cardPath: url.pathname + url.search,
-      mdns: this.#mdns,
+      ...this.#venue.scope,
+      ...this.#venue.options,
       signal: this.#checks.signal,
       onRename: (name) =>
         this.#advertisement && this.#terminal.print([`Renamed to "${name}" after a conflict`]),
@@ -128,7 +134,9 @@ export class Sidecar {
     this.#known.digest = agent.digest ?? "";
     const { name, host, port } = advertisement;
     const interfaces = [...new Set(serving.map((own) => own.interface))].join(", ");
-    this.#terminal.print([`Advertising "${name}" at ${hostAndPort(host, port)} on ${interfaces}`]);
+    const { domain } = this.#venue.options;
+    const where = domain === undefined ? `on ${interfaces}` : `in ${domain}`;
+    this.#terminal.print([`Advertising "${name}" at ${hostAndPort(host, port)} ${where}`]);
     if (serving.every(({ loopback }) => loopback) && links.some(({ loopback }) => !loopback)) {
       this.#terminal.warn(
         "The agent listens on loopback only, so no other machine will find it. Bind it to :: or 0.0.0.0.",

@@ -1,10 +1,19 @@
 import { type Agent, inspect } from "@earshot/a2a-profile";
-import type { Link } from "@earshot/mdns";
 import { FETCH_TIMEOUT_OPTION, fetchLimits, httpUrl, isUsable, usable } from "../agents/locate.ts";
-import { CARD_PATH, hostOf, inspectVia, type OwnAddress, ownAddresses, portOf } from "../agents/reach.ts";
+import {
+  CARD_PATH,
+  hostOf,
+  inspectVia,
+  type Links,
+  type OwnAddress,
+  ownAddresses,
+  portOf,
+} from "../agents/reach.ts";
 import { Sidecar } from "../agents/sidecar.ts";
 import { FETCH_OPTIONS, readChecks } from "../agents/trust.ts";
+import { inZone, onLink, type Venue } from "../agents/venue.ts";
 import { defineCommand } from "../command.ts";
+import { readZone, ZONE_OPTIONS } from "../dns-zone.ts";
 import { Failure, UsageError } from "../errors.ts";
 import { hostAndPort, INTERFACE_OPTION, withNetwork } from "../network.ts";
 import { milliseconds, txtOf, wholeNumber } from "../values.ts";
@@ -38,6 +47,7 @@ export const advertise = defineCommand({
     interval: { value: "SECONDS", help: `How often to check that it answers (default ${INTERVAL_SECONDS})` },
     ...FETCH_OPTIONS,
     timeout: FETCH_TIMEOUT_OPTION,
+    ...ZONE_OPTIONS,
     interface: INTERFACE_OPTION,
   },
   examples: [
@@ -50,12 +60,17 @@ export const advertise = defineCommand({
       "earshot advertise https://localhost:8443 --host shop.local --ca ca.pem",
       "One whose certificate is for shop.local",
     ],
+    [
+      "earshot advertise http://192.0.2.7:4000 --dns-domain example.com --dns-server 192.0.2.53 --dns-key agents.key",
+      "In a DNS zone, for every network",
+    ],
   ],
 
   async run([text], options, context) {
     const { terminal, signal } = context;
     const url = httpUrl(text);
-    const named = options.host === undefined ? undefined : underHost(url, options.host);
+    const named =
+      options.host === undefined ? undefined : underHost(url, options.host, options["dns-domain"]);
     const interval = milliseconds("--interval", options.interval, INTERVAL_SECONDS);
     const port = options.port === undefined ? undefined : wholeNumber("--port", options.port, 1, 0xffff);
     const naming = {
@@ -67,16 +82,23 @@ export const advertise = defineCommand({
     };
     const given = { ...fetchLimits(options.timeout), ...(await readChecks(options)) };
 
-    return withNetwork(options.interface, context, async ({ mdns }) => {
-      const checks = { ...given, mdns, signal };
+    const zone = await readZone(options, context);
+
+    const advertiseAt = async (venue: Venue): Promise<0> => {
+      const checks = { ...given, mdns: venue.options.mdns, signal };
       const read = async (): Promise<Agent> => {
         const asGiven = named && url.protocol === "https:" ? undefined : await inspect(url, checks);
         if (!named || asGiven?.card) return asGiven as Agent;
-        return await inspectVia(named, addressesMeant(url, mdns.links), checks);
+        return await inspectVia(named, addressesMeant(url, venue.links()), checks);
       };
-      const sidecar = new Sidecar(mdns, naming, checks, terminal);
+      const sidecar = new Sidecar(venue, naming, checks, terminal);
       const nowhere = (): string =>
-        `The agent does not answer at any address of ${mdns.links.map(({ name }) => name).join(", ")}.`;
+        `The agent does not answer at any address of ${
+          venue
+            .links()
+            .map(({ name }) => name)
+            .join(", ") || "this machine"
+        }.`;
       const begin = async (): Promise<void> => {
         if (await sidecar.present(usable(await read()))) return;
         throw new Failure(`${nowhere()} Run this on the agent's own machine, and have it listen there.`);
@@ -92,7 +114,7 @@ export const advertise = defineCommand({
       };
       try {
         await terminal.progress(() => "Reading the card and claiming a name", begin());
-        if (url.protocol === "https:" && options.host === undefined) {
+        if (url.protocol === "https:" && (options.host ?? venue.scope?.host) === undefined) {
           terminal.warn(
             "Clients check the certificate against the advertised host name. Give --host with one it has.",
           );
@@ -107,7 +129,9 @@ export const advertise = defineCommand({
       } finally {
         await sidecar.withdraw();
       }
-    });
+    };
+    if (zone) return advertiseAt(inZone(zone, url, options));
+    return withNetwork(options.interface, context, ({ mdns }) => advertiseAt(onLink(mdns)));
   },
 });
 
@@ -115,8 +139,8 @@ export const advertise = defineCommand({
  * The card's URL under --host, for a certificate or a virtual host that has only that name. It cannot be resolved
  * before it is claimed, so the card is fetched by address.
  */
-function underHost(url: URL, host: string): URL | undefined {
-  const name = /[.:]/.test(host) ? host : `${host}.local`;
+function underHost(url: URL, host: string, domain = "local"): URL | undefined {
+  const name = /[.:]/.test(host) ? host : `${host}.${domain}`;
   const path = url.pathname === "/" ? CARD_PATH : url.pathname;
   const text = `${url.protocol}//${hostAndPort(name, portOf(url))}${path}${url.search}`;
   if (/^[\w.:-]+$/.test(name) && URL.canParse(text)) return new URL(text);
@@ -125,7 +149,7 @@ function underHost(url: URL, host: string): URL | undefined {
 }
 
 /** The address in the URL, if it has one of this machine's. Else any of them. */
-function addressesMeant(url: URL, links: readonly Link[]): OwnAddress[] {
+function addressesMeant(url: URL, links: Links): OwnAddress[] {
   const own = ownAddresses(links);
   const named = own.filter(({ address }) => address === hostOf(url));
   return named.length > 0 ? named : own;

@@ -1,5 +1,6 @@
-import { publish as publishService } from "@earshot/dnssd";
+import { type PublishOptions, publish as publishService } from "@earshot/dnssd";
 import { defineCommand } from "../command.ts";
+import { readZone, ZONE_OPTIONS } from "../dns-zone.ts";
 import { UsageError } from "../errors.ts";
 import { hostAndPort, INTERFACE_OPTION, withNetwork } from "../network.ts";
 import { txtOf, unlessEmpty, wholeNumber } from "../values.ts";
@@ -26,6 +27,7 @@ export const publish = defineCommand({
     priority: { value: "NUMBER", help: "Of the SRV record (default: 0)" },
     weight: { value: "NUMBER", help: "Of the SRV record (default: 0)" },
     "any-type": { help: "Allow a TYPE that breaks the naming rules" },
+    ...ZONE_OPTIONS,
     interface: INTERFACE_OPTION,
   },
   examples: [
@@ -33,6 +35,10 @@ export const publish = defineCommand({
     [
       "earshot publish Camera _rtsp._tcp 554 --host cam.local --address 192.0.2.7",
       "A device that has no mDNS",
+    ],
+    [
+      "earshot publish Wiki _http._tcp 80 --dns-domain example.com --dns-server 192.0.2.53 --dns-key wiki.key",
+      "In a DNS zone, for every network",
     ],
   ],
 
@@ -43,17 +49,18 @@ export const publish = defineCommand({
     const ttl = options.ttl === undefined ? undefined : wholeNumber("--ttl", options.ttl, 1, 2 ** 31 - 1);
     const priority = wholeNumber("--priority", options.priority ?? "0", 0, 65_535);
     const weight = wholeNumber("--weight", options.weight ?? "0", 0, 65_535);
-    if (options.address.length > 0 && options.host === undefined)
+    const zone = await readZone(options, context);
+    if (options.address.length > 0 && options.host === undefined && zone === undefined)
       throw new UsageError("--address needs --host.");
 
-    return withNetwork(options.interface, context, async ({ mdns }) => {
+    const publishIn = async (place: Partial<PublishOptions>): Promise<0> => {
       let onLost: (error: Error) => void = () => {};
       const lost = new Promise<Error>((resolve) => {
         onLost = resolve;
       });
       let announce = (_name: string): void => {};
       const publishing = publishService({
-        mdns,
+        ...place,
         signal,
         name,
         type,
@@ -84,6 +91,8 @@ export const publish = defineCommand({
       } finally {
         await service.close();
       }
-    });
+    };
+    if (zone) return publishIn({ ...zone, interfaces: unlessEmpty(options.interface) });
+    return withNetwork(options.interface, context, ({ mdns }) => publishIn({ mdns }));
   },
 });

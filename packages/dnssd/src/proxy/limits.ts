@@ -9,8 +9,12 @@ export const NEGATIVE_TTL = 10;
 export const PATIENCE = 6000;
 /** Many hosts answer for a shared name, each after a delay of its own (RFC 6762 5.2, 6). */
 export const GATHERING = 300;
+/** A long list comes in many packets, and is taken to be whole after this much quiet. */
+export const LULL = 150;
 /** How long a part that is missing may hold up the rest of an answer. */
 export const STRAGGLING = 1000;
+/** How long a list that keeps growing may hold up the first answer. */
+export const LONGEST_GATHERING = 2500;
 /** A denial by NSEC comes with no event, so waiting queries are looked at this often. */
 export const RECHECK = 50;
 

@@ -4,7 +4,7 @@ import type { Clock } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { LOCAL, typeListName } from "../names.ts";
 import type { Asked } from "../unicast/reply.ts";
-import { GATHERING, PATIENCE, STRAGGLING } from "./limits.ts";
+import { GATHERING, LONGEST_GATHERING, LULL, PATIENCE, STRAGGLING } from "./limits.ts";
 import { isLocalInstance, type LinkWatches, leadsOf, type Watch } from "./link-watches.ts";
 
 /** The records to answer with, which may be none; or that it is too early; or that the link cannot be asked now. */
@@ -61,8 +61,9 @@ export class LinkView {
       const hasOtherKind = twin !== undefined && twin.records.length > 0 && age >= GATHERING;
       return hasOtherKind || this.#watches.isDenied(asked) ? [] : "waiting";
     }
-    if (age < GATHERING && (type === "ANY" || records.some(({ cacheFlush }) => !cacheFlush)))
-      return "waiting";
+    const isShared = type === "ANY" || records.some(({ cacheFlush }) => !cacheFlush);
+    const isGrowing = age < LONGEST_GATHERING && this.#clock.now() - watch.changedAt < LULL;
+    if (isShared && (age < GATHERING || isGrowing)) return "waiting";
     // The rest may yet get an address.
     const isWhole = isAddress || usable.length === records.length;
     return isWhole || (usable.length > 0 && age >= STRAGGLING) ? usable : "waiting";

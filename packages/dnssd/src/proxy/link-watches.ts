@@ -10,6 +10,7 @@ import { IDLE_WATCH, MOST_WATCHES, NEW_QUESTIONS } from "./limits.ts";
 export class Watch {
   readonly openedAt: number;
   usedAt: number;
+  changedAt: number;
   stop = (): void => {};
   /** A record may be heard on several interfaces. */
   readonly #heard = new Map<string, { record: ResourceRecord; copies: number }>();
@@ -17,6 +18,7 @@ export class Watch {
   constructor(now: number) {
     this.openedAt = now;
     this.usedAt = now;
+    this.changedAt = now;
   }
 
   get records(): ResourceRecord[] {
@@ -95,6 +97,7 @@ export class LinkWatches {
     watch.usedAt = usedAt;
     const hear = (event: RecordEvent): void => {
       this.changes++;
+      watch.changedAt = this.#clock.now();
       watch.hear(event);
       if (event.type === "added") for (const next of leadsOf(event.record)) this.follow(next, watch.usedAt);
     };

@@ -59,6 +59,17 @@ export function systemServers(): Server[] {
   return new Resolver().getServers().map(parseServer);
 }
 
+/** For when all of the system's servers have failed. Node does not always report them as they are. */
+export function adviceOnSystemServers(servers: readonly Server[]): string {
+  let doubt = "";
+  if (servers.some(({ address }) => /^fe[89ab].:[^%]*$/i.test(address))) {
+    doubt = " Node leaves out the zone of a link-local one, as in fe80::1%eth0.";
+  } else if (servers.length === 1 && servers[0]?.address === "127.0.0.1") {
+    doubt = " Node reports 127.0.0.1 when it cannot find the system's servers.";
+  }
+  return `${doubt} To ask another DNS server than the system's, name it with "servers" (--dns-server).`;
+}
+
 export function describeServer({ address, port }: Server): string {
   return isIPv6(address) ? `[${address}]:${port}` : `${address}:${port}`;
 }

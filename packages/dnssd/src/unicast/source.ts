@@ -6,7 +6,13 @@ import { guard, tellTrouble } from "../trouble.ts";
 import { type Exchange, exchangeOverSockets } from "./exchange.ts";
 import { type Asked, questionKey, type RecordSet } from "./reply.ts";
 import { Resolver } from "./resolver.ts";
-import { checkServerOptions, type ServerOptions, systemServers } from "./servers.ts";
+import {
+  adviceOnSystemServers,
+  checkServerOptions,
+  type Server,
+  type ServerOptions,
+  systemServers,
+} from "./servers.ts";
 import {
   type HeardSet,
   type Listener,
@@ -49,12 +55,14 @@ class UnicastSource implements RecordSource {
   readonly #firstAnswers = new Set<Promise<void>>();
   readonly #reportedAt = new Map<string, number>();
   readonly #context: QuestionContext;
+  /** For the reports of failures; empty when the servers were chosen. */
+  #advice = "";
   #closed = false;
 
   constructor({ servers, onError, clock = systemClock, exchange = exchangeOverSockets }: UnicastOptions) {
     const chosen = checkServerOptions({ servers, onError });
     this.clock = clock;
-    this.#resolver = new Resolver(() => chosen ?? systemServers(), exchange, clock);
+    this.#resolver = new Resolver(() => chosen ?? this.#systemServers(), exchange, clock);
     this.#onError = onError ?? tellTrouble;
     this.#context = {
       clock: inBackground(clock),
@@ -102,6 +110,12 @@ class UnicastSource implements RecordSource {
     for (const question of this.#questions.values()) question.stop();
     this.#questions.clear();
     this.#related.clear();
+  }
+
+  #systemServers(): Server[] {
+    const servers = systemServers();
+    this.#advice = adviceOnSystemServers(servers);
+    return servers;
   }
 
   #open(asked: Asked, key: string): StandingQuestion {
@@ -159,7 +173,7 @@ class UnicastSource implements RecordSource {
     }
     if (this.#closed || this.#reportedAt.has(cause.message)) return;
     this.#reportedAt.set(cause.message, now);
-    const message = `Could not look up ${type} ${name}: ${cause.message}. Check the domain and its DNS servers; the query will be retried.`;
+    const message = `Could not look up ${type} ${name}: ${cause.message}. Check the domain and its DNS servers; the query will be retried.${this.#advice}`;
     guard(() => this.#onError(new MdnsError("dns-failed", message, { cause })));
   }
 }

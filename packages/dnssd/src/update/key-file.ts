@@ -1,6 +1,7 @@
 // Reads a TSIG key as `tsig-keygen` and `keymgr -t` write it. No message quotes the file, since any word may be the secret.
 import { Name } from "@earshot/dns-wire";
 import { invalid } from "../names.ts";
+import type { TsigSource } from "../publication.ts";
 import { ALGORITHMS, type SharedSecret } from "./tsig.ts";
 
 interface Fields {
@@ -10,6 +11,7 @@ interface Fields {
 }
 
 const LONGEST_FILE = 65_536;
+const DEFAULT_ALGORITHM = "hmac-sha256";
 const BASE64 = /^(?:[a-z\d+/]{4})*(?:[a-z\d+/]{2}==|[a-z\d+/]{3}=)?$/i;
 /** Quoted text comes first, because base64 may hold `//`. */
 const BIND_TOKEN = /"([^"]*)"|#.*|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|([{};]|[^\s{};"]+)/g;
@@ -45,21 +47,37 @@ function knotKeys(lines: readonly string[]): Fields[] {
 /** `hmac-sha256:name:secret`, which `knsupdate -k` takes. */
 function oneLineKeys(lines: readonly string[]): Fields[] {
   return lines.flatMap((line) => {
-    const [, algorithm = "hmac-sha256", name, secret] = ONE_LINE.exec(line.trim()) ?? [];
+    const [, algorithm = DEFAULT_ALGORITHM, name, secret] = ONE_LINE.exec(line.trim()) ?? [];
     return name === undefined || name.startsWith("#") ? [] : [{ name, algorithm, secret }];
   });
 }
 
-export function readKeyFile(text: string): SharedSecret {
-  if (typeof text !== "string") throw invalid('Give the text of the key file, as read with "utf8".');
-  if (text.length > LONGEST_FILE) throw invalid("It is larger than 64 KiB, so it is no TSIG key.");
+function onlyKeyIn(text: string): Fields {
+  if (text.length > LONGEST_FILE) throw invalid("The text is larger than 64 KiB, so it is no TSIG key.");
   const lines = text.split(/\r\n?|\n/);
   const [key, ...more] =
     [bindKeys(text), knotKeys(lines), oneLineKeys(lines)].find(({ length }) => length) ?? [];
   if (key === undefined) {
-    throw invalid('It holds no TSIG key. Make one with "tsig-keygen NAME" or "keymgr -t NAME".');
+    throw invalid('The text holds no TSIG key. Give what "tsig-keygen NAME" or "keymgr -t NAME" prints.');
   }
-  if (more.length > 0) throw invalid(`It holds ${more.length + 1} TSIG keys. Keep only the one to use.`);
+  if (more.length > 0)
+    throw invalid(`The text holds ${more.length + 1} TSIG keys. Keep only the one to use.`);
+  return key;
+}
+
+function fieldsOf(source: TsigSource): Fields {
+  if (typeof source === "string") return onlyKeyIn(source);
+  if (source instanceof Uint8Array) return onlyKeyIn(new TextDecoder().decode(source));
+  const { name, algorithm = DEFAULT_ALGORITHM, secret } = Object(source);
+  if ([name, algorithm, secret].every((field) => typeof field === "string"))
+    return { name, algorithm, secret };
+  throw invalid(
+    "A TSIG key is the text of its file, or { name, algorithm, secret } with the secret in base64.",
+  );
+}
+
+export function readKey(source: TsigSource): SharedSecret {
+  const key = fieldsOf(source);
   const algorithm = key.algorithm?.toLowerCase().replace(/(\.sig-alg\.reg\.int)?\.?$/, "") ?? "";
   if (!ALGORITHMS.includes(algorithm))
     throw invalid(`The key's algorithm must be one of ${ALGORITHMS.join(", ")}.`);

@@ -21,13 +21,14 @@ import { recordsOf, type ServiceDescription } from "../service-records.ts";
 import { guard, tellTrouble } from "../trouble.ts";
 import { copyOfTxt } from "../txt.ts";
 import { addressesOf, addressRecord, chosenHost, ownHost } from "./host.ts";
-import { type Machine, marksOf, type Owner } from "./owner.ts";
-import type { Surroundings } from "./primary.ts";
+import { type Machine, marksOf, type Owner, ownerRecord } from "./owner.ts";
+import type { Primary, Surroundings } from "./primary.ts";
 import type { SharedSecret } from "./tsig.ts";
 import type { Entry, ZoneEntries } from "./zone-entries.ts";
 
 export interface Registry extends Pick<Surroundings, "clock"> {
   readonly domain: Name;
+  readonly primary: Primary;
   readonly entries: ZoneEntries;
   readonly key: SharedSecret;
   readonly machine: Machine;
@@ -61,8 +62,8 @@ export class Registration implements Publication {
   #written = "";
   /** The name that the caller knows, once there is one. */
   #wonName: string | undefined;
-  /** An update has left, so there may be something to remove. */
-  #mayBeListed = false;
+  /** The last entry that was sent, so there may be something to remove. */
+  #sent: Entry | undefined;
   #isStale = false;
   #wake = (): void => {};
   #loop = Promise.resolve();
@@ -83,7 +84,10 @@ export class Registration implements Publication {
       ttl: options.ttl ?? DEFAULT_TTL,
     };
     recordsOf({ ...service, host: domain, domain: `${domain}` });
-    if (options.probe !== undefined) warnOfOption('"probe" has no effect in a domain outside .local.');
+    for (const option of ["probe", "mdns"] as const) {
+      if (options[option] !== undefined)
+        warnOfOption(`"${option}" has no effect in a domain outside .local.`);
+    }
     this.#options = options;
     this.#registry = registry;
     this.#type = typeName(type, domain);
@@ -236,7 +240,7 @@ export class Registration implements Publication {
       const isOurs = held?.owner.run === this.#run;
       if (isOurs && text === this.#written) return;
       const mayWrite = held === undefined || isOurs || this.#isForerunner(held.owner, entry.owner);
-      this.#mayBeListed ||= mayWrite;
+      if (mayWrite) this.#sent = entry;
       const outcome = mayWrite ? await entries.write(entry, held, signal) : "name-taken";
       if (outcome === "written") {
         this.#written = text;
@@ -257,11 +261,12 @@ export class Registration implements Publication {
     throw new MdnsError("no-free-name", `${MOST_NAMES_TRIED} tries found no free name in ${domain}.`);
   }
 
-  /** An earlier run of this service, which crashed: on this machine, and now gone or on the same port. */
+  /** An earlier run of this service, which crashed: on this machine, and now gone or at the same host and port. */
   #isForerunner(held: Owner, own: Owner): boolean {
     if (this.#wonName !== undefined || running.has(held.run)) return false;
     if (!held.machine.some((mark) => own.machine.includes(mark))) return false;
-    return held.port === own.port || held.pid === own.pid || !this.#registry.machine.isRunning(held.pid);
+    const isSamePlace = held.port === own.port && held.host?.key === own.host?.key;
+    return isSamePlace || held.pid === own.pid || !this.#registry.machine.isRunning(held.pid);
   }
 
   #entry(): Entry {
@@ -290,10 +295,13 @@ export class Registration implements Publication {
 
   async #withdraw(): Promise<void> {
     const { entries, clock } = this.#registry;
-    for (let tries = 1; this.#mayBeListed; tries++) {
+    for (let tries = 1; this.#sent !== undefined; tries++) {
       try {
-        const held = await entries.holderOf(this.#instance);
-        if (held?.owner.run === this.#run) await entries.erase(this.#instance, held);
+        // A server takes updates in turn, but may answer a question while the last one is still under way.
+        const { instance, owner, ttl } = this.#sent;
+        if (await entries.erase(instance, { owner, record: ownerRecord(instance, owner, ttl) })) break;
+        const held = await entries.holderOf(instance);
+        if (held?.owner.run === this.#run) await entries.erase(instance, held);
         break;
       } catch (error) {
         if ((error as MdnsError).code === "dns-failed" && tries < MOST_TRIES_AT_CLOSE) {

@@ -1,17 +1,14 @@
 // The way into a zone. It hangs on the key, so a publisher that makes no key bundles none of it.
-import { optionChecks, systemClock } from "@earshot/async-primitives";
-import { instanceName, invalid, LOCAL, parseName, typeName } from "../names.ts";
-import type { PublishOptions, TsigKey } from "../publication.ts";
-import type { Service } from "../service.ts";
+import { systemClock } from "@earshot/async-primitives";
+import { invalid, LOCAL, parseName } from "../names.ts";
+import { keyReader, type PublishOptions, type TsigKey, type TsigSource } from "../publication.ts";
 import { parseServer } from "../unicast/servers.ts";
-import { readKeyFile } from "./key-file.ts";
+import { readKey } from "./key-file.ts";
 import { type Machine, thisMachine } from "./owner.ts";
 import { overTcp, Primary, type Surroundings } from "./primary.ts";
 import { Registration, type Registry } from "./registration.ts";
 import type { SharedSecret } from "./tsig.ts";
 import { ZoneEntries } from "./zone-entries.ts";
-
-type Place = Pick<PublishOptions, "domain" | "servers">;
 
 export class ZoneKey implements TsigKey {
   readonly name: string;
@@ -19,6 +16,8 @@ export class ZoneKey implements TsigKey {
   readonly #key: SharedSecret;
   readonly #surroundings: Surroundings;
   readonly #machine: Machine;
+  /** Services of one domain share what is known of its zone and its servers. */
+  readonly #primaries = new Map<string, Primary>();
 
   constructor(key: SharedSecret, surroundings: Surroundings, machine: Machine) {
     this.name = key.name.toString();
@@ -32,58 +31,47 @@ export class ZoneKey implements TsigKey {
     return new Registration(options, this.registryAt(options));
   }
 
-  registryAt({ domain: text, servers }: Place): Registry {
+  registryAt({ domain: text, servers }: Pick<PublishOptions, "domain" | "servers">): Registry {
     const domain = text === undefined ? LOCAL : parseName("domain", text);
     if (domain.endsWith(LOCAL)) throw invalid('"tsig" needs a "domain" outside .local.');
-    if (!Array.isArray(servers) || servers.length === 0) {
+    if (!servers?.length) {
       throw invalid(`"tsig" needs "servers": a list with the address of the primary server of ${domain}.`);
     }
-    const entries = new ZoneEntries(
-      new Primary(domain, servers.map(parseServer), this.#key, this.#surroundings),
-    );
-    return { domain, entries, key: this.#key, clock: this.#surroundings.clock, machine: this.#machine };
+    const place = `${domain.key} ${servers}`;
+    const primary =
+      this.#primaries.get(place) ??
+      new Primary(domain, servers.map(parseServer), this.#key, this.#surroundings);
+    this.#primaries.set(place, primary);
+    const entries = new ZoneEntries(primary);
+    return {
+      domain,
+      primary,
+      entries,
+      key: this.#key,
+      clock: this.#surroundings.clock,
+      machine: this.#machine,
+    };
   }
 }
 
+export function zoneKey(key: TsigKey | TsigSource): ZoneKey {
+  if (key instanceof ZoneKey) return key;
+  const surroundings = { clock: systemClock, date: Date.now, connection: overTcp };
+  return new ZoneKey(readKey(key as TsigSource), surroundings, thisMachine());
+}
+
+function offerToPublish(): typeof zoneKey {
+  keyReader.read = zoneKey;
+  return zoneKey;
+}
+
 /**
- * Reads the text of a key file, as `tsig-keygen` or `keymgr -t` writes it, for the `tsig` option of `publish`.
+ * Checks a key for the `tsig` option of `publish`, and hides its secret. It takes the key's fields, or a file's
+ * text as `tsig-keygen` or `keymgr -t` writes it.
  *
  * @example
- * const tsig = tsigKey(await readFile("agents.key", "utf8"));
+ * const tsig = tsigKey(await readFile("agents.key"));
  * await publish({ name: "Wiki", type: "_http._tcp", port: 80, domain: "example.com", servers: ["192.0.2.53"], tsig });
  */
-export function tsigKey(text: string): TsigKey {
-  return new ZoneKey(
-    readKeyFile(text),
-    { clock: systemClock, date: Date.now, connection: overTcp },
-    thisMachine(),
-  );
-}
-
-/** The options of `unregister`. */
-export interface UnregisterOptions {
-  readonly servers: readonly string[];
-  readonly tsig: TsigKey;
-  readonly signal?: AbortSignal;
-}
-
-/**
- * Removes a service that `publish` registered in a zone, whoever did. Resolves to false if there is none: records
- * that were written by hand stay, and so does a service that has moved from `port`.
- *
- * @example
- * await unregister({ name: "Wiki", type: "_http._tcp", domain: "example.com" }, { servers: ["192.0.2.53"], tsig });
- */
-export async function unregister(
-  service: Pick<Service, "name" | "type" | "domain"> & { readonly port?: number },
-  options: UnregisterOptions,
-): Promise<boolean> {
-  optionChecks(invalid).checkEveryOption("unregister", options, { servers: "strings", tsig: "other" });
-  const { servers, tsig, signal } = options;
-  if (!(tsig instanceof ZoneKey)) throw invalid('"tsig" must be a key that tsigKey() has read.');
-  const { domain, entries } = tsig.registryAt({ domain: service?.domain, servers });
-  const instance = instanceName(service.name, typeName(service.type, domain));
-  const held = await entries.holderOf(instance, signal);
-  if (held === undefined || held.owner.port !== (service.port ?? held.owner.port)) return false;
-  return entries.erase(instance, held, signal);
-}
+// Marked pure, so that a bundler drops all of this from a program that never names it.
+export const tsigKey: (key: TsigSource) => TsigKey = /* @__PURE__ */ offerToPublish();

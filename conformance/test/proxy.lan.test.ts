@@ -1,0 +1,159 @@
+import { writeFileSync } from "node:fs";
+import { generateKey, publicKeys, signCard } from "@earshot/a2a-profile";
+import { test } from "vitest";
+import { certificateAuthority } from "../../packages/agent-directory/test/support/certificates.ts";
+import { dig, startAvahi, startUnbound, until } from "../src/lan/index.ts";
+import { inShell, recipe } from "./beyond/recipes.ts";
+import { CARD_PATH, cardOf, serve, stage } from "./cli/stage.ts";
+import { useDnsServer } from "./doors/stage.ts";
+
+const ZONE = "office.example.com";
+const REPLY = { jsonrpc: "2.0", id: 1, result: { message: { parts: [{ text: "On its way" }] } } };
+
+/** An office link and a far one, with a router that passes no multicast. The proxy is started as the guide says. */
+async function twoLinks(context) {
+  const staged = await stage(context, { hosts: 2 });
+  const { lan } = staged;
+  const [shop, gateway] = lan.hosts;
+  const farLink = await lan.addLink();
+  const router = await lan.addHost({ links: [lan.link, farLink] });
+  const [client, resolver] = [
+    await lan.addHost({ links: [farLink] }),
+    await lan.addHost({ links: [farLink] }),
+  ];
+  await router.run("sysctl", ["-qw", "net.ipv4.ip_forward=1", "net.ipv6.conf.all.forwarding=1"]);
+  for (const host of [shop, gateway, client, resolver]) {
+    const { ipv4, ipv6 } = router.interfaceOn(host.interfaces[0].link);
+    await host.ip(`route replace default via ${ipv4}`, `route replace ::/0 via ${ipv6}`);
+  }
+  const { commands, config } = recipe("Beyond the link, through a proxy", {
+    "192.0.2.1": gateway.ipv4,
+    "10.8.0.0": farLink.addresses(0).ipv4,
+  });
+  const proxy = gateway.spawn(...inShell(commands[0]));
+  await Promise.all([proxy.waitForLine("Answering"), startAvahi(shop), startUnbound(resolver, config)]);
+  await useDnsServer(client, resolver);
+  const avahi = async (...words) => {
+    const publisher = shop.spawn("avahi-publish", words);
+    await publisher.waitForLine("Established", { stream: "stderr" });
+    return publisher;
+  };
+  return { ...staged, shop, gateway, client, resolver, proxy, avahi, listCommand: commands[1] };
+}
+
+test.concurrent("a far link sees what Avahi advertises through Unbound, calls the agent, and sees it go", async (context) => {
+  const { expect } = context;
+  const { shop, client, resolver, proxy, avahi, listCommand, run, start } = await twoLinks(context);
+  const pages = { [CARD_PATH]: cardOf("Returns", "http://h1.local:4000/a2a"), "/a2a": REPLY };
+  const [agent] = await Promise.all([
+    avahi("-s", "Returns v1.2", "_a2a._tcp", "4000", `card=${CARD_PATH}`),
+    avahi("-s", "Büro printer", "_ipp._tcp", "631", "rp=queue"),
+    avahi("-s", "-H", "near.local", "Near printer", "_ipp._tcp", "631"),
+    avahi("-a", "-R", "near.local", "169.254.7.7"),
+    serve(shop, [{ port: 4000, pages }]),
+  ]);
+  const ask = (...words) => dig(client, resolver.ipv4, ...words);
+  const printer = `B\\195\\188ro\\032printer._ipp._tcp.${ZONE}.`;
+  const instance = `Returns\\032v1\\.2._a2a._tcp.${ZONE}.`;
+  expect(await ask("PTR", `b._dns-sd._udp.${ZONE}`)).toEqual([`${ZONE}.`]);
+  expect(await ask("PTR", `_services._dns-sd._udp.${ZONE}`)).toEqual([
+    `_a2a._tcp.${ZONE}.`,
+    `_ipp._tcp.${ZONE}.`,
+  ]);
+  expect(await ask("PTR", `_ipp._tcp.${ZONE}`)).toEqual([printer]);
+  expect(await ask("PTR", `_a2a._tcp.${ZONE}`)).toEqual([instance]);
+  expect(await ask("SRV", printer)).toEqual([`0 0 631 h1.${ZONE}.`]);
+  expect(await ask("TXT", printer)).toEqual(['"rp=queue"']);
+  expect([await ask("A", `h1.${ZONE}`), await ask("AAAA", `h1.${ZONE}`)]).toEqual([[shop.ipv4], [shop.ipv6]]);
+
+  const [asInGuide, onLink, printers] = await Promise.all([
+    client.run(...inShell(listCommand)),
+    run(client, "list", "--json"),
+    run(client, "browse", "_ipp._tcp", "--dns-domain", ZONE, "--json"),
+  ]);
+  expect(asInGuide.stdout).toContain("Returns v1.2");
+  expect(JSON.parse(onLink.stdout)).toEqual([]);
+  expect(JSON.parse(printers.stdout)).toMatchObject([{ name: "Büro printer", txt: { rp: "queue" } }]);
+
+  const sources = ["--no-link", "--dns-domain", ZONE];
+  const watcher = start(client, "list", ...sources, "--watch", "--json");
+  const { agent: seen } = await watcher.waitForJson(({ agent }) => agent.card);
+  expect(seen.cardUrl).toBe(`http://h1.${ZONE}:4000${CARD_PATH}`);
+  await run(client, "admit", `http://h1.${ZONE}:4000`);
+  const sent = await run(client, "send", "Returns v1.2", "Hello", ...sources);
+  expect(sent).toMatchObject({ code: 0, stdout: "On its way" });
+
+  const goodbyeAt = performance.now();
+  await agent.close();
+  await watcher.waitForJson(({ type }) => type === "removed");
+  await until("Unbound to forget it", async () => (await ask("PTR", `_a2a._tcp.${ZONE}`)).length === 0);
+  expect(performance.now() - goodbyeAt).toBeLessThan(15_000);
+  expect(await proxy.close("SIGINT")).toMatchObject({ code: 0 });
+  expect(proxy.errorLines).toEqual([]);
+});
+
+test.concurrent("a signed card that names its .local host is bound through the proxy just as on the link", async (context) => {
+  const { expect } = context;
+  const { shop, gateway, client, avahi, run, path } = await twoLinks(context);
+  const [key, { ca, issue }] = [generateKey(), certificateAuthority()];
+  writeFileSync(path("keys.json"), JSON.stringify(publicKeys(key)));
+  writeFileSync(path("ca.pem"), ca);
+  const agents = [
+    { name: "Certified", port: 4001, url: "https://h1.local:4001/a2a", tls: issue("h1.local") },
+    { name: "Cleartext", port: 4002, url: "http://h1.local:4002/a2a" },
+    { name: "Miscertified", port: 4003, url: "https://h1.local:4003/a2a", tls: issue("other.local") },
+  ];
+  const pagesOf = ({ name, url }) => ({ [CARD_PATH]: signCard(cardOf(name, url), key).card, "/a2a": REPLY });
+  await Promise.all([
+    serve(
+      shop,
+      agents.map((agent) => ({ ...agent, pages: pagesOf(agent) })),
+    ),
+    ...agents.map(({ name, port, tls }) => avahi("-s", name, "_a2a._tcp", `${port}`, `tls=${tls ? 1 : 0}`)),
+  ]);
+  const far = ["--no-link", "--dns-domain", ZONE, "--keys", path("keys.json"), "--ca", path("ca.pem")];
+  const verdicts = (host, source) =>
+    host
+      .script(`
+        import { discover, dnsDomain, localLink, signedBy } from "@earshot/a2a-profile";
+        const trust = { admit: signedBy(${JSON.stringify(publicKeys(key))}), ca: ${JSON.stringify(ca)} };
+        const agents = discover({ sources: [${source}], ...trust });
+        for await (const _ of agents) {
+          const judged = agents.snapshot().filter(({ card, problems }) => card || problems.length > 0);
+          if (judged.length < 3) continue;
+          const facts = judged.map((each) => [each.name, each.admitted, each.endpoint?.bound ?? each.problems[0].code]);
+          console.log(JSON.stringify(facts.sort()));
+        }`)
+      .waitForJson();
+  const [onLink, throughProxy] = await Promise.all([
+    verdicts(gateway, "localLink()"),
+    verdicts(client, `dnsDomain("${ZONE}")`),
+  ]);
+  expect(onLink).toEqual([
+    ["Certified", true, true],
+    ["Cleartext", false, false],
+    ["Miscertified", false, "certificate"],
+  ]);
+  expect(throughProxy).toEqual(onLink);
+  expect(await run(client, "send", "Certified", "Hello", ...far)).toMatchObject({ stdout: "On its way" });
+});
+
+test.concurrent("dig gets the zone's own records over UDP and TCP, and refusals for all else", async (context) => {
+  const { expect } = context;
+  const { shop, gateway, client, run } = await twoLinks(context);
+  const reply = async (host, ...words) => (await host.run("dig", [`@${gateway.ipv4}`, ...words])).stdout;
+  for (const transport of ["+notcp", "+tcp"]) {
+    expect(await dig(client, gateway.ipv4, transport, "SOA", ZONE)).toEqual([
+      "h2.example.com. hostmaster.example.com. 0 7200 3600 86400 10",
+    ]);
+    expect(await reply(client, transport, "A", "example.com")).toContain("status: REFUSED");
+    expect(await reply(shop, transport, "SOA", ZONE)).toContain("status: REFUSED");
+  }
+  expect(await reply(client, "NS", ZONE)).toMatch(/flags: qr aa rd;.*EDNS: version: 0.*NS\s+h2.example.com/s);
+  expect(await reply(client, "+edns=1", "+noednsneg", "SOA", ZONE)).toContain("status: BADVERS");
+  expect(await reply(client, "AXFR", ZONE)).toContain("Transfer failed");
+  expect(await run(gateway, "proxy", "--zone", ZONE, "--listen", gateway.ipv4)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("another program has that port"),
+  });
+});
