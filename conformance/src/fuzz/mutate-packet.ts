@@ -23,7 +23,7 @@ export class PacketMutator {
   next(liveNames: readonly Name[]): Uint8Array {
     const dice = this.#dice;
     let bytes = this.#reshaped(liveNames);
-    while (dice.oneIn(2)) bytes = this.#damaged(bytes);
+    while (dice.oneIn(2)) bytes = this.damaged(bytes);
     return bytes;
   }
 
@@ -69,7 +69,7 @@ export class PacketMutator {
     return dice.oneIn(3) ? this.#altered(altered, name) : altered;
   }
 
-  #damaged(packet: Uint8Array): Uint8Array {
+  damaged(packet: Uint8Array): Uint8Array {
     const dice = this.#dice;
     const at = dice.below(packet.length);
     const overwritten = (offset: number, ...values: number[]): Uint8Array => {

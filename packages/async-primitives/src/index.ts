@@ -1,3 +1,4 @@
+export { Budget } from "./budget.ts";
 export { type Clock, inBackground, systemClock } from "./clock.ts";
 export { lineOfSyntaxError } from "./json-syntax.ts";
 export { type ListEvent, LiveList } from "./live-list.ts";

@@ -27,7 +27,7 @@ export const NEW_QUESTIONS = { perSecond: 2, burst: 64 };
 export const MOST_WAITING_QUERIES = 1024;
 
 /** A forged source address draws no more than this many replies, none longer than its query. */
-export const REFUSALS = { perSecond: 50, burst: 50 };
+export const REFUSALS_PER_SECOND = 50;
 
 /** Replies are kept until the link changes, and at most this long, so that their watches count as used. */
 export const REPLY_LIFE = 1000;

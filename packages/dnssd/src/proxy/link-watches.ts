@@ -1,9 +1,8 @@
-import { type Clock, inBackground } from "@earshot/async-primitives";
+import { Budget, type Clock, inBackground } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import type { Mdns, RecordEvent } from "@earshot/mdns";
 import { isTypeName, LOCAL } from "../names.ts";
 import { type Asked, dataKey, nextQuestions, questionKey } from "../unicast/reply.ts";
-import { Allowance } from "./allowance.ts";
 import { IDLE_WATCH, MOST_WATCHES, NEW_QUESTIONS } from "./limits.ts";
 
 /** A question that is being asked on the link, with its answers so far. */
@@ -41,7 +40,7 @@ export class LinkWatches {
   readonly #interfaces: readonly string[] | undefined;
   readonly #clock: Clock;
   readonly #watches = new Map<string, Watch>();
-  readonly #newQuestions = new Allowance(NEW_QUESTIONS);
+  readonly #newQuestions = new Budget(NEW_QUESTIONS.perSecond, NEW_QUESTIONS.burst);
   #cancelSweep: (() => void) | undefined;
 
   constructor(mdns: Mdns, interfaces: readonly string[] | undefined) {
@@ -53,7 +52,7 @@ export class LinkWatches {
   /** For a client's question. Undefined when it is new, and clients have caused too many already. */
   ask(asked: Asked): Watch | undefined {
     const isFree = this.#watches.has(questionKey(asked)) || this.#holdsWholeAnswer(asked);
-    return isFree || this.#newQuestions.take(this.#clock.now()) ? this.follow(asked) : undefined;
+    return isFree || this.#newQuestions.spend(1, this.#clock.now()) ? this.follow(asked) : undefined;
   }
 
   /** For a question that the link's own records or the proxy's settings lead to. Undefined when there is no room. */

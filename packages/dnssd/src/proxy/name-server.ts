@@ -1,9 +1,14 @@
-import type { Clock } from "@earshot/async-primitives";
+import { Budget, type Clock } from "@earshot/async-primitives";
 import { Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
 import type { Mdns } from "@earshot/mdns";
 import { INTERNET_CLASS, NO_ERROR, REFUSED, SERVER_FAILURE } from "../unicast/reply.ts";
-import { Allowance } from "./allowance.ts";
-import { MOST_REPLY_BYTES, MOST_WAITING_QUERIES, RECHECK, REFUSALS, REPLY_LIFE } from "./limits.ts";
+import {
+  MOST_REPLY_BYTES,
+  MOST_WAITING_QUERIES,
+  RECHECK,
+  REFUSALS_PER_SECOND,
+  REPLY_LIFE,
+} from "./limits.ts";
 import { LinkView } from "./link-view.ts";
 import { LinkWatches } from "./link-watches.ts";
 import { type ClientQuery, type Reply, readQuery, type Transport, writeReply } from "./messages.ts";
@@ -35,7 +40,7 @@ export class NameServer {
   readonly #clock: Clock;
   readonly #watches: LinkWatches;
   readonly #view: LinkView;
-  readonly #refusals = new Allowance(REFUSALS);
+  readonly #refusals = new Budget(REFUSALS_PER_SECOND);
   readonly #replies = new Map<string, Uint8Array>();
   #kept = { changes: 0, since: 0, bytes: 0 };
   #waiting: { readonly query: WholeQuery; readonly client: Client }[] = [];
@@ -50,7 +55,7 @@ export class NameServer {
 
   /** Sends at most one reply, now or within the proxy's patience. */
   receive(bytes: Uint8Array, client: Client): void {
-    if (!client.isAllowed && !this.#refusals.take(this.#clock.now())) return;
+    if (!client.isAllowed && !this.#refusals.spend(1, this.#clock.now())) return;
     const query = readQuery(bytes, client.transport);
     if (query === undefined) return;
     const code = client.isAllowed ? (query.fault ?? this.#refusalOf(query.question as Question)) : REFUSED;

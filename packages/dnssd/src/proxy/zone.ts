@@ -5,8 +5,8 @@ import { type Asked, INTERNET_CLASS, nameBytes, SOA } from "../unicast/reply.ts"
 import { MOST_TTL, NEGATIVE_TTL } from "./limits.ts";
 
 const NS = 2;
-/** RFC 8766 6.3: SOA, NS and DS. Nor is anything on the link signed: RRSIG, DNSKEY, NSEC3. */
-const NEVER_ON_THE_LINK: readonly unknown[] = [SOA, NS, 43, 46, 48, 50, "OPT"];
+/** RFC 8766 6.3: SOA, NS and DS. Nor is anything on the link signed: RRSIG, DNSKEY, NSEC3. Type 0 is reserved. */
+const NEVER_ON_THE_LINK: readonly unknown[] = [SOA, NS, 43, 46, 48, 50, "OPT", 0];
 /** RFC 8766 6.4: there is no LLQ, DNS Push or DNS Update here. */
 const ZONE_SERVICE = /^_dns-(llq|push|update)(-tls)?\._(tcp|udp)\.local$/;
 /** RFC 6763 11: the domains to browse, and those to register in. */

@@ -22,8 +22,8 @@ async function promisesSettled(): Promise<void> {
 }
 
 /**
- * Hosts and links on virtual time, where the whole public API runs without a socket or a real timer. The same
- * seed gives the same run.
+ * Hosts and links on virtual time, where mDNS and DNS-SD on the link run without a socket or a real timer. The
+ * same seed gives the same run.
  *
  * @example
  * const network = new VirtualNetwork();

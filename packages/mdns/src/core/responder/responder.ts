@@ -1,5 +1,5 @@
+import { Budget } from "@earshot/async-primitives";
 import type { Message, Question, ResourceRecord } from "@earshot/dns-wire";
-import { Budget } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { ANSWER_WORK_PER_SECOND } from "../limits.ts";
 import { type Family, type IncomingDatagram, type Link, MDNS_PORT } from "../link.ts";

@@ -1,5 +1,5 @@
+import { Budget } from "@earshot/async-primitives";
 import type { Message, ResourceRecord } from "@earshot/dns-wire";
-import { Budget } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { Deadlines, Scheduled } from "../deadlines.ts";
 import { UNICAST_ANSWERS, UNICAST_PACKETS_PER_SECOND } from "../limits.ts";
