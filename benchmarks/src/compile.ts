@@ -7,6 +7,7 @@ import type { LanProcess } from "../../conformance/src/lan/index.ts";
 import type { Host } from "../../packages/cli/src/lan/host.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+export const BIN = path("../../dist/cli/bin.js");
 const COMPILED = path("../dist/");
 
 /** What is measured runs in plain Node, where `@earshot/*` is the built package and no loader is resident. */

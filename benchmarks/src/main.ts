@@ -4,6 +4,7 @@ import type { Figure, Row } from "./figure.ts";
 import { writePage } from "./report/page.ts";
 import { plainText } from "./report/table.ts";
 import { agentsOnManyLinks, signedAgents } from "./rows/agents.ts";
+import { fleet, proxy } from "./rows/beyond.ts";
 import { bundle } from "./rows/bundle.ts";
 import { capture } from "./rows/capture.ts";
 import { codec } from "./rows/codec.ts";
@@ -26,6 +27,8 @@ const ROWS = new Map<string, Row>([
   ["contest", contestedNames],
   ["agents", signedAgents],
   ["links", agentsOnManyLinks],
+  ["proxy", proxy],
+  ["fleet", fleet],
   ["memory", memory],
   ["packets", packets],
   ["capture", capture],

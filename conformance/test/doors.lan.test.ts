@@ -187,3 +187,35 @@ test("follows 500 agents in a zone that Knot serves, through a change and an out
   expect(await client.ask("list")).toHaveLength(500);
   expect(await client.ask("call", { tags: ["task-2"] })).toBe(oddNames[2]);
 });
+
+test("follows the domains that a domain lists, 32 at most, one level deep and never onto the link", async () => {
+  await using lan = await Lan.create({ hosts: 3 });
+  const [caller, agentHost, services] = lan.hosts;
+  const sites = Array.from({ length: 33 }, (_, n) => `site${n}`);
+  const agents = [...sites, "deeper"].map((site) => agentOf(site, [site]));
+  const zoneListing = (listed) =>
+    [
+      ...[...listed, "@", "local."].map((site) => `b._dns-sd._udp 5 PTR ${site}\n`),
+      "b._dns-sd._udp.site0 5 PTR deeper\n",
+      ...agents.map(({ card, cardUrl }) =>
+        zoneRecords({ card, cardUrl, domain: `${card.name}.${DOMAIN}`, ttl: 5 }),
+      ),
+    ].join("");
+  const [knot] = await Promise.all([
+    startKnot(services, zoneListing(["site0", "site1"])),
+    serve(agentHost, "agents", { agents }),
+  ]);
+  const client = await startClient(caller, {
+    keys,
+    doors: [["dnsDomain", DOMAIN, { servers: [services.ipv4] }]],
+  });
+  const listed = () => expect.poll(async () => namesOf(await client.ask("list")), { timeout: 30_000 });
+  await listed().toEqual(["site0", "site1"]);
+  expect((await caller.run("ss", ["-Huan", "sport = 5353"])).stdout).toBe("");
+
+  await knot.reload(zoneListing(["site1", "site2"]));
+  await listed().toEqual(["site1", "site2"]);
+  await knot.reload(zoneListing(sites));
+  await listed().toHaveLength(32);
+  expect((await client.failureOf("dns")).message).toContain("only 32 are followed");
+});

@@ -1,10 +1,10 @@
 // flood captured|distinct RATE COUNT: multicasts COUNT responses, RATE a second. It is for a host of the test LAN.
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { encode, Name } from "@earshot/dns-wire";
 import { serviceRecords } from "@earshot/dnssd";
 import { loadPackets } from "../codec/packets.ts";
+import { atRate } from "../pace.ts";
 import { TXT } from "../workload.ts";
 
 const UNFRAGMENTED_BYTES = 1472;
@@ -36,9 +36,5 @@ socket.connect(5353, "224.0.0.251");
 await once(socket, "connect");
 
 console.log("sending");
-const startedAt = performance.now();
-for (let sent = 0; sent < count; await sleep(1)) {
-  const due = Math.min(((performance.now() - startedAt) * rate) / 1000, count);
-  while (sent < due) socket.send(packets[sent++ % packets.length] as Uint8Array);
-}
+await atRate(rate, count, (sent) => socket.send(packets[sent % packets.length] as Uint8Array));
 socket.close(() => console.log("sent"));

@@ -4,27 +4,10 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
 import { advertise, cardHandler, generateKey, publicKeys, signCard } from "@earshot/a2a-profile";
+import { cardOf } from "../agent-card.ts";
 
 const key = generateKey();
 const address = networkInterfaces().eth0?.find(({ family }) => family === "IPv4")?.address;
-
-function cardOf(name: string, url: string) {
-  return {
-    name,
-    description: "Answers questions about orders, and arranges returns and refunds.",
-    version: "1.0.0",
-    supportedInterfaces: [{ url, protocolBinding: "JSONRPC", protocolVersion: "1.0" }],
-    capabilities: { streaming: true },
-    defaultInputModes: ["text/plain"],
-    defaultOutputModes: ["text/plain", "application/json"],
-    skills: ["orders", "returns", "refunds"].map((id) => ({
-      id,
-      name: `Handle ${id}`,
-      description: `Looks up ${id} by their number or by the customer's name, and says what happens next.`,
-      tags: [id, name.toLowerCase().replace(" ", "-")],
-    })),
-  };
-}
 
 async function serve(name: string): Promise<number> {
   const server = createServer().listen();

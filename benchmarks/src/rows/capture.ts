@@ -3,14 +3,13 @@ import { once } from "node:events";
 import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { requireTool } from "../../../conformance/src/lan/index.ts";
 import { GROUP, MDNS_PORT } from "../../../packages/cli/src/capture/packet.ts";
 import { PcapngWriter } from "../../../packages/cli/src/capture/write.ts";
 import { loadPackets } from "../codec/packets.ts";
+import { BIN } from "../compile.ts";
 import { atMost, type Figure } from "../figure.ts";
 
-const BIN = fileURLToPath(new URL("../../../dist/cli/bin.js", import.meta.url));
 const FILE_BYTES = 1e9;
 /** Each round has another id, so that the monitor gains nothing by remembering packets that repeat. */
 const IDS = 128;

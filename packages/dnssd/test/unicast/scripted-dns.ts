@@ -3,7 +3,10 @@ import { VirtualNetwork } from "@earshot/mdns/testing";
 import { createUnicastSource } from "../../src/unicast/source.ts";
 import { summary } from "./zone.ts";
 
-/** A source on virtual time. `dns.reply` gives the fields of each reply, or nothing for silence. */
+/**
+ * A source on virtual time. `dns.reply` gives the fields of each reply, or nothing for silence.
+ * With null for `servers` it asks the system's.
+ */
 export function scriptedDns(reply, servers = ["192.0.2.1"]) {
   const network = new VirtualNetwork({ seed: 1 });
   const start = network.now;
@@ -20,7 +23,7 @@ export function scriptedDns(reply, servers = ["192.0.2.1"]) {
       return events;
     },
     source: createUnicastSource({
-      servers,
+      servers: servers ?? undefined,
       clock: network.clock,
       onError: (error) => dns.errors.push(error),
       exchange: (query, signal) =>
