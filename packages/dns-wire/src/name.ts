@@ -95,7 +95,7 @@ export class Name {
 
   /** This name without its first label. The root is its own parent. */
   parent(): Name {
-    this.#parent ??= this.labelCount > 1 ? this.rest() : Name.root;
+    this.#parent ??= this.labelCount > 1 ? this.split() : Name.root;
     return this.#parent;
   }
 
@@ -139,7 +139,7 @@ export class Name {
     return child;
   }
 
-  private rest(): Name {
+  private split(): Name {
     const { text, labelCount, byteLength } = this;
     return new Name(text.slice(labelEnd(text, 0) + 1), labelCount - 1, byteLength - this.first.length - 1);
   }
