@@ -146,6 +146,25 @@ describe("what the signature leaves uncovered", () => {
     const signatures = [rawSignature(sorted(card())), rawSignature(sorted(input))];
     expect(await verifyCard({ ...input, signatures }, jwks)).toMatchObject({ form: "served", unsigned: [] });
   });
+
+  test("so it is when neither covers all, in either order", async () => {
+    const input = card({ shelf: 4, defaultInputModes: ["", "text/plain"] });
+    const narrow = rawSignature(sorted(card({ defaultInputModes: ["text/plain"] })));
+    const wide = rawSignature(sorted({ ...input, shelf: undefined }));
+    for (const signatures of [
+      [narrow, wide, null],
+      [null, wide, narrow],
+    ]) {
+      expect(await verifyCard({ ...input, signatures }, jwks)).toMatchObject({ unsigned: ["/shelf"] });
+    }
+  });
+
+  test("no key is asked for after a signature that covers all", async () => {
+    const find = vi.fn(() => jwks);
+    const [good] = withSignature().signatures;
+    await verifyCard(card({ signatures: [good, good] }), find);
+    expect(find).toHaveBeenCalledOnce();
+  });
 });
 
 describe("no endpoint outside the payload is trusted", () => {
@@ -212,9 +231,16 @@ describe("algorithms and keys must match", () => {
   test.each([{ alg: "ES384" }, { use: "enc" }, { key_ops: ["encrypt"] }])(
     "a key limited to %j",
     async (limit) => {
-      expect(await statusOf(signed(), { keys: [{ ...jwks.keys[0], ...limit }] })).toBe("invalid");
+      expect(await verifyCard(signed(), { keys: [{ ...jwks.keys[0], ...limit }] })).toMatchObject({
+        status: "invalid",
+        reason: expect.stringContaining("is not one for ES256"),
+      });
     },
   );
+
+  test("a key that is limited to verifying verifies", async () => {
+    expect(await statusOf(signed(), { keys: [{ ...jwks.keys[0], key_ops: ["verify"] }] })).toBe("verified");
+  });
 
   test("HMAC, even with a secret that the caller holds", async () => {
     const header = base64url('{"alg":"HS256","kid":"s"}');
@@ -256,6 +282,10 @@ describe("malformed signatures", () => {
 
   test("do not spoil a good one", async () => {
     expect(await statusOf(card({ signatures: [...Array(15).fill(null), good] }))).toBe("verified");
+  });
+
+  test("are reported before a signature by an unknown key", async () => {
+    expect(await statusOf(card({ signatures: [good, null] }), { keys: [] })).toBe("invalid");
   });
 
   test("what is no JSON object is an error, not a status", async () => {

@@ -1,54 +1,25 @@
-// Policies and pins, on facts that are made without a socket.
-import { generateKey, keyThumbprint, publicKeys, readCard, signCard } from "@earshot/agent-card";
+import { keyThumbprint, publicKeys } from "@earshot/agent-card";
 import { describe, expect, test, vi } from "vitest";
-import { signBytes, signingInput } from "../../agent-card/src/signature/algorithms.ts";
-import { payloadOf } from "../../agent-card/src/signature/forms.ts";
-import { importPrivate } from "../../agent-card/src/signature/keys.ts";
-import { coveredEndpoints, entryFor } from "../src/admission/pin.ts";
-import { judge } from "../src/admission/verdict.ts";
-import { factsOf } from "../src/card/facts.ts";
-import { verify } from "../src/card/verify.ts";
-import { anyOf, anyone, discover, followJku, openRoster, signedBy } from "../src/index.ts";
-import { DEFAULT_LIMITS } from "../src/limits.ts";
-import { cardAt, inOldShape, rpc } from "./support/cards.ts";
-import { listOf, temporaryPath } from "./support/sites.ts";
-
-const [a, b] = [generateKey(), generateKey()];
-const [keysA, keysB] = [publicKeys(a), publicKeys(b)];
-const [HTTPS, HTTP, LOCALHOST] = ["https://shop.example/", "http://shop.example/", "http://localhost:9000/"];
-const cardWith = (...urls) => cardAt("", { supportedInterfaces: urls.map((url) => rpc(url)) });
-const signed = (card, ...keys) => keys.reduce((result, key) => signCard(result, key).card, card);
-const urlsOf = (endpoints) => endpoints.map(({ url }) => url);
-const copyOf = (value) => JSON.parse(JSON.stringify(value));
-const rulesOf = (keys, specificationOnly = undefined) => ({
-  keys,
-  specificationOnly,
-  limits: DEFAULT_LIMITS,
-});
-
-/** The facts of a card that came from `address`, advertised under `host` unless `advertised` is null. */
-async function factsFor(
-  card,
-  {
-    keys = [],
-    host = "shop.local",
-    address = "192.0.2.7",
-    advertised = [address],
-    aliases = [],
-    specificationOnly = undefined,
-  } = {},
-) {
-  const url = new URL(`http://${host}/.well-known/agent-card.json?key=k`);
-  const hit = { id: "a", url: url.href, aliases, addresses: advertised?.map((each) => ({ address: each })) };
-  const reading = readCard(card);
-  const verified = await verify(reading, rulesOf(keys, specificationOnly), undefined);
-  return factsOf(hit, verified, {
-    reading,
-    warnings: [],
-    bytes: 0,
-    served: { url, base: url, address, headers: {}, at: 0 },
-  });
-}
+import { judge, policyOf } from "../src/admission/verdict.ts";
+import { anyOf, anyone, discover, followJku, signedBy } from "../src/index.ts";
+import { cardAt, rpc } from "./support/cards.ts";
+import {
+  a,
+  b,
+  cardWith,
+  copyOf,
+  factsFor,
+  HTTP,
+  HTTPS,
+  keysA,
+  keysB,
+  LOCALHOST,
+  rulesOf,
+  signed,
+  urlsOf,
+  withUnsignedUrl,
+} from "./support/facts.ts";
+import { listOf } from "./support/sites.ts";
 
 /** The URLs at which a list would admit the card, or its refusal. */
 async function verdictOn(card, policy, moreKeys = []) {
@@ -58,17 +29,6 @@ async function verdictOn(card, policy, moreKeys = []) {
   });
   expect(endpoints.length === 0).toBe(refusal !== null);
   return refusal ?? urlsOf(endpoints);
-}
-
-/** The specification's form leaves a 0.3 card's `url` unsigned, and it can be changed afterwards. */
-function withUnsignedUrl(key) {
-  const card = inOldShape(cardAt(HTTPS));
-  const header = Buffer.from(JSON.stringify({ alg: "ES256", kid: key.kid })).toString("base64url");
-  const input = signingInput(header, payloadOf(copyOf(card), "spec").text);
-  return {
-    ...copyOf(card),
-    signatures: [{ protected: header, signature: signBytes("ES256", importPrivate(key), input) }],
-  };
 }
 
 describe("the facts", () => {
@@ -337,139 +297,37 @@ describe("an unknown option", () => {
   });
 });
 
-describe("a pin", () => {
-  const approve = async (card, place) =>
-    entryFor(await factsFor(card, { keys: [keysA], ...place }), new Date(0));
-  const covered = async (entry, card, place) =>
-    urlsOf(coveredEndpoints(entry, await factsFor(card, { keys: [keysA], ...place })));
+test.each([
+  ["{", "not-json"],
+  [JSON.stringify({ ...cardWith(HTTPS), description: "x".repeat(2 ** 20) }), "too-large"],
+  ["{}", "invalid-card"],
+])("an unusable card has no digest, and a problem that names the hop (%#)", async (text, code) => {
+  const { digest, problems } = await factsFor(text);
+  expect([digest, problems[0]]).toMatchObject([null, { severity: "error", code }]);
+});
 
-  test("of a copy is the key, as of the agent itself", async () => {
-    const agent = (
-      await listOf([{ id: "a", card: signed(cardWith(HTTPS), a) }], { keys: keysA })
-    ).snapshot()[0];
-    const roster = await openRoster(await temporaryPath("roster.json"));
-    for (const copy of [copyOf(agent), structuredClone(agent)]) {
-      expect((await roster.admit(copy)).pin).toEqual({
-        kind: "key",
-        key: keysA.keys[0],
-        thumbprint: a.kid,
-        addresses: [],
-      });
-    }
+test("a card's warnings are deviations, and an unsigned card says so", async () => {
+  const { problems, signature } = await factsFor({ ...cardWith(HTTPS), capabilities: [] }, { keys: [keysA] });
+  expect(problems).toMatchObject([{ severity: "warning", code: "card-deviation", pointer: "/capabilities" }]);
+  expect(signature).toEqual({
+    status: "unsigned",
+    keyId: null,
+    thumbprint: null,
+    form: null,
+    unsigned: [],
+    reason: null,
   });
+});
 
-  test.each([
-    ["card", (copy) => (copy.card.name = "Payroll")],
-    ["digest", (copy) => (copy.digest = "sha256:0")],
-    ["signature", (copy) => (copy.original.signatures = signed(cardWith(HTTP), a).signatures)],
-    ["key", (copy) => (copy.verifications[0].key = { ...keysB.keys[0], kid: a.kid })],
-    ["original", (copy) => (copy.original = null)],
-  ])("is refused to a copy whose %s was changed", async (_, change) => {
-    const copy = copyOf(await factsFor(signed(cardWith(HTTPS), a), { keys: [keysA] }));
-    change(copy);
-    await expect(entryFor(copy, new Date())).rejects.toMatchObject({
-      code: "not-admitted",
-      message: expect.stringContaining("not the card that was verified"),
-    });
+test("a source of keys that has none leaves the key unknown", async () => {
+  const { signature } = await factsFor(signed(cardWith(HTTPS), a), { keys: [keysB, () => undefined] });
+  expect(signature).toMatchObject({
+    status: "unknown-key",
+    reason: expect.stringContaining("No trusted key"),
   });
+});
 
-  test.each([
-    [{}, "it has no usable card. This is not"],
-    [{ ...signed(cardWith(HTTPS), a), version: "2" }, "its signature is invalid"],
-    [cardWith("http://169.254.169.254/"), "none of its interfaces"],
-  ])("is refused to an unfit card (%#)", async (card, words) => {
-    await expect(approve(card)).rejects.toThrow(words);
-  });
-
-  test("is the key that verified, whichever source had it, and the card if the key leaves an endpoint out", async () => {
-    expect((await approve(signed(cardWith(HTTPS), a), { keys: [keysB, keysA] })).pin.thumbprint).toBe(a.kid);
-    expect((await approve(withUnsignedUrl(a))).pin.kind).toBe("card");
-  });
-
-  test("has an id for each key and name, card and place, and no query in its URL", async () => {
-    const cards = [
-      cardWith(HTTPS),
-      cardWith(HTTP),
-      signed(cardWith(HTTPS), a),
-      signed(cardAt(HTTPS, { name: "Other" }), a),
-      cardWith(LOCALHOST),
-    ];
-    const entries = await Promise.all([
-      ...cards.map((card) => approve(card)),
-      approve(cardWith(LOCALHOST), { address: "192.0.2.8" }),
-    ]);
-    expect(new Set(entries.map(({ id }) => id)).size).toBe(6);
-    expect((await approve(signed(cardWith(HTTP), a))).id).toBe(entries[2].id);
-    expect(entries[0]).toMatchObject({
-      id: expect.stringMatching(/^[\da-f]{12}$/),
-      cardUrl: "http://shop.local/.well-known/agent-card.json",
-    });
-  });
-
-  test("on a key holds beside another signer, and only for what that key signs", async () => {
-    const entry = await approve(signed(cardWith(HTTPS), a));
-    expect(await covered(entry, signed(cardWith(HTTPS), b, a), { keys: [keysB, keysA] })).toEqual([HTTPS]);
-    expect(await covered(entry, signed(cardWith(HTTPS), b), { keys: [keysB, keysA] })).toEqual([]);
-    expect(await covered(entry, signed(withUnsignedUrl(a), b), { keys: [keysB, keysA] })).toEqual([]);
-  });
-
-  test("on a key covers a renamed agent only at an endpoint and tenant that were approved", async () => {
-    const entry = await approve(signed(cardWith(HTTPS, HTTP), a));
-    const renamed = (...supportedInterfaces) =>
-      covered(entry, signed(cardAt("", { name: "New", supportedInterfaces }), a));
-    expect(await renamed(rpc("https://new.example/"), rpc(HTTP))).toEqual(["https://new.example/", HTTP]);
-    expect([
-      await renamed(rpc(HTTPS, { tenant: "other" })),
-      await renamed(rpc("https://new.example/")),
-    ]).toEqual([[], []]);
-  });
-
-  test("on a card does not cover it under a bad signature", async () => {
-    const card = cardWith(HTTPS);
-    expect(
-      await covered(await approve(card), { ...card, signatures: signed(cardWith(HTTP), a).signatures }),
-    ).toEqual([]);
-  });
-
-  test("holds an endpoint that anyone could answer to the advertised addresses, and no other endpoint", async () => {
-    const card = cardWith(LOCALHOST, HTTPS);
-    const entry = await approve(card, { advertised: ["192.0.2.9", "192.0.2.7", "192.0.2.1"] });
-    expect(entry.pin.addresses).toEqual(["192.0.2.1", "192.0.2.7", "192.0.2.9"]);
-    expect([
-      await covered(entry, card, { address: "192.0.2.9" }),
-      await covered(entry, card, { address: "192.0.2.8" }),
-    ]).toEqual([[LOCALHOST, HTTPS], [HTTPS]]);
-    expect((await approve(card, { advertised: null })).pin.addresses).toEqual(["192.0.2.7"]);
-  });
-
-  test("of an embedded card holds such an endpoint to having no server", async () => {
-    const card = cardWith("http://shop.local/");
-    const embedded = (await listOf([{ id: "a", card }])).snapshot()[0];
-    const [bare, served] = [await entryFor(embedded, new Date()), await approve(card)];
-    expect([
-      bare.pin.addresses,
-      coveredEndpoints(bare, embedded).length,
-      coveredEndpoints(served, embedded),
-      await covered(bare, card),
-    ]).toEqual([[], 1, [], []]);
-  });
-
-  test.each([
-    ["shop.local", "stranger.local", false],
-    ["shop-0a1b2c.local", "stranger.local", false],
-    ["shop-floor.local", "shop-floor.local", true],
-    ["shopping.local", "moved.local", true],
-    ["desk.local", "moved.local", true],
-  ])(
-    "on a card that says shop.local, approved under %s, covers the same address under %s: %s",
-    async (before, host, isCovered) => {
-      const card = cardWith("http://shop.local/");
-      const entry = await approve(card, { host: before });
-      expect(await covered(entry, card, { host })).toHaveLength(Number(isCovered));
-      expect(await covered(entry, card, { host: "shop-ffffff.local", aliases: ["shop.local"] })).toHaveLength(
-        1,
-      );
-      expect(await covered(entry, card, { host, advertised: null })).toHaveLength(1);
-    },
-  );
+test("anyone admits every endpoint, and no policy admits nobody", async () => {
+  expect(await verdictOn(cardWith(HTTPS, LOCALHOST), anyone)).toEqual([HTTPS, LOCALHOST]);
+  expect(await verdictOn(cardWith(HTTPS), policyOf())).toContain("No policy admits anyone");
 });
