@@ -331,3 +331,11 @@ test("anyone admits every endpoint, and no policy admits nobody", async () => {
   expect(await verdictOn(cardWith(HTTPS, LOCALHOST), anyone)).toEqual([HTTPS, LOCALHOST]);
   expect(await verdictOn(cardWith(HTTPS), policyOf())).toContain("No policy admits anyone");
 });
+
+test.each([
+  ["no signature", cardWith(HTTPS)],
+  ["an unknown key's", signed(cardWith(HTTPS), b)],
+  ["a bad one", { ...signed(cardWith(HTTPS), a), version: "2" }],
+])("an endpoint under %s is neither signed nor bound", async (_, card) => {
+  expect((await factsFor(card, { keys: [keysA] })).endpoint).toMatchObject({ signed: false, bound: false });
+});
