@@ -64,7 +64,7 @@ export function escapeLabel(label: Label): string {
   if (!NOT_PLAIN.test(label)) return label;
   const quoted = label.replace(/[.\\]/g, "\\$&");
   const text = labelText(quoted);
-  const isUtf8 = !text.includes("\ufffd") || utf8(text) === quoted;
+  const isUtf8 = !/\ufffd/.test(text) || utf8(text) === quoted;
   if (!isUtf8) return quoted.replace(/[^ -~]+/g, decimalEscapes);
   return text.replace(/\p{Control}+/gu, (controls) => decimalEscapes(utf8(controls)));
 }

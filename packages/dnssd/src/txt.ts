@@ -77,7 +77,8 @@ export function decodeTxt(strings: readonly Uint8Array[]): Txt {
     const split = text.indexOf("=");
     const key = split < 0 ? text : text.slice(0, split);
     if (!KEY.test(key)) continue;
-    const isText = !text.includes("\ufffd") || isUtf8(string);
+    // In a string the build would write this character out, and V8 then keep the whole file as UTF-16.
+    const isText = !/\ufffd/.test(text) || isUtf8(string);
     // RFC 6763 6.4: of two entries with one key, the first counts.
     txt[key.toLowerCase()] ??=
       split < 0 || (isText ? text.slice(split + 1) : new Uint8Array(string.subarray(split + 1)));
