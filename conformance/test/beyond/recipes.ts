@@ -19,6 +19,6 @@ export function recipe(heading, addresses) {
 export const inShell = (command) =>
   [
     "sh",
-    ["-c", `cd /run && exec ${command.replace(/^earshot/, '"$0" "$1"')}`, process.execPath, BIN],
+    ["-c", `cd /run && exec ${command.replace(/^npx earshot/, '"$0" "$1"')}`, process.execPath, BIN],
     { env: { EARSHOT_ROSTER: "/run/roster.json", EARSHOT_AGENTS: "" } },
   ] as const;

@@ -39,8 +39,9 @@ export function checkOptions<Options extends NetworkOptions>(
   call: string,
   options: Options,
   kinds: OptionKinds<Options>,
+  whenUnknown?: () => "refuse",
 ): void {
-  checkEveryOption(call, options, kinds);
+  checkEveryOption(call, options, kinds, whenUnknown);
   const { mdns, families = FAMILIES, signal } = options;
   if (mdns !== undefined && !mdns?.listen)
     throw invalid('"mdns" must be a stack, such as createMdns() gives.');

@@ -12,18 +12,20 @@ import { NameServer } from "./name-server.ts";
 import type { DiscoveryProxy, DiscoveryProxyOptions } from "./options.ts";
 import { ProxiedZone } from "./zone.ts";
 
+const OPTIONS = {
+  ...NETWORK_OPTIONS,
+  zone: "string",
+  listen: "other",
+  allow: "strings",
+  types: "strings",
+  nameServers: "strings",
+} as const;
 const LOOPBACK = ["127.0.0.0/8", "::1"];
 const MOST_REMEMBERED_CLIENTS = 4096;
 
 export async function openProxy(options: DiscoveryProxyOptions): Promise<DiscoveryProxy> {
-  checkOptions("discoveryProxy", options, {
-    ...NETWORK_OPTIONS,
-    zone: "string",
-    listen: "other",
-    allow: "strings",
-    types: "strings",
-    nameServers: "strings",
-  });
+  // Ignoring a misspelt `types` would show the whole link.
+  checkOptions("discoveryProxy", options, OPTIONS, () => "refuse");
   const { listen = "127.0.0.1", allow = LOOPBACK, interfaces, signal } = options;
   for (const name of ["listen", "allow", "types", "nameServers"] as const) {
     if (options[name]?.length === 0) throw invalid(`"${name}" is empty. Leave it out for its default.`);

@@ -66,6 +66,7 @@ test.each([
   [{ allow: [] }, "is empty"],
   [{ listen: "localhost:53" }, "Give an IP address"],
   [{ types: ["ipp"] }, "ipp"],
+  [{ type: "_ipp._tcp" }, 'Did you mean "types"'],
   [{ nameServers: [`ns.${zone}`] }, "belong to the link"],
 ])("refuses %j", async (options, words) => {
   await expect(onLoopback(options)).rejects.toMatchObject({
