@@ -68,6 +68,24 @@ describe("an instance on two links", () => {
     expect(changesIn(events).filter((change) => change !== "updated")).toEqual(["added"]);
   });
 
+  test("shows a new address on one link beside the other's", async () => {
+    const { list, near, far } = await twoLinks();
+    await near(...on("a.local", "198.51.100.7"));
+    await far(...on("a.local", "10.0.1.7"));
+    await far(address("10.0.1.8", "a.local"));
+    expect(list.snapshot()[0].addresses.map((each) => each.address)).toEqual(["198.51.100.7", "10.0.1.8"]);
+  });
+
+  test("of two hosts loses only the one that is reconfirmed in vain", async () => {
+    const { list, near, far } = await twoLinks();
+    await near(...on("a.local", "198.51.100.7"));
+    await far(...on("b.local", "10.0.1.7"));
+    const [first, second] = list.snapshot();
+    list.reconfirm(second);
+    for (let seconds = 0; seconds < 12; seconds += 2) await near();
+    expect(list.snapshot()).toEqual([first]);
+  });
+
   test("of two hosts is two entries, each with its own details and its own end", async () => {
     const { list, events, near, far } = await twoLinks();
     await near(...on("a.local", "198.51.100.7"));
@@ -183,4 +201,19 @@ describe("a service whose host name is contested", () => {
     const { network, outcome, firstSent } = await delayedHost();
     expect(await network.run(outcome)).toBeGreaterThanOrEqual(firstSent("A") ?? Number.NaN);
   });
+});
+
+test("a closed list asks nothing more about its instances", async () => {
+  const { network, client, list, says } = await browserAndDevice();
+  await says(ptr(printer), srv(printer));
+  await network.run(list.close());
+  network.packets.length = 0;
+  await network.advance(60_000);
+  expect(network.packets.filter(({ sender }) => sender === client)).toEqual([]);
+});
+
+test("a host name made of hexadecimal letters is no address", async () => {
+  const { list, says } = await browserAndDevice();
+  await says(...on("cafe", "198.51.100.7"));
+  expect(list.snapshot()).toMatchObject([{ host: "cafe", addresses: [{ address: "198.51.100.7" }] }]);
 });

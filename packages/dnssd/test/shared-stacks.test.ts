@@ -86,3 +86,12 @@ test("one host with two sets of addresses is refused, as it is on one stack", as
   const attempt = start("B", { families: ["IPv4"], addresses: ["192.0.2.7"] });
   await expect(network.run(attempt)).rejects.toMatchObject({ code: "invalid-argument" });
 });
+
+test("a stack that has only published can browse later, and lists its own service", async () => {
+  const { network, start } = setUp();
+  await network.run(start("A", {}));
+  const list = browse(TYPE);
+  await network.advance(2000);
+  expect(list.snapshot()).toMatchObject([{ name: "A" }]);
+  await network.run(list.close());
+});

@@ -215,3 +215,20 @@ test("a record that is claimed again before its goodbye has left gets none", asy
   await scene.wait(5000);
   expect(answersIn(scene.responses)).toEqual([PTR, PTR]);
 });
+
+test("announce() sends nothing for a name that is still being probed for", async () => {
+  const scene = new Scene();
+  const claim = scene.mdns.claim([OUR_A]);
+  await scene.untilProbe();
+  claim.announce();
+  await scene.wait(700);
+  expect(scene.responses).toEqual([]);
+});
+
+test("an update that adds a unique name is announced only once that name is won", async () => {
+  const scene = await serving([OUR_A]);
+  const before = scene.network.now;
+  scene.claim.update([OUR_A, srv(631)]);
+  await scene.network.run(scene.claim.announced());
+  expect(scene.network.now - before).toBeGreaterThanOrEqual(750);
+});

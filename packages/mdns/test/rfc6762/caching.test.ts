@@ -287,6 +287,7 @@ describe("queries of peers that go unanswered", () => {
     ["QU queries", twice((scene) => scene.ask(qu(HOST, "A")))],
     ["legacy queries", twice((scene) => scene.ask(qm(HOST, "A"), {}, { port: 40000 }))],
     ["queries that list it", twice((scene) => scene.ask(qm(HOST, "A"), { answers: [unflushed(RIVAL_A)] }))],
+    ["probes", twice((scene) => scene.ask(qm(HOST, "A"), { authorities: [unflushed(a("198.51.100.9"))] }))],
     ["truncated queries", twice((scene) => scene.ask(qm(HOST, "A"), { truncated: true }))],
   ])("[6762-10.5-a] it outlives %s", async (_, steps) => {
     const scene = await after(...steps);
@@ -306,4 +307,13 @@ test.each([
   }
   await scene.wait(15_000);
   expect(scene.events.map(({ reason }) => reason)).toEqual(reasons);
+});
+
+test("one query that a peer sends on both families is one unanswered query", async () => {
+  const scene = await holding([RIVAL_A], { families: ["IPv4", "IPv6"] });
+  scene.tell(RIVAL_A, {}, { family: "IPv6" });
+  await scene.wait(2000);
+  for (const family of ["IPv4", "IPv6"]) scene.other.send({ questions: [qm(HOST, "A")] }, { family });
+  await scene.wait(15_000);
+  expect(scene.events).toEqual([]);
 });

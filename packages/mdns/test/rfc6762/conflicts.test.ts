@@ -186,3 +186,10 @@ describe("several interfaces", () => {
     expect(scene.sent).toHaveLength(2);
   });
 });
+
+test("another program on this host is heard, though our own packets are not read back", async () => {
+  const scene = await serving([srv(631)]);
+  scene.us.send({ response: true, authoritative: true, answers: [srv(632)] });
+  await scene.wait(2000);
+  expect(scene.probes).toHaveLength(3);
+});
