@@ -5,8 +5,9 @@ import { requireTool } from "../lan/index.ts";
 /**
  * Remarks that are about tshark, not the packet. It takes packets with one id for retransmissions, and in mDNS
  * the id is 0. It reads TXT strings as text, which a NUL ends, but they may hold any bytes (RFC 6763 §6.5).
+ * It guesses at traceroute from a port just above 33434, which the system may give a one-shot query.
  */
-const NO_FAULTS = /^DNS (query|response) retransmission|^Trailing stray characters$/;
+const NO_FAULTS = /^DNS (query|response) retransmission|^Trailing stray characters$|^Possible traceroute/;
 
 /** The values of these fields, for each packet of a capture that matches a display filter. */
 export async function tshark(file: string, filter: string, fields = ["frame.number"]): Promise<string[][]> {
