@@ -1,16 +1,16 @@
 // Removes from a zone the agents whose owners crashed.
-import { type CheckOptions, discover, type Hit, type Problem } from "@earshot/a2a-profile";
+import { type AgentFacts, type CheckOptions, discover, type Hit } from "@earshot/a2a-profile";
 import { type RegisteredService, registeredServices } from "@earshot/dnssd";
 import type { Context } from "../command.ts";
 import type { DnsZone } from "../dns-zone.ts";
 import { hostAndPort } from "../network.ts";
 import { pause } from "../waiting.ts";
+import { isSilent } from "./describe.ts";
 import { AGENT_TYPE, CARD_PATH } from "./reach.ts";
 
 const AT_ONCE = 64;
 /** In milliseconds. An agent that is restarting gets a second chance. */
 const BETWEEN_TRIES = 2000;
-const SILENCES: readonly unknown[] = ["name-resolution", "connection", "timeout"];
 /** Another program has the port now, or a proxy has nothing behind it. */
 const ABSENCES: readonly unknown[] = [404, 410, 502, 503, 504];
 
@@ -48,26 +48,29 @@ async function silentAmong(
   const waiting = services.values();
   const work = async (): Promise<void> => {
     for (const service of waiting) {
-      const { code, status } = (await problemOf(service, checks, signal)) ?? {};
-      if (SILENCES.includes(code) || ABSENCES.includes(status)) silent.add(service);
+      const agent = await agentOf(service, checks, signal);
+      if (agent && (isSilent(agent) || isAbsent(agent))) silent.add(service);
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   return services.filter((service) => silent.has(service));
 }
 
+function isAbsent({ card, problems }: AgentFacts): boolean {
+  return !card && ABSENCES.includes(problems[0]?.status);
+}
+
 /** Not by `inspect`, which would let a zone point at loopback. */
-async function problemOf(
+async function agentOf(
   service: RegisteredService,
   checks: CheckOptions,
   signal: AbortSignal,
-): Promise<Problem | undefined> {
+): Promise<AgentFacts | undefined> {
   const source = { strategy: "dns", run: ({ put }: { put(hit: Hit): void }) => put(hitOf(service)) };
   const agents = discover({ ...checks, sources: [source], includeOwn: true, signal });
   try {
     await agents.settled({ signal });
-    const [agent] = [...agents.snapshot(), ...agents.pending()];
-    return agent?.card ? undefined : agent?.problems[0];
+    return agents.snapshot()[0] ?? agents.pending()[0];
   } finally {
     await agents.close();
   }
