@@ -52,12 +52,8 @@ export async function startBind(
   return daemon;
 }
 
-/** A primary that `key` may update, or the secondary of `primary`. */
-export async function startKnotWithKey(
-  host: Sandbox,
-  { zone, records, secondary, key, primary }: ZoneServer & { key: Key; primary?: string },
-): Promise<LanProcess> {
-  const peer = primary ?? secondary;
+/** `sections` are those of knot.conf after its server and database. */
+export async function runKnot(host: Sandbox, sections: string): Promise<LanProcess> {
   const config = `
 server:
   rundir: /run
@@ -67,6 +63,20 @@ server:
   background-workers: 1
 database:
   storage: /run
+${sections}`;
+  await writeRunFile(host, "knot.conf", config);
+  const daemon = host.spawn("knotd", ["--config", "/run/knot.conf"]);
+  await daemon.waitForLine("server started");
+  return daemon;
+}
+
+/** A primary that `key` may update, or the secondary of `primary`. */
+export async function startKnotWithKey(
+  host: Sandbox,
+  { zone, records, secondary, key, primary }: ZoneServer & { key: Key; primary?: string },
+): Promise<LanProcess> {
+  const peer = primary ?? secondary;
+  const config = `
 log:
   - target: stdout
     server: info
@@ -90,13 +100,8 @@ zone:
     acl: [agents, peers]
     ${peer ? `${primary ? "master" : "notify"}: peer` : ""}
 `;
-  await Promise.all([
-    writeRunFile(host, "knot.conf", config),
-    writeRunFile(host, "agents.zone", zoneFile(records)),
-  ]);
-  const daemon = host.spawn("knotd", ["--config", "/run/knot.conf"]);
-  await daemon.waitForLine("server started");
-  return daemon;
+  await writeRunFile(host, "agents.zone", zoneFile(records));
+  return runKnot(host, config);
 }
 
 /** A resolver for everyone, which knows only the zones that `clauses` name. */

@@ -6,5 +6,5 @@ export type { RunOptions, RunResult, SpawnOptions } from "../../../packages/cli/
 export { findTool, requireTool } from "../../../packages/cli/src/lan/tools.ts";
 export { until, type WaitOptions } from "../../../packages/cli/src/lan/until.ts";
 export { type AvahiOptions, startAvahi, startSystemBus, writeRunFile } from "./daemons.ts";
-export { dig, makeKey, startBind, startKnotWithKey, startUnbound } from "./dns-servers.ts";
+export { dig, makeKey, runKnot, startBind, startKnotWithKey, startUnbound } from "./dns-servers.ts";
 export { type Host, Lan } from "./lan.ts";

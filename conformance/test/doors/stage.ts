@@ -1,16 +1,8 @@
-import { until, writeRunFile } from "../../src/lan/index.ts";
+import { runKnot, until, writeRunFile } from "../../src/lan/index.ts";
 
 export const DOMAIN = "corp.example";
 
 const KNOT_CONFIG = `
-server:
-  rundir: /run
-  listen: 0.0.0.0@53
-  udp-workers: 1
-  tcp-workers: 1
-  background-workers: 1
-database:
-  storage: /run
 log:
   - target: stdout
     any: info
@@ -29,9 +21,9 @@ export async function startKnot(host, records) {
       "zone",
       `@ 5 SOA ns admin ${++serial} 60 60 60 5\n@ 5 NS ns\nns 5 A ${host.ipv4}\n${text}`,
     );
-  await Promise.all([writeRunFile(host, "knot.conf", KNOT_CONFIG), writeZone(records)]);
-  const daemon = host.spawn("knotd", ["--config", "/run/knot.conf"]);
-  await Promise.all([daemon.waitForLine("loaded, serial"), daemon.waitForLine("server started")]);
+  await writeZone(records);
+  const daemon = await runKnot(host, KNOT_CONFIG);
+  await daemon.waitForLine("loaded, serial");
   return {
     daemon,
     async reload(text) {
