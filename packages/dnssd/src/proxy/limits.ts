@@ -1,4 +1,4 @@
-// Every wait and cap of the Discovery Proxy. Times are in milliseconds unless they are TTLs.
+// The Discovery Proxy's waits, and its caps on clients. Times are in milliseconds unless they are TTLs.
 
 /** RFC 8766 5.5.1 allows 10 s. With 7, a goodbye gets through a resolver's cache and then a browser's in 15 s. */
 export const MOST_TTL = 7;
