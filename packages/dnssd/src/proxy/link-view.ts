@@ -1,22 +1,14 @@
 // What the link has to show for a question, and whether it is time to say so. Names here are still in `.local`.
-import { BlockList } from "node:net";
 import type { Clock } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { LOCAL, typeListName } from "../names.ts";
+import { isNearOnly } from "../near-only.ts";
 import type { Asked } from "../unicast/reply.ts";
 import { GATHERING, LONGEST_GATHERING, LULL, PATIENCE, STRAGGLING } from "./limits.ts";
 import { isLocalInstance, type LinkWatches, leadsOf, type Watch } from "./link-watches.ts";
 
 /** The records to answer with, which may be none; or that it is too early; or that the link cannot be asked now. */
 export type Finding = readonly ResourceRecord[] | "waiting" | "overloaded";
-
-/** RFC 8766 5.5.2: addresses that mean nothing, or something else, beyond the link. */
-const NEAR_ONLY = new BlockList();
-NEAR_ONLY.addSubnet("0.0.0.0", 8);
-NEAR_ONLY.addSubnet("127.0.0.0", 8);
-NEAR_ONLY.addSubnet("169.254.0.0", 16);
-NEAR_ONLY.addSubnet("::", 127, "ipv6");
-NEAR_ONLY.addSubnet("fe80::", 10, "ipv6");
 
 const TYPE_LIST = typeListName(LOCAL);
 
@@ -90,9 +82,7 @@ export class LinkView {
     switch (record.type) {
       case "A":
       case "AAAA": {
-        const isReachable =
-          this.#reachable.get(record) ??
-          !NEAR_ONLY.check(record.address, record.type === "A" ? "ipv4" : "ipv6");
+        const isReachable = this.#reachable.get(record) ?? !isNearOnly(record.address);
         this.#reachable.set(record, isReachable);
         return isReachable;
       }

@@ -2,12 +2,11 @@
 import { isIP } from "node:net";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import { invalid, LOCAL, parseName } from "../names.ts";
+import { isNearOnly } from "../near-only.ts";
 import type { PublishOptions } from "../publication.ts";
 import { INTERNET_CLASS } from "../unicast/reply.ts";
 import type { Machine } from "./owner.ts";
 import { hmac, type SharedSecret } from "./tsig.ts";
-
-const NEAR_ONLY = /^(127\.|169\.254\.|fe[89ab].:|::1$)/i;
 
 /** `shop` and `shop.local` mean `shop` in the domain. */
 export function chosenHost(text: string, domain: Name): Name {
@@ -33,7 +32,7 @@ export function addressesOf(options: PublishOptions, machine: Machine): string[]
   const { addresses, ownAddresses, interfaces, families } = options;
   if (addresses !== undefined) {
     const mistake = addresses.find(
-      (address) => !isIP(address) || address.includes("%") || NEAR_ONLY.test(address),
+      (address) => !isIP(address) || address.includes("%") || isNearOnly(address),
     );
     if (mistake === undefined) return [...addresses];
     throw invalid(`${JSON.stringify(mistake)} is not an IP address that other networks can reach.`);
@@ -47,7 +46,7 @@ export function addressesOf(options: PublishOptions, machine: Machine): string[]
   return all
     .filter(({ name, address }) => {
       const family = address.includes(":") ? "IPv6" : "IPv4";
-      if (NEAR_ONLY.test(address) || !isChosen(name) || families?.includes(family) === false) return false;
+      if (isNearOnly(address) || !isChosen(name) || families?.includes(family) === false) return false;
       if (typeof ownAddresses === "function") return ownAddresses({ address, family, interface: name });
       return ownAddresses?.includes(address) ?? true;
     })

@@ -57,6 +57,17 @@ test("a service is written, changed and removed without a trace or a timer", asy
   expect([zone.records, zone.network.pendingTimers, zone.errors]).toEqual([[], 0, []]);
 });
 
+test.each(["0.0.0.0", "::", "127.0.0.2", "0:0:0:0:0:0:0:1", "::ffff:127.0.0.1", "169.254.0.1", "FE80::1"])(
+  "%s is not put in a zone, where it would lead every client to itself or nowhere",
+  async (address) => {
+    const zone = virtualZone();
+    await expect(zone.machine(1).publish({ addresses: [address] })).rejects.toMatchObject({
+      code: "invalid-argument",
+    });
+    expect(zone.requests).toBe(0);
+  },
+);
+
 test("two machines of one name that begin at once get two instances and two hosts", async () => {
   const zone = virtualZone();
   const both = await zone.network.run(Promise.all([1, 2].map((n) => zone.machine(n).start({ host: "www" }))));
