@@ -48,6 +48,8 @@ export const NO_FREE_NAME_AFTER = 60_000;
 export const RESCUE_TIME = 1000;
 /** When a withdrawn record that is still needed is asked for: after the rest of the goodbyes, and in time. */
 export const RESCUE_QUERY_DELAY = 250;
+/** While a withdrawn record lingers, Avahi's reflector answers with it at its full TTL, which would bring it back. */
+export const GOODBYE_HOLD = RESCUE_TIME + 250;
 
 /** 10.3, 10.4, 10.5 */
 export const LINK_CHANGE_GRACE = 5000;

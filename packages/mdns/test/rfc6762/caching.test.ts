@@ -129,6 +129,43 @@ describe("goodbyes", () => {
     await scene.wait(60_000);
     expect(scene.events).toEqual([]);
   });
+
+  test("a service that leaves is not asked for, though its type stays listed", async () => {
+    const typeListing = { ...ptr("any", "_services._dns-sd._udp.local"), target: PTR.name };
+    const scene = await holding([PTR, srv(80), typeListing]);
+    scene.listen(INSTANCE, "SRV");
+    scene.tell([goodbye(PTR), goodbye(srv(80))]);
+    await scene.wait(999);
+    expect(scene.queries.flatMap(({ questions }) => questions)).not.toContainEqual(qm(INSTANCE, "SRV"));
+  });
+
+  test.each([0, 500, 800])(
+    "a browse does not ask while a reflector still holds the PTR (%i ms in)",
+    async (age) => {
+      const scene = await holding([PTR]);
+      await scene.wait(age);
+      scene.tell(goodbye(PTR));
+      await scene.wait(2000);
+      expect(timesOf(scene.queries)).toEqual([age + 1250]);
+    },
+  );
+
+  test("a stream of goodbyes puts each query off only once", async () => {
+    const scene = await holding([PTR]);
+    for (let n = 0; n < 16; n++) {
+      scene.tell(goodbye(ptr(`Leaver ${n}`)));
+      await scene.wait(500);
+    }
+    expect(timesOf(scene.queries)).toEqual([1250, expect.closeTo(4250, -3)]);
+  });
+
+  test("a goodbye does not put off an opening query", async () => {
+    const scene = new Scene();
+    scene.listen(TYPE, "PTR");
+    scene.tell(goodbye(PTR));
+    await scene.wait(120);
+    expect(scene.queries).toHaveLength(1);
+  });
 });
 
 describe("the cache-flush bit", () => {

@@ -146,6 +146,7 @@ export class Querier {
       const isWatched = this.#isWatched(record.name);
       const added = this.#cache.hear(record, sender, isWatched, now);
       if (!isWatched) continue;
+      if (record.ttl === 0 && record.type === "PTR") this.#questions.holdBack(record.name, "PTR", now);
       // An entry that holds an earlier copy was a hint, and those who take hints have been told.
       if (added !== undefined)
         this.#tell(this.#added(added), added.record === record ? ANY_WATCH : REFUSES_HINTS);
@@ -218,8 +219,10 @@ export class Querier {
   #isStillNeeded({ record }: CachedRecord): boolean {
     const pointersTo = ({ name }: ResourceRecord): CachedRecord[] => [...this.#cache.pointingAt(name)];
     const stays = ({ fate }: CachedRecord): boolean => fate !== "goodbye" && fate !== "replaced";
+    const isWithdrawnSrv = ({ fate, record }: CachedRecord): boolean =>
+      fate === "goodbye" && record.type === "SRV";
     const isNeeded = (pointer: CachedRecord): boolean =>
-      stays(pointer) || (pointer.fate === "goodbye" && pointersTo(pointer.record).some(stays));
+      stays(pointer) || (isWithdrawnSrv(pointer) && pointersTo(pointer.record).some(stays));
     return record.type !== "PTR" && pointersTo(record).some(isNeeded);
   }
 

@@ -4,7 +4,14 @@ import { Deadlines, Scheduled } from "../deadlines.ts";
 import { BURST_QUESTIONS } from "../limits.ts";
 import type { Family } from "../link.ts";
 import type { QuestionType } from "../records.ts";
-import { BURST_GAP, LEAST_QUERY_GAP, MOST_QUERY_GAP, OPENING_QUERY_DELAY, pickFrom } from "../timing.ts";
+import {
+  BURST_GAP,
+  GOODBYE_HOLD,
+  LEAST_QUERY_GAP,
+  MOST_QUERY_GAP,
+  OPENING_QUERY_DELAY,
+  pickFrom,
+} from "../timing.ts";
 import type { Watch } from "../watch.ts";
 import { BOTH_FAMILIES, FAMILY_BIT } from "./cached-record.ts";
 
@@ -28,6 +35,8 @@ export class Series extends Scheduled {
   askedByPeerOn = 0;
   /** Those on which our last query was left out for that reason. */
   skippedOn = 0;
+  /** A goodbye has put off the back-off's next query. */
+  isHeldBack = false;
 
   constructor(name: Name, type: QuestionType) {
     super();
@@ -116,6 +125,16 @@ export class Questions {
     this.#reschedule(series);
   }
 
+  /** Lets a goodbye settle before a question is repeated. Once for each query, or churn could silence it. */
+  holdBack(name: Name, type: QuestionType, now: number): void {
+    const series = this.find(name, type);
+    if (series?.lastBackOffAt === undefined || series.isHeldBack) return;
+    if (series.backOffAt >= now + GOODBYE_HOLD) return;
+    series.backOffAt = now + GOODBYE_HOLD;
+    series.isHeldBack = true;
+    this.#reschedule(series);
+  }
+
   stopBackOff(series: Series): void {
     if (series.backOffAt === NEVER) return;
     series.backOffAt = NEVER;
@@ -157,6 +176,7 @@ export class Questions {
       const gap = series.lastBackOffAt === undefined ? LEAST_QUERY_GAP : 2 * (now - series.lastBackOffAt);
       series.backOffAt = now + Math.min(gap, MOST_QUERY_GAP);
       series.lastBackOffAt = now;
+      series.isHeldBack = false;
       series.skippedOn = series.askedByPeerOn;
       series.askedByPeerOn = 0;
     }
