@@ -112,6 +112,9 @@ describe("expiry and refresh", () => {
 });
 
 describe("goodbyes", () => {
+  const browseTimes = ({ queries }) =>
+    timesOf(queries.filter(({ questions }) => questions.some(({ type }) => type === "PTR")));
+
   test("[6762-10.1-b] a record goes 1 s after its goodbye, however often that is repeated", async () => {
     const scene = await holding([PTR, ptr("Scanner")]);
     scene.tell(goodbye(PTR));
@@ -143,28 +146,31 @@ describe("goodbyes", () => {
     "a browse does not ask while a reflector still holds the PTR (%i ms in)",
     async (age) => {
       const scene = await holding([PTR]);
+      scene.listen(INSTANCE, "SRV");
       await scene.wait(age);
       scene.tell(goodbye(PTR));
       await scene.wait(2000);
-      expect(timesOf(scene.queries)).toEqual([age + 1250]);
+      expect(browseTimes(scene)).toEqual([age + 1250]);
     },
   );
 
   test("a stream of goodbyes puts each query off only once", async () => {
     const scene = await holding([PTR]);
+    scene.listen(INSTANCE, "SRV");
     for (let n = 0; n < 16; n++) {
-      scene.tell(goodbye(ptr(`Leaver ${n}`)));
+      scene.tell(goodbye(PTR));
       await scene.wait(500);
     }
-    expect(timesOf(scene.queries)).toEqual([1250, expect.closeTo(4250, -3)]);
+    expect(browseTimes(scene)).toEqual([1250, expect.closeTo(4250, -3)]);
   });
 
   test("a goodbye does not put off an opening query", async () => {
     const scene = new Scene();
     scene.listen(TYPE, "PTR");
+    scene.listen(INSTANCE, "SRV");
     scene.tell(goodbye(PTR));
     await scene.wait(120);
-    expect(scene.queries).toHaveLength(1);
+    expect(browseTimes(scene)).toHaveLength(1);
   });
 });
 

@@ -146,7 +146,8 @@ export class Querier {
       const isWatched = this.#isWatched(record.name);
       const added = this.#cache.hear(record, sender, isWatched, now);
       if (!isWatched) continue;
-      if (record.ttl === 0 && record.type === "PTR") this.#questions.holdBack(record.name, "PTR", now);
+      if (record.ttl === 0 && record.type === "PTR" && this.#isWatched(record.target))
+        this.#questions.holdBack(record.name, "PTR", now);
       // An entry that holds an earlier copy was a hint, and those who take hints have been told.
       if (added !== undefined)
         this.#tell(this.#added(added), added.record === record ? ANY_WATCH : REFUSES_HINTS);
