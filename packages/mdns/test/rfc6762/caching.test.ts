@@ -161,7 +161,7 @@ describe("goodbyes", () => {
       scene.tell(goodbye(PTR));
       await scene.wait(500);
     }
-    expect(browseTimes(scene)).toEqual([1250, expect.closeTo(4250, -3)]);
+    expect(browseTimes(scene)).toEqual([1250, 4250]);
   });
 
   test("a goodbye does not put off an opening query", async () => {
