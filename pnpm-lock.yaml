@@ -224,6 +224,15 @@ importers:
       '@earshot/agent-card':
         specifier: workspace:^
         version: link:../packages/agent-card
+      '@earshot/capture':
+        specifier: workspace:^
+        version: link:../packages/capture
+      '@earshot/checker':
+        specifier: workspace:^
+        version: link:../packages/checker
+      '@earshot/conformance':
+        specifier: workspace:^
+        version: link:../conformance
       '@earshot/dns-wire':
         specifier: workspace:^
         version: link:../packages/dns-wire
@@ -269,9 +278,27 @@ importers:
       '@earshot/agent-directory':
         specifier: workspace:^
         version: link:../packages/agent-directory
+      '@earshot/agent-directory-fixtures':
+        specifier: workspace:^
+        version: link:../packages/agent-directory/test
       '@earshot/bonjour-service':
         specifier: workspace:^
         version: link:../packages/bonjour-service
+      '@earshot/capture':
+        specifier: workspace:^
+        version: link:../packages/capture
+      '@earshot/capture-fixtures':
+        specifier: workspace:^
+        version: link:../packages/capture/test
+      '@earshot/checker':
+        specifier: workspace:^
+        version: link:../packages/checker
+      '@earshot/checker-fixtures':
+        specifier: workspace:^
+        version: link:../packages/checker/test
+      '@earshot/cli':
+        specifier: workspace:^
+        version: link:../packages/cli
       '@earshot/dns-wire':
         specifier: workspace:^
         version: link:../packages/dns-wire
@@ -402,6 +429,8 @@ importers:
         specifier: ^5.3.0
         version: 5.3.0(supports-color@7.2.0)
 
+  packages/agent-directory/test: {}
+
   packages/async-primitives:
     devDependencies:
       dns-packet:
@@ -420,6 +449,39 @@ importers:
         specifier: workspace:^
         version: link:../mdns
 
+  packages/capture:
+    dependencies:
+      '@earshot/dns-wire':
+        specifier: workspace:^
+        version: link:../dns-wire
+    devDependencies:
+      '@earshot/dnssd':
+        specifier: workspace:^
+        version: link:../dnssd
+
+  packages/capture/test: {}
+
+  packages/checker:
+    dependencies:
+      '@earshot/agent-card':
+        specifier: workspace:^
+        version: link:../agent-card
+      '@earshot/capture':
+        specifier: workspace:^
+        version: link:../capture
+      '@earshot/dns-wire':
+        specifier: workspace:^
+        version: link:../dns-wire
+      '@earshot/mdns':
+        specifier: workspace:^
+        version: link:../mdns
+    devDependencies:
+      '@earshot/dnssd':
+        specifier: workspace:^
+        version: link:../dnssd
+
+  packages/checker/test: {}
+
   packages/cli:
     dependencies:
       '@earshot/a2a-profile':
@@ -434,12 +496,37 @@ importers:
       '@earshot/async-primitives':
         specifier: workspace:^
         version: link:../async-primitives
+      '@earshot/capture':
+        specifier: workspace:^
+        version: link:../capture
+      '@earshot/checker':
+        specifier: workspace:^
+        version: link:../checker
+      '@earshot/console':
+        specifier: workspace:^
+        version: link:../console
       '@earshot/dns-wire':
         specifier: workspace:^
         version: link:../dns-wire
       '@earshot/dnssd':
         specifier: workspace:^
         version: link:../dnssd
+      '@earshot/mdns':
+        specifier: workspace:^
+        version: link:../mdns
+
+  packages/console:
+    dependencies:
+      '@earshot/a2a-profile':
+        specifier: workspace:^
+        version: link:../a2a-profile
+      '@earshot/agent-card':
+        specifier: workspace:^
+        version: link:../agent-card
+      '@earshot/agent-directory':
+        specifier: workspace:^
+        version: link:../agent-directory
+    devDependencies:
       '@earshot/mdns':
         specifier: workspace:^
         version: link:../mdns

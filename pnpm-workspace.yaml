@@ -1,5 +1,6 @@
 packages:
   - packages/*
+  - packages/*/test
   - benchmarks
   - conformance
   - examples

@@ -2,22 +2,19 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import type { Host } from "@earshot/checker";
+import type { LanProcess } from "@earshot/conformance/lan";
 import { build } from "esbuild";
-import type { LanProcess } from "../../conformance/src/lan/index.ts";
-import type { Host } from "../../packages/cli/src/lan/host.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+const adapter = (name: string): string => path(import.meta.resolve(`@earshot/conformance/adapters/${name}`));
 export const BIN = path("../../dist/cli/bin.js");
 const COMPILED = path("../dist/");
 
 /** What is measured runs in plain Node, where `@earshot/*` is the built package and no loader is resident. */
 export async function compilePrograms(): Promise<void> {
   await build({
-    entryPoints: [
-      path("programs/*.ts"),
-      path("../../conformance/src/peers/adapters/earshot.ts"),
-      path("../../conformance/src/peers/adapters/bonjour-service.ts"),
-    ],
+    entryPoints: [path("programs/*.ts"), adapter("earshot"), adapter("bonjour-service")],
     entryNames: "[name]",
     outdir: COMPILED,
     bundle: true,

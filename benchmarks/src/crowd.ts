@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Lan, type LanProcess } from "../../conformance/src/lan/index.ts";
-import type { PeerSession } from "../../conformance/src/peers/index.ts";
+import { Lan, type LanProcess } from "@earshot/conformance/lan";
+import type { PeerSession } from "@earshot/conformance/peers";
 import { type Progress, processOf, progressOf, publish, type Stack, start } from "./stacks.ts";
 import { cpuSeconds, megabytes } from "./usage.ts";
 import { firstNumbers, SERVICE_TYPE } from "./workload.ts";

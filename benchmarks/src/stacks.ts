@@ -1,8 +1,7 @@
 // The stacks under test. Each is driven through its adapter of the interoperability tests.
-import type { Host, LanProcess } from "../../conformance/src/lan/index.ts";
-import { apple, avahi, type Peer, pythonZeroconf } from "../../conformance/src/peers/index.ts";
-import type { PeerEvent } from "../../conformance/src/peers/protocol.ts";
-import { PeerSession } from "../../conformance/src/peers/session.ts";
+import type { Host, LanProcess } from "@earshot/conformance/lan";
+import type { PeerEvent } from "@earshot/conformance/peers";
+import { apple, avahi, type Peer, PeerSession, pythonZeroconf } from "@earshot/conformance/peers";
 import { startProgram } from "./compile.ts";
 import { serviceNumber, TXT } from "./workload.ts";
 

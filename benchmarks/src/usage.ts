@@ -1,6 +1,6 @@
 // What Linux has counted for a process. Every stack is measured this way, from outside.
 import { readdirSync, readFileSync } from "node:fs";
-import type { LanProcess } from "../../conformance/src/lan/index.ts";
+import type { LanProcess } from "@earshot/conformance/lan";
 import { sum } from "./figure.ts";
 
 function read({ pid }: LanProcess, file: string): string {

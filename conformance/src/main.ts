@@ -1,5 +1,5 @@
 // `pnpm conformance`
-import { printable } from "../../packages/cli/src/terminal/text.ts";
+import { printable } from "@earshot/cli";
 import { SCOREBOARD_USAGE, scoreboard } from "./scoreboard.ts";
 
 const USAGE = `pnpm conformance check …\n  Is \`earshot check\`, from the source. See its --help.\n\n${SCOREBOARD_USAGE}`;
@@ -9,7 +9,7 @@ const [command, ...args] = process.argv.slice(2);
 process.chdir(process.env.INIT_CWD ?? ".");
 
 if (command === "check") {
-  await import("../../packages/cli/src/bin.ts");
+  await import("@earshot/cli/bin");
 } else if (command === "--help" || args[0] === "--help") {
   console.log(USAGE);
 } else if (command === "scoreboard") {

@@ -2,22 +2,27 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { Name } from "@earshot/dns-wire";
-import { type Launcher, openLan, recordOutput } from "../../packages/cli/src/check/live/stages.ts";
-import { DEFAULT_JOBS, select } from "../../packages/cli/src/check/plan.ts";
-import { QUERIER_SCENARIOS } from "../../packages/cli/src/check/querier/index.ts";
+import type { PrintedLine } from "@earshot/checker";
 import {
+  a2a,
+  DEFAULT_JOBS,
+  type Launcher,
+  openLan,
+  QUERIER_SCENARIOS,
   type Role,
+  type Run,
+  recordOutput,
   resultOf,
+  runChecks,
+  SCENARIOS,
+  select,
   toCapture,
   toJson,
-  toTable,
   totalsOf,
-} from "../../packages/cli/src/check/report.ts";
-import { type Run, runChecks, type Verdict } from "../../packages/cli/src/check/run.ts";
-import { a2a } from "../../packages/cli/src/check/scenarios/a2a.ts";
-import { SCENARIOS } from "../../packages/cli/src/check/scenarios/index.ts";
-import type { PrintedLine } from "../../packages/cli/src/check/wire.ts";
+  type Verdict,
+} from "@earshot/checker";
+import { toTable } from "@earshot/cli";
+import { Name } from "@earshot/dns-wire";
 import { earshot, PEERS, type Peer, type PeerPublication, type PeerSession } from "./peers/index.ts";
 
 export const SCOREBOARD_USAGE = `pnpm conformance scoreboard [--querier] [--only NAME] [--out FOLDER] [STACK…]

@@ -1,7 +1,7 @@
 import { generateKey, publicKeys, signCard } from "@earshot/a2a-profile";
+import { cardAt, rpc, skill } from "@earshot/agent-directory-fixtures/cards";
+import { certificateAuthority } from "@earshot/agent-directory-fixtures/certificates";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { cardAt, rpc, skill } from "../../packages/agent-directory/test/support/cards.ts";
-import { certificateAuthority } from "../../packages/agent-directory/test/support/certificates.ts";
 import { Lan, type LanProcess } from "../src/lan/index.ts";
 
 const key = generateKey();

@@ -2,11 +2,10 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { QUERIER_SCENARIOS, SCENARIOS } from "@earshot/checker";
+import { CARD } from "@earshot/checker-fixtures/subject";
 import { afterAll, describe, test } from "vitest";
-import { QUERIER_SCENARIOS } from "../../packages/cli/src/check/querier/index.ts";
-import { SCENARIOS } from "../../packages/cli/src/check/scenarios/index.ts";
 import { Lan } from "../src/lan/index.ts";
-import { CARD } from "./check/subject.mjs";
 import { BIN } from "./cli/stage.ts";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { generateKey, publicKeys, signCard } from "@earshot/a2a-profile";
+import { cardAt, skill } from "@earshot/agent-directory-fixtures/cards";
+import { certificateAuthority } from "@earshot/agent-directory-fixtures/certificates";
 import { describe, test } from "vitest";
-import { cardAt, skill } from "../../packages/agent-directory/test/support/cards.ts";
-import { certificateAuthority } from "../../packages/agent-directory/test/support/certificates.ts";
 import { requireTool } from "../src/lan/index.ts";
 import { avahi } from "../src/peers/index.ts";
 import { CARD_PATH, cardOf, serve, stage } from "./cli/stage.ts";
@@ -184,7 +184,7 @@ describe.concurrent("agents as they are deployed", () => {
       const caller = lan.host(1).script(`
         import * as sdk from "@a2a-js/sdk/client";
         import * as earshot from "@earshot/${name}";
-        import { converse } from "../packages/agent-directory/test/support/sdk-agent.ts";
+        import { converse } from "@earshot/agent-directory-fixtures/sdk-agent";
         const roster = await earshot.openRoster(${JSON.stringify(path(`${name}.json`))});
         for (const admit of [earshot.signedBy(${JSON.stringify(publicKeys(key))}), roster]) {
           const agents = earshot.discover({ admit, sources: ${sources} });

@@ -1,11 +1,11 @@
 import { generateKey, publicKeys, signCard, zoneRecords } from "@earshot/a2a-profile";
-import { expect, test } from "vitest";
 import {
   cardOf,
   communityEntry,
   GOOGLE_PARENT,
   googleEntry,
-} from "../../packages/agent-directory/test/sources/catalog-servers.ts";
+} from "@earshot/agent-directory-fixtures/catalog-servers";
+import { expect, test } from "vitest";
 import { Lan, writeRunFile } from "../src/lan/index.ts";
 import { createCertificate, DOMAIN, serve, startClient, startKnot, useDnsServer } from "./doors/stage.ts";
 

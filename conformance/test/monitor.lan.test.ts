@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
+import { SAMPLE_CAPTURES } from "@earshot/capture-fixtures/sample-captures";
 import { typeCode } from "@earshot/dns-wire";
 import { describe, test } from "vitest";
-import { SAMPLE_CAPTURES } from "../src/fuzz/sample-captures.ts";
 import { startAvahi, until } from "../src/lan/index.ts";
 import { dissect, mergeCaptures, tshark } from "../src/matrix/tshark.ts";
 import { avahi, bonjourService, earshot, PEERS } from "../src/peers/index.ts";

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { generateKey, publicKeys, signCard } from "@earshot/a2a-profile";
+import { certificateAuthority } from "@earshot/agent-directory-fixtures/certificates";
 import { test } from "vitest";
-import { certificateAuthority } from "../../packages/agent-directory/test/support/certificates.ts";
 import { dig, startAvahi, startUnbound, until } from "../src/lan/index.ts";
 import { inShell, recipe } from "./beyond/recipes.ts";
 import { CARD_PATH, cardOf, serve, stage } from "./cli/stage.ts";

@@ -1,7 +1,7 @@
 // Machines less plain than the test LAN's: odd interface names, and a system that will not list its interfaces.
 import { writeFileSync } from "node:fs";
+import { certificateAuthority } from "@earshot/agent-directory-fixtures/certificates";
 import { describe, expect, test } from "vitest";
-import { certificateAuthority } from "../../packages/agent-directory/test/support/certificates.ts";
 import { BIN, CARD_PATH, cardOf, serve, stage } from "./cli/stage.ts";
 
 describe.concurrent.each(["br_lan", "büro"])("on an interface named %s", (name) => {

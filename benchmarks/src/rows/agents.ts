@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Lan } from "../../../conformance/src/lan/index.ts";
+import { Lan } from "@earshot/conformance/lan";
 import { startProgram } from "../compile.ts";
 import { REST } from "../crowd.ts";
 import { atMost, type Figure, median } from "../figure.ts";

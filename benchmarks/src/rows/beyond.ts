@@ -1,5 +1,5 @@
-import { Lan, type LanProcess, makeKey, startKnotWithKey } from "../../../conformance/src/lan/index.ts";
-import type { Host } from "../../../packages/cli/src/lan/host.ts";
+import type { Host } from "@earshot/checker";
+import { Lan, type LanProcess, makeKey, startKnotWithKey } from "@earshot/conformance/lan";
 import { BIN, startProgram } from "../compile.ts";
 import type { Figure, Reading } from "../figure.ts";
 import { cpuSeconds, megabytes } from "../usage.ts";

@@ -1,5 +1,5 @@
 // The rows with a thousand services and more.
-import { avahi, pythonZeroconf } from "../../../conformance/src/peers/index.ts";
+import { avahi, pythonZeroconf } from "@earshot/conformance/peers";
 import { Crowd, type Effort } from "../crowd.ts";
 import { atMost, type Figure, median, type Reading, rounded, sum } from "../figure.ts";
 import { earshot, inTurn, PEERS, type Stack } from "../stacks.ts";

@@ -1,6 +1,6 @@
 // What a browser pays for traffic that is none of its business.
 import { setTimeout as sleep } from "node:timers/promises";
-import { Lan, type LanProcess } from "../../../conformance/src/lan/index.ts";
+import { Lan, type LanProcess } from "@earshot/conformance/lan";
 import { startProgram } from "../compile.ts";
 import { type Figure, type Reading, rounded } from "../figure.ts";
 import { earshot, inTurn, PEERS, processOf, type Stack, start } from "../stacks.ts";

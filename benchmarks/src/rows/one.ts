@@ -1,7 +1,7 @@
 // One service at a time.
 import { setTimeout as sleep } from "node:timers/promises";
-import { Lan } from "../../../conformance/src/lan/index.ts";
-import { apple, avahi } from "../../../conformance/src/peers/index.ts";
+import { Lan } from "@earshot/conformance/lan";
+import { apple, avahi } from "@earshot/conformance/peers";
 import { REST } from "../crowd.ts";
 import { atMost, type Figure, type Reading, sum } from "../figure.ts";
 import { earshot, inTurn, PEERS, type Progress, progressOf, publish, type Stack, start } from "../stacks.ts";

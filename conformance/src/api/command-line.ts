@@ -7,8 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as turn } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import type { Command } from "../../../packages/cli/src/command.ts";
-import { SAMPLE_CAPTURES } from "../fuzz/sample-captures.ts";
+import { SAMPLE_CAPTURES } from "@earshot/capture-fixtures/sample-captures";
+import type { Command } from "@earshot/cli";
 
 function fieldsOf(path: string, value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(`${path}[]`, item));
@@ -37,7 +37,7 @@ export async function readCommandLine(root: string): Promise<string[]> {
     built("cli/main.js"),
     built("cli/terminal/terminal.js"),
     built("cli/commands/index.js"),
-    built("cli/console/actions.js"),
+    built("console/actions.js"),
     entry("."),
     entry("./mdns/testing"),
   ]);

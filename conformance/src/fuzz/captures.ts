@@ -1,15 +1,11 @@
 // Damages captures, and takes each through all that `earshot monitor --read` does with one.
 import { deepStrictEqual } from "node:assert";
-import { CaptureError } from "../../../packages/cli/src/capture/frames.ts";
-import type { NumberedPacket } from "../../../packages/cli/src/capture/packet.ts";
-import { CaptureReader } from "../../../packages/cli/src/capture/read.ts";
-import { PcapngWriter } from "../../../packages/cli/src/capture/write.ts";
-import { Conflicts } from "../../../packages/cli/src/monitor/conflicts.ts";
-import { packetJson, packetLines } from "../../../packages/cli/src/monitor/describe.ts";
-import { Summary } from "../../../packages/cli/src/monitor/summary.ts";
-import { summaryLines } from "../../../packages/cli/src/monitor/summary-view.ts";
+import type { NumberedPacket } from "@earshot/capture";
+import { CaptureError, CaptureReader, PcapngWriter } from "@earshot/capture";
+import { SAMPLE_CAPTURES } from "@earshot/capture-fixtures/sample-captures";
+import { Conflicts, Summary } from "@earshot/checker";
+import { packetJson, packetLines, summaryLines } from "@earshot/cli";
 import { Dice } from "./dice.ts";
-import { SAMPLE_CAPTURES } from "./sample-captures.ts";
 
 type Outcome = "whole" | "cutOff" | "refused";
 

@@ -1,5 +1,4 @@
-import type { LanProcess } from "../../../packages/cli/src/lan/process.ts";
-import type { Sandbox } from "../../../packages/cli/src/lan/sandbox.ts";
+import type { LanProcess, Sandbox } from "@earshot/checker";
 
 /** Lets anyone own and call anything, and never changes user, which a user namespace forbids. */
 const BUS_CONFIG = `<busconfig>

@@ -1,6 +1,5 @@
 // Debian's BIND, Knot and Unbound on hosts of the test LAN. Their files are in the host's private `/run`.
-import type { LanProcess } from "../../../packages/cli/src/lan/process.ts";
-import type { Sandbox } from "../../../packages/cli/src/lan/sandbox.ts";
+import type { LanProcess, Sandbox } from "@earshot/checker";
 import { writeRunFile } from "./daemons.ts";
 
 export interface Key {

@@ -1,10 +1,8 @@
 // The checker's LAN, with hosts that can also run this project's source.
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { Host as PlainHost } from "../../../packages/cli/src/lan/host.ts";
-import { type LanOptions, Lan as PlainLan } from "../../../packages/cli/src/lan/lan.ts";
-import type { LanProcess } from "../../../packages/cli/src/lan/process.ts";
-import type { SpawnOptions } from "../../../packages/cli/src/lan/sandbox.ts";
+import type { LanProcess, SpawnOptions } from "@earshot/checker";
+import { type LanOptions, Host as PlainHost, Lan as PlainLan } from "@earshot/checker";
 
 const CONFORMANCE = fileURLToPath(new URL("../..", import.meta.url));
 const TSCONFIG = fileURLToPath(new URL("../../../tsconfig.json", import.meta.url));

@@ -1,4 +1,4 @@
-import { type Frame, FrameReader } from "../../../packages/cli/src/capture/frames.ts";
+import { type Frame, FrameReader } from "@earshot/capture";
 
 export const ETHERNET_HEADER = 14;
 

@@ -11,5 +11,5 @@ export {
   pythonZeroconf,
   systemdResolved,
 } from "./peers.ts";
-export type { FoundService, TxtStrings } from "./protocol.ts";
-export type { PeerPublication, PeerSession, PublishOptions } from "./session.ts";
+export type { FoundService, PeerEvent, TxtStrings } from "./protocol.ts";
+export { type PeerPublication, PeerSession, type PublishOptions } from "./session.ts";

@@ -3,8 +3,8 @@ import { existsSync } from "node:fs";
 import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Host } from "@earshot/checker";
 import { build } from "esbuild";
-import type { Host } from "../../../packages/cli/src/lan/host.ts";
 import { findTool, type LanProcess, startAvahi, startSystemBus, writeRunFile } from "../lan/index.ts";
 import { PeerSession } from "./session.ts";
 

@@ -1,4 +1,4 @@
-import type { Host } from "../../../packages/cli/src/lan/host.ts";
+import type { Host } from "@earshot/checker";
 import type { LanProcess } from "../lan/index.ts";
 import type { Command, FoundService, PeerEvent, ServiceToPublish, TxtStrings } from "./protocol.ts";
 

@@ -2,7 +2,7 @@
 import { createInterface } from "node:readline";
 import * as sdk from "@a2a-js/sdk/client";
 import { anyone, discover, signedBy } from "@earshot/a2a-profile";
-import { converse } from "../../../packages/agent-directory/test/support/sdk-agent.ts";
+import { converse } from "@earshot/agent-directory-fixtures/sdk-agent";
 
 const { ca, keys } = JSON.parse(process.argv[2]);
 const lists = {

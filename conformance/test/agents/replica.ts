@@ -1,10 +1,10 @@
 // replica SDK CARD: an agent on version 1 or 0.3 of the official SDK, on loopback for a proxy. Prints each text it gets.
 import { once } from "node:events";
+import { inOldShape } from "@earshot/agent-directory-fixtures/cards";
+import { sdkAgent } from "@earshot/agent-directory-fixtures/sdk-agent";
 import { DefaultRequestHandler, InMemoryTaskStore } from "a2a-sdk-0.3/server";
 import { agentCardHandler, jsonRpcHandler, UserBuilder } from "a2a-sdk-0.3/server/express";
 import express from "express";
-import { inOldShape } from "../../../packages/agent-directory/test/support/cards.ts";
-import { sdkAgent } from "../../../packages/agent-directory/test/support/sdk-agent.ts";
 
 const card = JSON.parse(process.argv[3]);
 

@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { createServer as createTlsServer } from "node:https";
 import { advertise } from "@earshot/a2a-profile";
+import { sdkAgent } from "@earshot/agent-directory-fixtures/sdk-agent";
 import { publish } from "@earshot/dnssd";
-import { sdkAgent } from "../../../packages/agent-directory/test/support/sdk-agent.ts";
 
 async function start({ label, card, port, listen = "::", tls, host, verbatim, hidden, addresses }) {
   const agent = sdkAgent(label, card, { served: verbatim ? card : undefined });

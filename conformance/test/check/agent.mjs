@@ -5,8 +5,8 @@ import { AgentCard, Message } from "@a2a-js/sdk";
 import { AgentEvent, DefaultRequestHandler, InMemoryTaskStore } from "@a2a-js/sdk/server";
 import { jsonRpcHandler, UserBuilder } from "@a2a-js/sdk/server/express";
 import { advertise, cardHandler } from "@earshot/a2a-profile";
+import { CARD, SERVICE } from "@earshot/checker-fixtures/subject";
 import express from "express";
-import { CARD, SERVICE } from "./subject.mjs";
 
 const reply = Message.fromJSON({ messageId: "1", role: "ROLE_AGENT", parts: [{ text: "Bring it in." }] });
 const requestHandler = new DefaultRequestHandler(AgentCard.fromJSON(CARD), new InMemoryTaskStore(), {

@@ -3,10 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer as createHttpServer } from "node:http";
 import { createServer as createHttpsServer } from "node:https";
-import {
-  communityRegistry,
-  googleRegistry,
-} from "../../../packages/agent-directory/test/sources/catalog-servers.ts";
+import { communityRegistry, googleRegistry } from "@earshot/agent-directory-fixtures/catalog-servers";
 
 const { community, google, token, tls } = JSON.parse(readFileSync("/run/catalogs.json", "utf8"));
 await once(createHttpServer(communityRegistry(community)).listen(80), "listening");

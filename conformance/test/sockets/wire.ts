@@ -2,10 +2,9 @@
 import { randomUUID } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { DatagramReader, GROUP } from "@earshot/capture";
 import { decode, encode, Name } from "@earshot/dns-wire";
 import { serviceRecords } from "@earshot/dnssd";
-import { DatagramReader } from "../../../packages/cli/src/capture/datagram.ts";
-import { GROUP } from "../../../packages/cli/src/capture/packet.ts";
 import { until } from "../../src/lan/index.ts";
 import { readFrames } from "../../src/lan/pcap.ts";
 import { TYPE } from "./program.ts";

@@ -1,9 +1,9 @@
+import { PcapngWriter } from "@earshot/capture";
+import { PACKET_RULES } from "@earshot/checker";
 import { encode, Name } from "@earshot/dns-wire";
 import { browse, publish, serviceRecords } from "@earshot/dnssd";
 import { VirtualNetwork } from "@earshot/mdns/testing";
 import { describe, expect, test } from "vitest";
-import { PcapngWriter } from "../src/capture/write.ts";
-import { PACKET_RULES } from "../src/check/packet-rules.ts";
 import { earshot, paced, scratch, start } from "./harness.ts";
 
 const PRINTER = { name: "Printer", type: "_ipp._tcp", port: 631 };

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { type Agent, type CheckOptions, discover, type Roster, type RosterEntry } from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
+import { isSilent, shortUrl } from "@earshot/console";
 import type { Context } from "../command.ts";
 import { Failure } from "../errors.ts";
 import { withNetwork } from "../network.ts";
 import { pause } from "../waiting.ts";
-import { isSilent, shortUrl } from "./describe.ts";
 import { inspectLocation, isLocalUrl, isUrl } from "./locate.ts";
 
 interface Search {

@@ -1,4 +1,4 @@
-import type { Agent, AgentFacts, Endpoint } from "@earshot/a2a-profile";
+import type { AgentFacts, Endpoint } from "@earshot/a2a-profile";
 import { type Span, type Style, styled } from "../terminal/text.ts";
 
 type Signature = AgentFacts["signature"];
@@ -32,20 +32,6 @@ export function causeText({ problems: [first] }: Pick<AgentFacts, "problems">): 
   return first ? problemText(first) : "";
 }
 
-/** It has no card because nothing answered. */
-export function isSilent({ card, problems: [first] }: AgentFacts): boolean {
-  return !card && ["name-resolution", "connection", "timeout"].includes(first?.code ?? "");
-}
-
 export function endpointText({ url, protocolBinding, protocolVersion, tenant }: Endpoint): string {
   return `${url} (${protocolBinding} ${protocolVersion}${tenant ? `, tenant ${tenant}` : ""})`;
-}
-
-export function tagsOf(card: Agent["card"]): string[] {
-  return [...new Set(card?.skills.flatMap(({ tags }) => tags))];
-}
-
-/** An origin stands for the usual path wherever a URL is asked for. */
-export function shortUrl(cardUrl: string): string {
-  return cardUrl.replace(/^(https?:\/\/[^/]+)\/\.well-known\/agent-card\.json$/, "$1");
 }

@@ -1,13 +1,13 @@
 // All of `earshot check` but its help, so that no other command has to load the checker.
 import { writeFile } from "node:fs/promises";
+import { breaksMust, catalogueOf, type Plan, runChecks, toCapture, toJson } from "@earshot/checker";
 import type { Context } from "../command.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { fileFailure } from "../files.ts";
 import { stopped } from "../waiting.ts";
 import { toJunit } from "./junit.ts";
 import { type Choices, planFor, scenariosFor } from "./plan.ts";
-import { catalogueOf, catalogueTable, toCapture, toJson, toTable } from "./report.ts";
-import { breaksMust, type Plan, runChecks } from "./run.ts";
+import { catalogueTable, toTable } from "./tables.ts";
 
 interface Outputs {
   readonly list: boolean;

@@ -1,7 +1,9 @@
 // A run as JUnit XML, which CI services show: a suite for each scenario and a case for each check.
+
+import type { Run, Verdict } from "@earshot/checker";
+import { type Result, resultOf } from "@earshot/checker";
 import { printable } from "../terminal/text.ts";
-import { packetsOf, type Result, resultOf } from "./report.ts";
-import type { Run, Verdict } from "./run.ts";
+import { packetsOf } from "./tables.ts";
 
 /** XML cannot hold control characters, U+FFFE, U+FFFF or half a surrogate pair, even as references. */
 function xmlText(text: string): string {

@@ -1,14 +1,19 @@
 // From the options of `earshot check` to what is played.
+
+import type { Plan, Scenario } from "@earshot/checker";
+import {
+  CheckError,
+  DEFAULT_JOBS,
+  launchCommand,
+  openInterface,
+  openLan,
+  QUERIER_SCENARIOS,
+  SCENARIOS,
+  select,
+} from "@earshot/checker";
 import { Name } from "@earshot/dns-wire";
 import { messageOf, UsageError } from "../errors.ts";
 import { oneOf, unlessEmpty, wholeNumber } from "../values.ts";
-import type { Scenario } from "./check.ts";
-import { launchCommand, openInterface, openLan } from "./live/stages.ts";
-import { QUERIER_SCENARIOS } from "./querier/index.ts";
-import type { Plan } from "./run.ts";
-import { SCENARIOS } from "./scenarios/index.ts";
-
-export const DEFAULT_JOBS = 8;
 
 export interface Choices {
   readonly type?: string | undefined;
@@ -21,25 +26,13 @@ export interface Choices {
   readonly removed?: string | undefined;
 }
 
-/** The scenarios, cut down to the checks and scenarios in `names`. */
-export function select(scenarios: readonly Scenario[], names: readonly string[] | undefined): Scenario[] {
-  const known = scenarios.flatMap(({ name, checks }) => [name, ...checks.map(({ id }) => id)]);
-  const unknown = names?.find((name) => !known.includes(name));
-  if (unknown !== undefined)
-    throw new UsageError(`There is no check or scenario ${unknown} in this mode. --list names them.`);
-  return scenarios
-    .map((scenario) => {
-      const isWanted = ({ id }: { id: string }): boolean =>
-        names?.some((name) => name === id || name === scenario.name) ?? true;
-      return { ...scenario, checks: scenario.checks.filter(isWanted) };
-    })
-    .filter(({ checks }) => checks.length > 0);
-}
-
 export function scenariosFor({ instance, only, querier }: Choices): Scenario[] {
-  if (querier) return select(QUERIER_SCENARIOS, unlessEmpty(only));
   const playable = SCENARIOS.filter(({ disruptive }) => instance === undefined || !disruptive);
-  return select(playable, unlessEmpty(only));
+  try {
+    return select(querier ? QUERIER_SCENARIOS : playable, unlessEmpty(only));
+  } catch (error) {
+    throw error instanceof CheckError ? new UsageError(`${error.message} --list names them.`) : error;
+  }
 }
 
 function removalOf({ querier, removed }: Choices): RegExp | undefined {

@@ -1,8 +1,8 @@
+import { admitTo, changesSinceApproval, changeText, entryText } from "@earshot/console";
 import { findCandidate, isVacated } from "../agents/candidate.ts";
-import { changesSinceApproval, changeText } from "../agents/changes.ts";
 import { endpointText, signatureText } from "../agents/describe.ts";
 import { checkLocation, fetchLimits, refuseInvalidSignature, usable } from "../agents/locate.ts";
-import { admitTo, entryText, pinText } from "../agents/roster-view.ts";
+import { pinText } from "../agents/roster-view.ts";
 import { CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
 import { Failure, UsageError } from "../errors.ts";

@@ -1,10 +1,9 @@
 import { discover, MdnsError } from "@earshot/a2a-profile";
+import { LEAST_CARD_LIFE, LinkHealth, SourceHealth, serveConsole } from "@earshot/console";
 import { SOURCE_OPTIONS, sourcesOf } from "../agents/sources.ts";
 import { admitting, CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
-import { LEAST_CARD_LIFE } from "../console/presence.ts";
-import { serveConsole } from "../console/server.ts";
-import { LinkHealth, SourceHealth } from "../console/status.ts";
+import { Failure } from "../errors.ts";
 import { INTERFACE_OPTION, withStack } from "../network.ts";
 import { wholeNumber } from "../values.ts";
 import { stopped } from "../waiting.ts";
@@ -51,7 +50,13 @@ export const operatorConsole = defineCommand({
         includeOwn: true,
       });
       try {
-        const server = await serveConsole({ agents, roster, keys: checks.keys, health }, port);
+        const server = await serveConsole({ agents, roster, keys: checks.keys, health }, port).catch(
+          (error) => {
+            if (error.syscall !== "listen") throw error;
+            const why = error.code === "EADDRINUSE" ? "another program has it" : error.message;
+            throw new Failure(`Cannot listen on port ${port}: ${why}. Choose another, or leave out --port.`);
+          },
+        );
         terminal.print([server.url]);
         terminal.note("Open that link in a browser on this machine. Ctrl-C stops the console.");
         await stopped(context.signal);

@@ -1,6 +1,6 @@
 import type { RosterEntry } from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
-import { entryText, lookalikesOf, placeOf } from "../agents/roster-view.ts";
+import { entryText, lookalikesOf, placeOf } from "@earshot/console";
 import { ROSTER_OPTION, rosterAt } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
 import { Failure } from "../errors.ts";

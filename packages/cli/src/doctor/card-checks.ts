@@ -1,11 +1,12 @@
 import { isIP } from "node:net";
 import type { Agent, Endpoint } from "@earshot/a2a-profile";
+import { knock } from "@earshot/console";
 import type { Link } from "@earshot/mdns";
 import { endpointText, problemText, signatureText } from "../agents/describe.ts";
 import { isLoopback, isOwn, portOf, withoutZone } from "../agents/reach.ts";
 import { count } from "../terminal/text.ts";
 import { type Check, failed, ok, some, warning } from "./checks.ts";
-import { type Examination, knock } from "./examination.ts";
+import type { Examination } from "./examination.ts";
 
 /** A card may list any number, and each costs a connection. */
 const MOST_ENDPOINTS = 8;

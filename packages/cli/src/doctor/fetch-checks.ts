@@ -1,9 +1,10 @@
 import { type Agent, inspect, type Problem } from "@earshot/a2a-profile";
+import { knock } from "@earshot/console";
 import { problemText } from "../agents/describe.ts";
 import { CARD_PATH, hostOf, isOwn, portOf, txtLeadingTo, withoutZone } from "../agents/reach.ts";
 import { hostAndPort } from "../network.ts";
 import { type Check, failed, ok, some } from "./checks.ts";
-import { type Examination, knock } from "./examination.ts";
+import type { Examination } from "./examination.ts";
 
 const USUAL_PATHS = [CARD_PATH, "/.well-known/agent.json"];
 /** What the system says when a connection gets no answer at all. */

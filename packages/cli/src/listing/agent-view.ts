@@ -1,5 +1,6 @@
 import type { AgentFacts } from "@earshot/a2a-profile";
-import { shortUrl, signatureJson, signatureSpan, tagsOf } from "../agents/describe.ts";
+import { shortUrl, tagsOf } from "@earshot/console";
+import { signatureJson, signatureSpan } from "../agents/describe.ts";
 import { type Span, styled } from "../terminal/text.ts";
 import type { View } from "./feed.ts";
 

@@ -1,13 +1,6 @@
+import { txtEntries } from "@earshot/console";
 import type { Service, Txt } from "@earshot/dnssd";
 import type { View } from "./feed.ts";
-
-/** Each entry as `key=value`, with bytes in hexadecimal. `show` writes a value that is text. */
-export function txtEntries(txt: Txt, show: (text: string) => string = String): string[] {
-  return Object.entries(txt).map(([key, value]) => {
-    if (value === true) return key;
-    return `${key}=${typeof value === "string" ? show(value) : `0x${Buffer.from(value).toString("hex")}`}`;
-  });
-}
 
 export function txtText(txt: Txt): string {
   return txtEntries(txt, (text) => (/[ "]/.test(text) ? JSON.stringify(text) : text)).join(" ");

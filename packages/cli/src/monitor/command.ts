@@ -1,22 +1,20 @@
 // All of `earshot monitor` but its help: from a source of packets, through the filter, to the outputs.
 import { createReadStream } from "node:fs";
 import { addAbortSignal } from "node:stream";
-import { CaptureError } from "../capture/frames.ts";
-import type { NumberedPacket } from "../capture/packet.ts";
-import { CaptureReader, type Gaps } from "../capture/read.ts";
-import { withTap } from "../capture/tap.ts";
+import type { NumberedPacket } from "@earshot/capture";
+import { CaptureError, CaptureReader, type Gaps } from "@earshot/capture";
+import { Conflicts, Summary } from "@earshot/checker";
 import type { Context } from "../command.ts";
 import { codeOf, Failure, UsageError } from "../errors.ts";
 import { fileFailure } from "../files.ts";
 import { count, type Line } from "../terminal/text.ts";
 import { milliseconds } from "../values.ts";
 import { stopped, within } from "../waiting.ts";
-import { Conflicts } from "./conflicts.ts";
 import { packetJson, packetLines } from "./describe.ts";
 import { packetFilter } from "./filter.ts";
 import { Recording } from "./recording.ts";
-import { Summary } from "./summary.ts";
 import { summaryLines } from "./summary-view.ts";
+import { withTap } from "./tap.ts";
 
 /** Enough to share a system call, and few enough to be gone before the garbage collector has to move them. */
 const LINES_AT_ONCE = 128;

@@ -1,11 +1,12 @@
 // One packet, for people and for programs.
+
+import { MDNS_PORT, type NumberedPacket, Repeats } from "@earshot/capture";
+import type { Conflict } from "@earshot/checker";
+import { isProbe } from "@earshot/checker";
 import type { Message, Question, ResourceRecord } from "@earshot/dns-wire";
-import { isProbe, MDNS_PORT, type NumberedPacket } from "../capture/packet.ts";
-import { dataText, recordJson, typeText } from "../capture/records.ts";
-import { Repeats } from "../capture/repeats.ts";
 import { hostAndPort } from "../network.ts";
 import { count, type Line, type Span, type Style, styled } from "../terminal/text.ts";
-import type { Conflict } from "./conflicts.ts";
+import { dataText, recordJson, typeText } from "./records.ts";
 
 const verb = (style: Style, word: string): Span => styled(style, `  ${word.padEnd(10)}`);
 const ASKS = verb("cyan", "asks");

@@ -1,8 +1,8 @@
 import { isIP, SocketAddress } from "node:net";
-import { type Entry, entriesOf, namesIn, serviceTypeOf } from "../capture/names.ts";
-import type { SeenPacket } from "../capture/packet.ts";
-import { typeNamed } from "../capture/records.ts";
+import type { SeenPacket } from "@earshot/capture";
+import { type Entry, entriesOf, namesIn, serviceTypeOf } from "@earshot/checker";
 import { UsageError } from "../errors.ts";
+import { typeNamed } from "./records.ts";
 
 type Test = (packet: SeenPacket) => boolean;
 

@@ -1,6 +1,6 @@
 import { closeSync, openSync, statSync, writeFileSync } from "node:fs";
-import type { NumberedPacket } from "../capture/packet.ts";
-import { PcapngWriter } from "../capture/write.ts";
+import type { NumberedPacket } from "@earshot/capture";
+import { PcapngWriter } from "@earshot/capture";
 import { UsageError } from "../errors.ts";
 import { fileFailure } from "../files.ts";
 

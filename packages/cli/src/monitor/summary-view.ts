@@ -1,7 +1,7 @@
+import { type Evidence, MOST_ROWS, type Report } from "@earshot/checker";
 import { hostAndPort } from "../network.ts";
 import { type Column, table } from "../terminal/layout.ts";
 import { count, type Line, ranges, styled } from "../terminal/text.ts";
-import { type Evidence, MOST_ROWS, type Report } from "./summary.ts";
 
 const NOISIEST = 10;
 

@@ -1,12 +1,12 @@
 // All of `earshot query` but its help. It asks with no cache between, so that every row is an answer just given.
 import { deferred } from "@earshot/async-primitives";
+import { type Endpoint, MDNS_PORT, type SeenPacket } from "@earshot/capture";
+import { assertedIn } from "@earshot/checker";
 import { encodeRdata, MessageWriter, type Question, type ResourceRecord } from "@earshot/dns-wire";
-import { type Endpoint, MDNS_PORT, type SeenPacket } from "../capture/packet.ts";
-import { dataText, recordJson, typeText } from "../capture/records.ts";
-import { withTap } from "../capture/tap.ts";
-import { assertedIn } from "../check/records.ts";
 import type { Context } from "../command.ts";
 import { Failure } from "../errors.ts";
+import { dataText, recordJson, typeText } from "../monitor/records.ts";
+import { withTap } from "../monitor/tap.ts";
 import { type Column, table } from "../terminal/layout.ts";
 import { milliseconds } from "../values.ts";
 import { after, pause } from "../waiting.ts";

@@ -1,0 +1,16 @@
+export { DatagramReader } from "./datagram.ts";
+export { CaptureError, type Frame, FrameReader } from "./frames.ts";
+export { ETHERNET } from "./link-layers.ts";
+export {
+  type Datagram,
+  type Endpoint,
+  familyOf,
+  GROUP,
+  MDNS_PORT,
+  type NumberedPacket,
+  readPacket,
+  type SeenPacket,
+} from "./packet.ts";
+export { CaptureReader, type Gaps } from "./read.ts";
+export { Repeats } from "./repeats.ts";
+export { addressBytes, PcapngWriter, toPcap } from "./write.ts";

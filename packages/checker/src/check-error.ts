@@ -1,0 +1,9 @@
+/** Nothing could be checked. */
+export class CheckError extends Error {
+  readonly code: "no-service" | "no-capture" | "not-linux" | "unknown-check";
+
+  constructor(code: CheckError["code"], message: string) {
+    super(message);
+    this.code = code;
+  }
+}

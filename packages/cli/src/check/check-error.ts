@@ -1,9 +1,0 @@
-/** Nothing could be checked. */
-export class CheckError extends Error {
-  readonly code: "no-service" | "no-capture" | "not-linux";
-
-  constructor(code: CheckError["code"], message: string) {
-    super(message);
-    this.code = code;
-  }
-}

@@ -1,0 +1,85 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { pipeline } from "node:stream/promises";
+import { ACTIONS } from "./actions.ts";
+import { readAssets } from "./assets.ts";
+import { checkSite, checkToken, Refusal, readBody, SECURITY_HEADERS } from "./guards.ts";
+import { Overview, type Subject } from "./overview.ts";
+import type { Rejection } from "./protocol.ts";
+import { updates } from "./updates.ts";
+
+const LOOPBACK = "127.0.0.1";
+
+/** The profile's errors that are the caller's to mend. Any other is a 500. */
+const STATUSES = new Map([
+  ["not-found", 404],
+  ["gone", 404],
+  ["not-admitted", 422],
+]);
+
+export interface ConsoleServer {
+  /** The token is in the fragment, which a browser sends to nobody. */
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+/** Serves the page on loopback. Port 0 is any free one. */
+export async function serveConsole(subject: Subject, port: number): Promise<ConsoleServer> {
+  const token = randomBytes(24).toString("base64url");
+  const assets = await readAssets();
+  const overview = new Overview(subject);
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    checkSite(request);
+    const { method, url = "" } = request;
+    const [path = "", query] = url.split("?", 2);
+    const asset = method === "GET" || method === "HEAD" ? assets.get(path) : undefined;
+    if (asset) return void response.setHeader("content-type", asset.type).end(asset.bytes);
+
+    if (path.startsWith("/api/")) checkToken(request, token);
+    if (method === "GET" && path === "/api/updates") return stream(overview, response);
+    const action = ACTIONS.get(`${method} ${path}`);
+    if (!action) throw new Refusal(404, "no-route", "The console has no such page.");
+    const fields =
+      method === "GET" ? Object.fromEntries(new URLSearchParams(query)) : await readBody(request);
+    sendJson(response, 200, await action(subject, fields));
+  }
+
+  const server = createServer((request, response) => {
+    response.setHeaders(SECURITY_HEADERS);
+    answer(request, response).catch((error) => reject(response, error));
+  });
+  await once(server.listen(port, LOOPBACK), "listening");
+  return {
+    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/#token=${token}`,
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve()).closeAllConnections();
+      }),
+  };
+}
+
+function stream(overview: Overview, response: ServerResponse): Promise<void> {
+  const left = new AbortController();
+  response.on("close", () => left.abort()).setHeader("content-type", "application/x-ndjson");
+  return pipeline(updates(overview, left.signal), response);
+}
+
+function reject(response: ServerResponse, error: Error & { code?: string }): void {
+  if (response.headersSent) return void response.destroy();
+  const rejection: Rejection = { code: error.code ?? "failed", message: error.message };
+  // Whatever is left of the request stays unread.
+  response.setHeader("connection", "close");
+  sendJson(
+    response,
+    error instanceof Refusal ? error.status : (STATUSES.get(rejection.code) ?? 500),
+    rejection,
+  );
+}
+
+function sendJson(response: ServerResponse, status: number, body: object): void {
+  const text = JSON.stringify(body);
+  response.writeHead(status, { "content-type": "application/json" }).end(text);
+}
