@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { atMost, type Figure } from "../figure.ts";
+import type { Figure } from "../figure.ts";
 
 const PUBLISHERS = {
   earshot: `
@@ -31,9 +31,6 @@ async function kilobytes(contents: string): Promise<number> {
 
 export async function bundle(): Promise<Figure[]> {
   const peer = { name: "bonjour-service", value: await kilobytes(PUBLISHERS.peer) };
-  return [
-    atMost(60, "kB", "A publisher, bundled and minified by esbuild", await kilobytes(PUBLISHERS.earshot), [
-      peer,
-    ]),
-  ];
+  const earshot = { name: "Earshot", value: await kilobytes(PUBLISHERS.earshot) };
+  return [{ work: "A publisher, bundled and minified by esbuild", unit: "kB", earshot, peers: [peer] }];
 }
