@@ -184,6 +184,8 @@ settings:
 overrides:
   webpack-dev-server>bonjour-service: link:packages/bonjour-service
 
+pnpmfileChecksum: sha256-+AgicWsCKYCy3UTamxVZ3K+7VpMVfzLcuC21OnssWHE=
+
 importers:
 
   .:
