@@ -184,7 +184,7 @@ settings:
 overrides:
   webpack-dev-server>bonjour-service: link:packages/bonjour-service
 
-pnpmfileChecksum: sha256-+AgicWsCKYCy3UTamxVZ3K+7VpMVfzLcuC21OnssWHE=
+pnpmfileChecksum: sha256-/dEIZhk1ZAhsAL4sa7vvTVGFGTM/gxcLBRVfDrC/iO4=
 
 importers:
 

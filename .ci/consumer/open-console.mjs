@@ -20,8 +20,9 @@ try {
   assert.equal((await fetch(new URL("/main.js", url))).status, 200);
   const headers = { authorization: `Bearer ${url.hash.replace("#token=", "")}` };
   const { body } = await fetch(new URL("/api/updates", url), { headers });
-  const update = await firstLine(Readable.fromWeb(body).on("error", () => {}));
-  assert.deepEqual(JSON.parse(update).agents, []);
+  const updates = Readable.fromWeb(body);
+  assert.deepEqual(JSON.parse(await firstLine(updates)).agents, []);
+  updates.destroy();
 } finally {
   command.kill();
 }

@@ -1,24 +1,41 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { beforeAll, expect, test } from "vitest";
-import { compareApi, readSnapshot } from "../src/api/snapshot.ts";
+import { RELEASED, readApi, unannounced, wordsIn } from "../src/api/snapshot.ts";
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
-const NEVER_THERE = "earshot exports somethingElse";
+const released = readFileSync(RELEASED, "utf8").match(/.+/g);
 const api = {};
 
 beforeAll(async () => {
   execFileSync(process.execPath, ["scripts/build.js"], { cwd: root });
-  Object.assign(api, await compareApi(root, [...readSnapshot("released"), NEVER_THERE]));
+  Object.assign(api, await readApi(root, released.flatMap(wordsIn)));
 }, 180_000);
 
-test("the built package has every released declaration, flag, route and JSON field", () => {
-  expect(api.removed).toEqual([NEVER_THERE]);
+test("each name that the release's manual shows is still there, or CHANGELOG.md has its upgrade step", () => {
+  expect(released).toEqual(expect.arrayContaining(["earshot exports discover", "earshot list --json"]));
+  expect(unannounced(released, api.lines, readFileSync(`${root}CHANGELOG.md`, "utf8"))).toEqual([]);
 });
 
-test("what it adds is on record: `pnpm api` writes that", () => {
-  expect(api.added).toEqual(readSnapshot("added"));
-});
+test.each([
+  ["", ["Agent.card", "earshot list --tag", "earshot list --tag-all"]],
+  ["## Unreleased\n### Upgrading\n- For `agent.card` and `--tag`, use…", ["earshot list --tag-all"]],
+  [
+    "## Unreleased\n### Upgrading\n- `Agent` loses its card, `--tag-all`\n### New\n`--tag`",
+    ["Agent.card", "earshot list --tag"],
+  ],
+  [
+    "## Unreleased\n## 0.1.0\n### Upgrading\n`card`",
+    ["Agent.card", "earshot list --tag", "earshot list --tag-all"],
+  ],
+])(
+  "only an upgrade step of the next release excuses a name, and its members with it (%#)",
+  (changelog, left) => {
+    const before = ["Agent", "Agent.card", "Agent.card.name", "earshot list --tag", "earshot list --tag-all"];
+    expect(unannounced(before, ["Agent", "Agent.added"], changelog)).toEqual(left);
+  },
+);
 
 test("every export has a summary", () => {
   expect(api.withoutSummary).toEqual([]);

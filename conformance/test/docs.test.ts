@@ -11,6 +11,7 @@ const inFolder = (folder) =>
     .map((name) => `${folder}/${name}`);
 const pages = [
   "README.md",
+  "CHANGELOG.md",
   "CONTRIBUTING.md",
   "SECURITY.md",
   ...inFolder("docs").filter((path) => path.endsWith(".md")),

@@ -1,4 +1,4 @@
-// Runs the built command against one agent on a virtual host, and notes every flag, route and JSON field.
+// Runs the built command against one agent on a virtual host, and notes every flag and JSON field.
 import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -10,42 +10,31 @@ import { pathToFileURL } from "node:url";
 import { SAMPLE_CAPTURES } from "@earshot/capture-fixtures/sample-captures";
 import type { Command } from "@earshot/cli";
 
-function fieldsOf(path: string, value: unknown): string[] {
-  if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(`${path}[]`, item));
-  if (typeof value !== "object" || value === null)
-    return [`${path}: ${value === null ? null : typeof value}`];
+function fieldsOf(path: string, value: unknown, words: ReadonlySet<string>): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(`${path}[]`, item, words));
   // A card is the specification's, and the declarations cover it.
-  if (path.endsWith(".card")) return [`${path}: object`];
-  return Object.entries(value).flatMap(([name, member]) => fieldsOf(`${path}.${name}`, member));
+  if (typeof value !== "object" || value === null || /\.(card|original)$/.test(path)) return [];
+  return Object.entries(value)
+    .filter(([name]) => words.has(name))
+    .flatMap(([name, member]) => [`${path}.${name}`, ...fieldsOf(`${path}.${name}`, member, words)]);
 }
 
-function flagsOf({ name, operands, options }: Command): string[] {
-  const flags = Object.entries(options).flatMap(([flag, { value, repeatable }]) => [
-    `--${flag}${value ? " VALUE" : ""}`,
-    ...(repeatable ? [`--${flag} repeated`] : []),
-  ]);
-  return [`takes ${operands.length} operands`, ...flags].map((line) => `earshot ${name} ${line}`);
+/** All of them, since `--help` shows each. */
+function flagsOf({ name, options }: Command): string[] {
+  return [`earshot ${name}`, ...Object.keys(options).map((flag) => `earshot ${name} --${flag}`)];
 }
 
-export async function readCommandLine(root: string): Promise<string[]> {
+export async function readCommandLine(root: string, words: ReadonlySet<string>): Promise<string[]> {
   const built = (file: string) => import(pathToFileURL(join(root, "dist", file)).href);
-  const { exports } = (
-    await import(pathToFileURL(join(root, "package.json")).href, { with: { type: "json" } })
-  ).default;
-  const entry = (path: string) => built(`../${exports[path].default ?? exports[path]}`);
-  const [{ main }, { Terminal }, { COMMANDS }, { ACTIONS }, profile, { VirtualNetwork }] = await Promise.all([
+  const [{ main }, { Terminal }, { COMMANDS }, profile, { VirtualNetwork }] = await Promise.all([
     built("cli/main.js"),
     built("cli/terminal/terminal.js"),
     built("cli/commands/index.js"),
-    built("console/actions.js"),
-    entry("."),
-    entry("./mdns/testing"),
+    built("a2a-profile/index.js"),
+    built("mdns/testing.js"),
   ]);
   const commands: Command[] = Object.values<Command[]>(COMMANDS).flat();
-  const lines = [
-    ...commands.flatMap(flagsOf),
-    ...[...ACTIONS.keys()].map((route) => `earshot console ${route}`),
-  ];
+  const lines = commands.flatMap(flagsOf);
 
   const network = new VirtualNetwork();
   const { mdns, platform } = network.addHost({ links: [], loopback: true });
@@ -79,7 +68,7 @@ export async function readCommandLine(root: string): Promise<string[]> {
     while (isRunning) await network.advance(2).then(turn);
     await running;
     if (said.output === "") throw new Error(`earshot ${label} printed nothing. ${said.errors}`);
-    lines.push(...fieldsOf(`earshot ${label} $`, JSON.parse(said.output)));
+    lines.push(...fieldsOf(`earshot ${label} $`, JSON.parse(said.output), words));
   }
 
   try {

@@ -3,16 +3,23 @@ import { join } from "node:path";
 import ts from "typescript-5";
 
 export interface Declarations {
-  /** One for each export, member, parameter and member of a union, so that an addition changes no other. */
+  /** One for each export, member, parameter and string that a member can be, if the words hold its name. */
   readonly lines: readonly string[];
   readonly withoutSummary: readonly string[];
 }
 
+interface Way {
+  readonly path: string;
+  readonly type: ts.Type;
+  readonly through: readonly ts.Type[];
+}
+
 /**
  * Describes the built package at `root` as its users' compilers see it, whichever files hold the declarations.
- * A type whose name is in `named` is referred to by that name. Any other of ours is spelt out where it is used.
+ * An exported type that is among the `words` has its own lines. Any other of ours is spelt out wherever it is used,
+ * or only `once`, by a shortest way.
  */
-export function readDeclarations(root: string, named?: ReadonlySet<string>): Declarations {
+export function readDeclarations(root: string, words: ReadonlySet<string>, once: boolean): Declarations {
   const { exports } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   const entries = Object.entries<string | { default: string }>(exports)
     .map(([path, target]) => [path, typeof target === "string" ? target : target.default] as const)
@@ -34,18 +41,32 @@ export function readDeclarations(root: string, named?: ReadonlySet<string>): Dec
     const module = checker.getSymbolAtLocation(program.getSourceFile(file) as ts.Node) as ts.Symbol;
     for (const exported of checker.getExportsOfModule(module)) {
       const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
-      const isValue = symbol.flags & ts.SymbolFlags.Value;
-      lines.add(`${entry} exports ${isValue ? "" : "type "}${exported.name}`);
+      if (words.has(exported.name)) lines.add(`${entry} exports ${exported.name}`);
       symbols.set(symbol, exported.name);
     }
   }
 
-  const referred = [...symbols].filter(([, name]) => named?.has(name) ?? true).map(([symbol]) => symbol);
-  const speller = new Speller(checker, new Set(referred), lines);
-  for (const [symbol, name] of symbols) {
-    if (symbol.flags & ts.SymbolFlags.Type)
-      speller.spell(name, checker.getDeclaredTypeOfSymbol(symbol), true);
-    if (symbol.flags & ts.SymbolFlags.Value) speller.spell(`typeof ${name}`, checker.getTypeOfSymbol(symbol));
+  const named = new Map([...symbols].filter(([, name]) => words.has(name)));
+  const ways = [...named].flatMap(([symbol, name]) => {
+    lines.add(name);
+    const types = [
+      ...(symbol.flags & ts.SymbolFlags.Type ? [checker.getDeclaredTypeOfSymbol(symbol)] : []),
+      ...(symbol.flags & ts.SymbolFlags.Value ? [checker.getTypeOfSymbol(symbol)] : []),
+    ];
+    return types.map((type): Way => ({ path: name, type, through: [] }));
+  });
+  // Breadth first, so that the first way to a type is a shortest one.
+  const reached = new Set<ts.Type>();
+  for (const { path, type, through } of ways) {
+    const symbol = type.aliasSymbol ?? type.getSymbol();
+    if (through.includes(type) || (through.length > 0 && symbol && named.has(symbol))) continue;
+    if (type.isStringLiteral() && words.has(type.value)) lines.add(`${path} "${type.value}"`);
+    if (once && reached.has(type)) continue;
+    if (hasMembers(type)) reached.add(type);
+    for (const [step, next] of stepsFrom(type, checker, words)) {
+      if (step.startsWith(".")) lines.add(path + step);
+      ways.push({ path: path + step, type: next, through: [...through, type] });
+    }
   }
   const bare = [...symbols].filter(([symbol]) => symbol.getDocumentationComment(checker).length === 0);
   return { lines: [...lines], withoutSummary: bare.map(([, name]) => name) };
@@ -53,71 +74,29 @@ export function readDeclarations(root: string, named?: ReadonlySet<string>): Dec
 
 const ANONYMOUS = ts.SymbolFlags.TypeLiteral | ts.SymbolFlags.Method;
 
-const isOurs = (symbol: ts.Symbol | undefined): boolean =>
-  symbol?.declarations?.some((each) => !each.getSourceFile().fileName.includes("/node_modules/")) ?? false;
+/** Whether it is an object or a function of ours, and not of Node's or the language's. */
+function hasMembers({ symbol }: ts.Type): boolean {
+  const files = symbol?.declarations?.map((each) => each.getSourceFile().fileName) ?? [];
+  return files.some((file) => !file.includes("/node_modules/")) || (symbol?.flags & ANONYMOUS) > 0;
+}
 
-class Speller {
-  readonly #checker: ts.TypeChecker;
-  readonly #named: ReadonlySet<ts.Symbol>;
-  readonly #lines: Set<string>;
-  /** The types that are being spelt out, for those that contain themselves. */
-  readonly #open = new Set<ts.Type>();
-
-  constructor(checker: ts.TypeChecker, named: ReadonlySet<ts.Symbol>, lines: Set<string>) {
-    this.#checker = checker;
-    this.#named = named;
-    this.#lines = lines;
-  }
-
-  spell(path: string, type: ts.Type, isDefinition = false): void {
-    const symbol = type.aliasSymbol ?? type.getSymbol();
-    const isInstance = !(symbol?.valueDeclaration && this.#checker.getTypeOfSymbol(symbol) === type);
-    if (!isDefinition && isInstance && symbol && this.#named.has(symbol))
-      this.#refer(path, symbol.name, type);
-    else if (!this.#open.has(type)) {
-      this.#open.add(type);
-      this.#spellOut(path, type);
-      this.#open.delete(type);
+function* stepsFrom(
+  type: ts.Type,
+  checker: ts.TypeChecker,
+  words: ReadonlySet<string>,
+): Iterable<[step: string, next: ts.Type]> {
+  if (type.isUnionOrIntersection()) {
+    for (const part of type.types) yield ["", part];
+  } else if (hasMembers(type)) {
+    for (const member of type.getProperties())
+      if (words.has(member.name)) yield [`.${member.name}`, checker.getTypeOfSymbol(member)];
+    for (const each of [...type.getCallSignatures(), ...type.getConstructSignatures()]) {
+      for (const [index, parameter] of each.parameters.entries())
+        yield [`(${index})`, checker.getTypeOfSymbol(parameter)];
+      yield ["()", each.getReturnType()];
     }
-  }
-
-  #spellOut(path: string, type: ts.Type): void {
-    const symbol = type.getSymbol();
-    if (type.isUnionOrIntersection()) {
-      for (const part of type.types) this.spell(path, part);
-    } else if (!(type.flags & ts.TypeFlags.Object)) {
-      this.#lines.add(
-        `${path}: ${this.#checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation)}`,
-      );
-    } else if (!symbol || !(isOurs(symbol) || symbol.flags & ANONYMOUS)) {
-      this.#refer(path, symbol?.name ?? "tuple", type);
-    } else {
-      for (const member of type.getProperties()) this.#spellMember(path, member);
-      for (const index of this.#checker.getIndexInfosOfType(type)) this.spell(`${path}[]`, index.type);
-      for (const each of type.getCallSignatures()) this.#spellSignature(path, each);
-      for (const each of type.getConstructSignatures()) this.#spellSignature(`new ${path}`, each);
-    }
-  }
-
-  #refer(path: string, name: string, type: ts.Type): void {
-    this.#lines.add(`${path}: ${name}`);
-    const own = type.aliasSymbol?.name === name ? type.aliasTypeArguments : undefined;
-    const { target } = type as ts.TypeReference;
-    const parameters = target && this.#checker.getTypeArguments(type as ts.TypeReference);
-    const given = own ?? parameters?.slice(0, target.typeParameters?.length ?? 0) ?? [];
-    for (const [index, each] of given.entries()) this.spell(`${path}<${index}>`, each);
-  }
-
-  #spellMember(path: string, member: ts.Symbol): void {
-    if (member.name === "prototype" || member.name.startsWith("#")) return;
-    const name = member.name.replace(/^__@(\w+)@\d+$/, "[Symbol.$1]");
-    this.spell(`${path}.${name}`, this.#checker.getTypeOfSymbol(member));
-  }
-
-  #spellSignature(path: string, signature: ts.Signature): void {
-    for (const [index, parameter] of signature.parameters.entries()) {
-      this.spell(`${path}(${index})`, this.#checker.getTypeOfSymbol(parameter));
-    }
-    this.spell(`${path}()`, signature.getReturnType());
+  } else if ((type as ts.TypeReference).target) {
+    // A promise or a list stands for what it holds.
+    for (const each of checker.getTypeArguments(type as ts.TypeReference)) yield ["", each];
   }
 }

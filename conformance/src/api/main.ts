@@ -1,13 +1,13 @@
-// pnpm api                   records what the built package adds to the released API
-// pnpm api --release FOLDER  takes the built checkout in FOLDER as the release
-import { resolve } from "node:path";
-import { parseArgs } from "node:util";
-import { compareApi, readSnapshot, writeSnapshot } from "./snapshot.ts";
+// `pnpm api [FOLDER]` takes this checkout, or the built one in FOLDER, as the release.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { namesShownIn, RELEASED, readApi } from "./snapshot.ts";
 
-const { release } = parseArgs({ options: { release: { type: "string" } } }).values;
-if (release !== undefined) writeSnapshot("released", (await compareApi(resolve(release), [])).added);
-
-const { removed, added } = await compareApi(resolve("."), readSnapshot("released"));
-writeSnapshot("added", added);
-for (const line of removed) console.error(`Removed: ${line}`);
-process.exitCode = removed.length > 0 ? 1 : 0;
+const root = resolve(process.argv[2] ?? ".");
+const pages = [
+  "README.md",
+  ...readdirSync(join(root, "docs")).map((name) => `docs/${name}`),
+  ...readdirSync(join(root, "packages")).map((name) => `packages/${name}/README.md`),
+].filter((page) => page.endsWith(".md") && page !== "docs/architecture.md");
+const names = pages.flatMap((page) => namesShownIn(readFileSync(join(root, page), "utf8")));
+writeFileSync(RELEASED, `${(await readApi(root, names, { once: true })).lines.join("\n")}\n`);

@@ -1,29 +1,40 @@
-import { readFileSync, writeFileSync } from "node:fs";
+// The names that a release's manual shows, as the built package has them: one to a line, with the way to it.
 import { readCommandLine } from "./command-line.ts";
-import { readDeclarations } from "./declarations.ts";
+import { type Declarations, readDeclarations } from "./declarations.ts";
 
-type Part = "released" | "added";
+export const RELEASED = new URL("../../api/released.txt", import.meta.url);
 
-const fileOf = (part: Part): URL => new URL(`../../api/${part}.txt`, import.meta.url);
+export const wordsIn = (text: string): string[] => text.match(/\w[\w-]*/g) ?? [];
 
-export const readSnapshot = (part: Part): string[] => readFileSync(fileOf(part), "utf8").match(/.+/g) ?? [];
+/** The words of a page's code spans and code blocks. */
+export const namesShownIn = (page: string): string[] =>
+  (page.match(/^```.*?^```|`[^`]+`/gms) ?? []).flatMap(wordsIn);
 
-export function writeSnapshot(part: Part, lines: readonly string[]): void {
-  writeFileSync(fileOf(part), lines.map((line) => `${line}\n`).join(""));
+/** What the built package at `root` has under these names. */
+export async function readApi(
+  root: string,
+  names: readonly string[],
+  { once = false } = {},
+): Promise<Declarations> {
+  const words = new Set(names);
+  const { lines, withoutSummary } = readDeclarations(root, words, once);
+  return { lines: [...new Set([...lines, ...(await readCommandLine(root, words))])].sort(), withoutSummary };
 }
 
-/** How the built package at `root` differs from the lines of a release. */
-export async function compareApi(
-  root: string,
+/** The released lines that are gone, though the changelog's upgrade steps for the next release do not name them. */
+export function unannounced(
   released: readonly string[],
-): Promise<{ removed: string[]; added: string[]; withoutSummary: readonly string[] }> {
-  const names = released.flatMap((line) => / exports (?:type )?(\w+)$/.exec(line)?.[1] ?? []);
-  const { lines, withoutSummary } = readDeclarations(root, names.length > 0 ? new Set(names) : undefined);
-  const present = new Set([...lines, ...(await readCommandLine(root))]);
-  const before = new Set(released);
-  return {
-    removed: released.filter((line) => !present.has(line)),
-    added: [...present].filter((line) => !before.has(line)).sort(),
-    withoutSummary,
-  };
+  present: readonly string[],
+  changelog: string,
+): string[] {
+  const [, unreleased = ""] = /^## Unreleased$(.*?)(?=^## |(?!.))/ms.exec(changelog) ?? [];
+  const [, steps = ""] = /^### Upgrading$(.*?)(?=^### |(?!.))/ms.exec(unreleased) ?? [];
+  const announced = new Set(namesShownIn(steps));
+  const kept = new Set(present);
+  const gone = released.filter((line) => !kept.has(line));
+  const isPartOf = (line: string, whole: string): boolean =>
+    line.startsWith(whole) && /^[ .([]/.test(line.slice(whole.length));
+  return gone.filter(
+    (line) => !announced.has(wordsIn(line).at(-1) ?? "") && !gone.some((whole) => isPartOf(line, whole)),
+  );
 }

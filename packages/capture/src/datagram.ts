@@ -22,6 +22,7 @@ interface IpHeader {
   readonly fragment: { readonly id: number; readonly offset: number; readonly isLast: boolean } | undefined;
 }
 
+/** Takes the mDNS datagrams out of frames, and joins their fragments. */
 export class DatagramReader {
   /** mDNS datagrams of which the capture has the first fragment and not all the others. Final after `end`. */
   incomplete = 0;

@@ -1,5 +1,6 @@
 // The frames of a pcap or pcapng file (draft-ietf-opsawg-pcap and -pcapng), read as its bytes arrive.
 
+/** What a capture file holds of one frame on the link. */
 export interface Frame {
   /** From 1, as Wireshark counts. */
   readonly number: number;

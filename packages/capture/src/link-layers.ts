@@ -1,6 +1,7 @@
 // From a frame to the IP packet in it. The numbers are those of https://www.tcpdump.org/linktypes.html.
 import type { Frame } from "./frames.ts";
 
+/** The link type of Ethernet frames. */
 export const ETHERNET = 1;
 export const RAW_IP = 101;
 

@@ -1,17 +1,21 @@
-// An mDNS packet as an onlooker sees it, whether from a file, a socket or the checker's capture.
+// An mDNS packet as an onlooker sees it, whether from a file or a socket.
 import { decode, encode, type Message, WireError } from "@earshot/dns-wire";
 import { Repeats } from "./repeats.ts";
 
 type Family = "IPv4" | "IPv6";
 
+/** RFC 6762 2. */
 export const MDNS_PORT = 5353;
+/** The multicast address of each family (RFC 6762 3). */
 export const GROUP: Readonly<Record<Family, string>> = { IPv4: "224.0.0.251", IPv6: "ff02::fb" };
 
+/** One end of a datagram. */
 export interface Endpoint {
   readonly address: string;
   readonly port: number;
 }
 
+/** A UDP datagram to or from port 5353. */
 export interface Datagram {
   /** In milliseconds. */
   readonly time: number;
@@ -25,6 +29,7 @@ export interface Datagram {
   readonly missing: number;
 }
 
+/** A datagram with its message decoded. */
 export interface SeenPacket extends Datagram {
   readonly multicast: boolean;
   /** What could be read of it. */
@@ -36,6 +41,7 @@ export interface SeenPacket extends Datagram {
 /** With its place in a capture, from 1. */
 export type NumberedPacket = SeenPacket & { readonly number: number };
 
+/** The family of an IP address. */
 export const familyOf = (address: string): Family => (address.includes(":") ? "IPv6" : "IPv4");
 
 const NO_MESSAGE = decode(encode({}));
@@ -50,6 +56,7 @@ function messageIn(bytes: Uint8Array): Message {
   }
 }
 
+/** Decodes as much of a datagram as can be read. */
 export function readPacket(datagram: Datagram, number: number): NumberedPacket {
   // Not a spread, which is slow over millions of packets.
   const { time, from, to, hopLimit, bytes, missing } = datagram;

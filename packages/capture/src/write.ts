@@ -54,6 +54,7 @@ export class PcapngWriter {
   }
 }
 
+/** An IP address as it is on the wire. */
 export function addressBytes(address: string): Uint8Array {
   const type = familyOf(address) === "IPv4" ? "A" : "AAAA";
   return encodeRdata({ name: Name.parse("."), type, class: 1, cacheFlush: false, ttl: 0, address });
