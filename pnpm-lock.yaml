@@ -377,6 +377,25 @@ importers:
         specifier: ^4.13.28
         version: 4.13.28
 
+  packages/a2a-client:
+    dependencies:
+      '@earshot/agent-card':
+        specifier: workspace:^
+        version: link:../agent-card
+      '@earshot/async-primitives':
+        specifier: workspace:^
+        version: link:../async-primitives
+    devDependencies:
+      '@a2a-js/sdk':
+        specifier: ~1.3.0
+        version: 1.3.0(@bufbuild/protobuf@2.17.0)(@grpc/grpc-js@1.14.7)(express@5.3.0(supports-color@7.2.0))
+      a2a-sdk-0.3:
+        specifier: npm:@a2a-js/sdk@~0.3.14
+        version: '@a2a-js/sdk@0.3.14(@bufbuild/protobuf@2.17.0)(@grpc/grpc-js@1.14.7)(express@5.3.0(supports-color@7.2.0))'
+      express:
+        specifier: ^5.3.0
+        version: 5.3.0(supports-color@7.2.0)
+
   packages/a2a-profile:
     dependencies:
       '@earshot/agent-card':
@@ -486,6 +505,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@earshot/a2a-client':
+        specifier: workspace:^
+        version: link:../a2a-client
       '@earshot/a2a-profile':
         specifier: workspace:^
         version: link:../a2a-profile

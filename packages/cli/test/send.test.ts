@@ -1,3 +1,4 @@
+import { Writable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { advertise } from "@earshot/a2a-profile";
 import { VirtualNetwork } from "@earshot/mdns/testing";
@@ -6,7 +7,9 @@ import { cardAt, rpc } from "../../agent-directory/test/support/cards.ts";
 import { certificateAuthority } from "../../agent-directory/test/support/certificates.ts";
 import { sdkAgent } from "../../agent-directory/test/support/sdk-agent.ts";
 import { eventually, startBareSite, startSite } from "../../agent-directory/test/support/sites.ts";
-import { earshot, paced, scratch, start } from "./harness.ts";
+import { main } from "../src/main.ts";
+import { Terminal } from "../src/terminal/terminal.ts";
+import { earshot, paced, scratch, start, stream } from "./harness.ts";
 
 const WAYS = ["JSONRPC", "HTTP+JSON"].flatMap((binding) =>
   ["1.0", "0.3"].flatMap((version) => [true, false].map((streaming) => [binding, version, streaming])),
@@ -57,16 +60,31 @@ describe.each(WAYS)("over %s %s, streaming: %s", (...way) => {
     expect(stderr).toMatch(/: completed\nTo go on, add: --context [\w-]+\n$/);
   });
 
-  test("cancels the task when it is interrupted", async () => {
-    const command = start(["send", (await sdkSite(...way)).url, "wait", "--json"]);
-    await eventually(() => expect(command.events().at(-1)).toMatchObject({ state: "working" }));
-    expect((await command.interrupt()).status).toBe("interrupted");
-    expect(command.events().at(-1)).toMatchObject({
-      type: "task",
-      state: "canceled",
-      taskId: command.events()[0].taskId,
+  // 0.3 is sent a request that blocks, which names no task until it is over.
+  const blocks = way[1] === "0.3" && !way[2];
+
+  if (blocks)
+    test("says that it cannot cancel when it is interrupted", async () => {
+      const site = await sdkSite(...way);
+      const command = start(["send", site.url, "wait"]);
+      await eventually(() => expect(site.requests.at(-1)?.method).toBe("POST"));
+      expect(await command.interrupt()).toMatchObject({
+        status: "interrupted",
+        stderr: expect.stringContaining("may still be working"),
+      });
     });
-  });
+
+  if (!blocks)
+    test("cancels the task when it is interrupted", async () => {
+      const command = start(["send", (await sdkSite(...way)).url, "wait", "--json"]);
+      await eventually(() => expect(command.events().at(-1)).toMatchObject({ state: "working" }));
+      expect((await command.interrupt()).status).toBe("interrupted");
+      expect(command.events().at(-1)).toMatchObject({
+        type: "task",
+        state: "canceled",
+        taskId: command.events()[0].taskId,
+      });
+    });
 });
 
 test("joins the pieces of an artifact, keeps progress off stdout, and lets no text steer the terminal", async () => {
@@ -84,8 +102,56 @@ test("joins the pieces of an artifact, keeps progress off stdout, and lets no te
   expect(site.asked.params.message).toMatchObject(ids);
 });
 
+test("splits no word, character or line end of a piped reply", async () => {
+  const site = await scripted(
+    chunk("Bo\ud83d", false),
+    status("WORKING", "Hm"),
+    chunk("\ude00o\r", true),
+    chunk("\nk", true),
+    status("COMPLETED"),
+  );
+  expect((await earshot("send", site.url, "hi")).stdout).toBe("Bo😀o\nk\n");
+});
+
+test("prints the documented members of each event, with only its new text", async () => {
+  const results = [status("WORKING", "Hm"), chunk("Booked.", false), status("COMPLETED", "Booked.")];
+  const command = start(["send", (await scripted(...results)).url, "hi", "--json"]);
+  await command.done;
+  expect(command.events()).toEqual([
+    { type: "status", ...ids, state: "working", text: "Hm", result: results[0] },
+    { type: "artifact", ...ids, state: null, text: "Booked.", result: results[1] },
+    { type: "status", ...ids, state: "completed", text: "", result: results[2] },
+  ]);
+});
+
+test("gives up on a silent agent after --idle-timeout", async () => {
+  expect(await earshot("send", (await sdkSite()).url, "wait", "--idle-timeout", "0.05")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("nothing new for 50 ms"),
+  });
+});
+
+test("reads no further while stdout is blocked", async () => {
+  const site = await scripted(chunk("a", false), chunk("b", true), status("COMPLETED"));
+  const waiting = [];
+  const stdout = new Writable({ highWaterMark: 1, write: (_text, _encoding, done) => waiting.push(done) });
+  const terminal = new Terminal(stdout, stream(), {});
+  const done = main(["send", site.url, "hi"], {
+    terminal,
+    environment: {},
+    signal: new AbortController().signal,
+  });
+  for (const _ of "ab") {
+    await eventually(() => expect(stdout.listenerCount("drain")).toBe(1));
+    expect(stdout.writableLength).toBe(1);
+    waiting.pop()();
+  }
+  expect(await done).toBe(0);
+});
+
 test.each([
   [[status("FAILED", "No stock")], "failed. No stock"],
+  [[status("AUTH_REQUIRED", "Sign in")], "auth-required. Sign in\nTo go on, add: --task t1"],
   [[], "without a reply"],
   [[{ hello: 1 }], "no A2A message"],
 ])("exits 1 for the answer %j", async (results, words) => {

@@ -1,11 +1,4 @@
-import {
-  type Agent,
-  type AgentList,
-  anyone,
-  capabilitiesOf,
-  discover,
-  matchSkills,
-} from "@earshot/a2a-profile";
+import { type Agent, type AgentList, anyone, discover, matchSkills } from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
 import {
   checkLocation,
@@ -16,29 +9,15 @@ import {
   usable,
 } from "../agents/locate.ts";
 import { SOURCE_OPTIONS, sourcesOf } from "../agents/sources.ts";
-import {
-  admitting,
-  CHECK_OPTIONS,
-  type Checks,
-  ROSTER_OPTION,
-  readChecks,
-  rosterAt,
-} from "../agents/trust.ts";
-import { type Context, defineCommand, type Values } from "../command.ts";
-import { Failure, messageOf, UsageError } from "../errors.ts";
+import { admitting, CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
+import { type Context, defineCommand } from "../command.ts";
+import { Failure, UsageError } from "../errors.ts";
 import { INTERFACE_OPTION, type Network, withNetwork } from "../network.ts";
-import { exchange } from "../send/exchange.ts";
-import { messageRequest, type Request, request } from "../send/protocol.ts";
-import { Transcript } from "../send/transcript.ts";
+import { converse, SPOKEN } from "../send/converse.ts";
 import { milliseconds } from "../values.ts";
-import { pause, within } from "../waiting.ts";
+import { within } from "../waiting.ts";
 
 const SEARCH_SECONDS = 5;
-const SPOKEN = { bindings: ["JSONRPC", "HTTP+JSON"], versions: ["1.0", "0.3"] };
-/** In milliseconds. The first is doubled up to the second. */
-const [FIRST_POLL, LONGEST_POLL] = [50, 1000];
-/** Within the time that an interrupted command is given to end. */
-const CANCEL_PATIENCE = 3000;
 
 const OPTIONS = {
   tag: { value: "TAG", repeatable: true, help: "Send to an agent with a skill that has every tag given" },
@@ -46,20 +25,19 @@ const OPTIONS = {
   context: { value: "ID", help: "Continue this conversation" },
   json: { help: "Print one event a line" },
   timeout: { value: "SECONDS", help: `How long to look for the agent (default ${SEARCH_SECONDS})` },
+  "idle-timeout": { value: "SECONDS", help: "Give up when the agent says nothing new for this long" },
   ...CHECK_OPTIONS,
   roster: ROSTER_OPTION,
   ...SOURCE_OPTIONS,
   interface: INTERFACE_OPTION,
 } as const;
 
-type SendValues = Values<typeof OPTIONS>;
-
 export const send = defineCommand({
   name: "send",
   summary: "Send an agent a message, and print its reply",
   description: [
     "The reply goes to stdout as it comes, and the state of its task to stderr. Ctrl-C cancels the task. Exits 1 " +
-      "if the task fails.",
+      "unless the agent has answered or asked a question.",
     "An agent that is found by NAME or --tag must be on the roster, or signed by one of --keys. A URL needs no admission.",
   ],
   operands: ["[NAME|URL]", "TEXT"],
@@ -78,7 +56,14 @@ export const send = defineCommand({
     }
     checkLocation(target ?? "");
     const checks = await readChecks(options);
-    const talk = (agent: Agent): Promise<number> => converse(agent, text, checks, options, context);
+    const message = {
+      text,
+      taskId: options.task,
+      contextId: options.context,
+      idleTimeout: milliseconds("--idle-timeout", options["idle-timeout"], Infinity),
+      headers: () => checks.cardHeaders?.() ?? {},
+    };
+    const talk = (agent: Agent): Promise<number> => converse(agent, message, options.json, context);
     if (target !== undefined && isUrl(target)) {
       const given = { ...fetchLimits(options.timeout), ...checks, admit: anyone };
       const agent = usable(await inspectLocation(target, given, options.interface, context));
@@ -136,44 +121,4 @@ async function choose(
       listed.map((agent) => agent.name),
     )}`,
   );
-}
-
-async function converse(
-  agent: Agent,
-  text: string,
-  checks: Checks,
-  options: SendValues,
-  context: Context,
-): Promise<number> {
-  const { terminal, signal } = context;
-  const endpoint = await agent.pickEndpoint({ ...SPOKEN, signal });
-  const transcript = new Transcript(terminal, options.json);
-  const ask = async (asked: Request, until: AbortSignal): Promise<void> => {
-    for await (const result of exchange(agent, asked, checks.cardHeaders?.() ?? {}, until))
-      transcript.add(result);
-  };
-  const { streaming } = capabilitiesOf(usable(agent).card);
-  try {
-    await ask(
-      messageRequest(endpoint, text, { taskId: options.task, contextId: options.context }, streaming),
-      signal,
-    );
-    for (let wait = FIRST_POLL; transcript.isUnderWay; wait = Math.min(2 * wait, LONGEST_POLL)) {
-      await pause(wait, context);
-      await ask(request(endpoint, "get", { id: transcript.taskId }), signal);
-    }
-  } catch (error) {
-    if (signal.aborted && transcript.isUnderWay) {
-      await ask(
-        request(endpoint, "cancel", { id: transcript.taskId }),
-        AbortSignal.timeout(CANCEL_PATIENCE),
-      ).catch((cause) =>
-        terminal.warn(`Task ${transcript.taskId} may still be running. ${messageOf(cause)}`),
-      );
-    }
-    throw error;
-  } finally {
-    transcript.endLine();
-  }
-  return transcript.finish();
 }

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { answerCall } from "@earshot/a2a-client";
 import { type AgentCard, advertise, cardHandler, type Jwk, type Mdns, signCard } from "@earshot/a2a-profile";
 import type { DemoRole } from "./cast.ts";
-import { type Request, reply } from "./json-rpc.ts";
 
 export interface DemoAgent {
   readonly name: string;
@@ -30,7 +30,7 @@ function cardOf({ name, skill }: DemoRole, port: number): AgentCard {
 async function serveCall(role: DemoRole, request: IncomingMessage, response: ServerResponse): Promise<void> {
   if (request.method !== "POST" || request.url !== "/a2a") return void response.writeHead(404).end();
   try {
-    const body = JSON.stringify(reply((await json(request)) as Request, role.answer));
+    const body = JSON.stringify(answerCall(await json(request), role.answer));
     response.writeHead(200, { "content-type": "application/json" }).end(body);
   } catch {
     response.writeHead(400).end();

@@ -1,3 +1,4 @@
+import { A2AClient } from "@earshot/a2a-client";
 import {
   type Agent,
   type AgentEvent,
@@ -16,7 +17,6 @@ import type { Terminal } from "../terminal/terminal.ts";
 import { type Span, spansOf, styled } from "../terminal/text.ts";
 import { type DemoAgent, startAgent } from "./agent.ts";
 import { CAST } from "./cast.ts";
-import { type Reply, request, textIn } from "./json-rpc.ts";
 
 const TAG = "returns";
 const QUESTION = "Can I send back order 1042?";
@@ -56,8 +56,9 @@ export async function tellStory(
       `${agent.name} has the skill ${skill?.id}, over ${endpoint.protocolBinding} at ${endpoint.url}`,
     ]);
 
-    const answer = await narrator.step("Call it", ask(agent, endpoint.url, signal));
-    narrator.show([`> ${QUESTION}`, styled("green", `< ${answer}`)]);
+    const turn = new A2AClient(endpoint, { fetch: agent.fetch }).send(QUESTION, { signal });
+    const { text } = await narrator.step("Call it", turn.collect());
+    narrator.show([`> ${QUESTION}`, styled("green", `< ${text}`)]);
 
     const leaver = running.at(-1) as DemoAgent;
     const [farewell] = await narrator.step(
@@ -98,18 +99,6 @@ async function untilGone(agents: AgentList, name: string, signal: AbortSignal): 
   return event.type === "removed"
     ? `${name} was removed (${event.reason})`
     : `${name} has left, and another agent has taken its name`;
-}
-
-async function ask(agent: Agent, url: string, signal: AbortSignal): Promise<string> {
-  const response = await agent.fetch(url, {
-    method: "POST",
-    headers: { "content-type": "application/json", "a2a-version": "1.0" },
-    body: JSON.stringify(request(QUESTION)),
-    signal,
-  });
-  const { result, error } = (await response.json()) as Reply;
-  if (error) throw new Failure(`${agent.name} refused the call: ${error.message}`);
-  return textIn(result);
 }
 
 class Narrator {

@@ -1,86 +1,56 @@
-import { Failure } from "../errors.ts";
+import type { Turn, TurnEvent } from "@earshot/a2a-client";
 import type { Terminal } from "../terminal/terminal.ts";
-import { type Content, readResult } from "./protocol.ts";
 
-const UNDER_WAY: readonly unknown[] = ["submitted", "working"];
-const FAILED: readonly unknown[] = ["failed", "rejected", "canceled"];
-const WAITING: readonly unknown[] = ["input-required", "auth-required"];
+/** Half of a CRLF or of a surrogate pair, which would be spelled out if it were printed alone. */
+const HALF = /[\r\ud800-\udbff]/;
 
 /** Prints a reply as it comes: its text to stdout, and its task's progress to stderr. */
 export class Transcript {
-  taskId: string | null = null;
-  #contextId: string | null = null;
-  #state: string | null = null;
-  #hasReply = false;
   readonly #terminal: Terminal;
   readonly #json: boolean;
-  /** By id, since a task that is fetched repeats all that it has. */
-  readonly #shown = new Map<string, string>();
-  /** The id of the text whose last line has not been ended. */
-  #open: string | undefined;
+  #state: string | null = null;
+  #held = "";
+  #isLineOpen = false;
+  /** The line was ended for a note, so a line break that follows in the reply has been printed. */
+  #endedEarly = false;
 
   constructor(terminal: Terminal, json: boolean) {
     this.#terminal = terminal;
     this.#json = json;
   }
 
-  get isUnderWay(): boolean {
-    return this.taskId !== null && UNDER_WAY.includes(this.#state);
-  }
-
-  add(result: unknown): void {
-    const read = readResult(result);
-    if (!read) throw new Failure("The answer is no A2A message or task. Check the URL in the agent's card.");
-    const { event, contents } = read;
-    const isNewState = event.state !== null && event.state !== this.#state;
-    const news = contents
-      .map((content) => ({ ...content, text: this.#unseen(content) }))
-      .filter(({ text }) => text !== "");
-    this.#hasReply = true;
-    this.taskId = event.taskId ?? this.taskId;
-    this.#contextId = event.contextId ?? this.#contextId;
-    this.#state = event.type === "message" ? null : (event.state ?? this.#state);
+  add({ type, taskId, contextId, state, text, result, delta, note }: TurnEvent): void {
+    const terminal = this.#terminal;
     if (this.#json) {
-      if (event.type !== "task" || isNewState || news.length > 0) this.#terminal.printJsonLine(event);
+      terminal.printJsonLine({ type, taskId, contextId, state, text, result });
       return;
     }
-    // What an agent says while it works, or of its failure, is no part of the reply.
-    const isAside = ({ isArtifact }: Content): boolean =>
-      !isArtifact && (this.isUnderWay || FAILED.includes(this.#state));
-    for (const content of news) if (!isAside(content)) this.#write(content);
-    const aside = news.find(isAside)?.text;
-    if (!isNewState && aside === undefined) return;
-    this.endLine();
-    this.#terminal.note(`Task ${this.taskId}: ${this.#state}${aside === undefined ? "" : `. ${aside}`}`);
+    if (delta !== "") this.#write(delta);
+    if (state === null || (state === this.#state && note === "")) return;
+    this.#state = state;
+    // On a screen the note needs a line of its own. In a file or a pipe, a break would split the reply's words.
+    if (terminal.stdout.interactive) this.endLine();
+    terminal.note(`Task ${taskId}: ${state}${note === "" ? "" : `. ${note}`}`);
   }
 
   /** Says how to go on, and returns the exit status. */
-  finish(): 0 | 1 {
-    if (!this.#hasReply) throw new Failure("The agent ended its answer without a reply.");
-    const flags = [
-      WAITING.includes(this.#state) && `--task ${this.taskId}`,
-      this.#contextId && `--context ${this.#contextId}`,
-    ].filter(Boolean);
-    const hasFailed = FAILED.includes(this.#state);
-    if (flags.length > 0 && !hasFailed && !this.#json)
-      this.#terminal.note(`To go on, add: ${flags.join(" ")}`);
-    return hasFailed ? 1 : 0;
+  finish({ isOpen, taskId, contextId, state }: Turn): 0 | 1 {
+    const flags = [isOpen && `--task ${taskId}`, contextId && `--context ${contextId}`].filter(Boolean);
+    if (flags.length > 0 && !this.#json) this.#terminal.note(`To go on, add: ${flags.join(" ")}`);
+    return state === "completed" || state === "input-required" ? 0 : 1;
   }
 
   endLine(): void {
-    if (this.#open !== undefined) this.#terminal.stdout.writeText("\n");
-    this.#open = undefined;
+    if (!this.#isLineOpen) return;
+    this.#terminal.stdout.writeText(`${this.#held}\n`);
+    [this.#held, this.#isLineOpen, this.#endedEarly] = ["", false, true];
   }
 
-  #unseen({ id, appends, text }: Content): string {
-    const before = this.#shown.get(id) ?? "";
-    this.#shown.set(id, appends ? before + text : text);
-    return !appends && text.startsWith(before) ? text.slice(before.length) : text;
-  }
-
-  #write({ id, text }: Content): void {
-    if (this.#open !== id) this.endLine();
-    this.#terminal.stdout.writeText(text);
-    this.#open = text.endsWith("\n") ? undefined : id;
+  #write(delta: string): void {
+    const text = this.#held + (this.#endedEarly ? delta.replace(/^\n/, "") : delta);
+    this.#held = HALF.test(text.slice(-1)) ? text.slice(-1) : "";
+    this.#terminal.stdout.writeText(text.slice(0, text.length - this.#held.length));
+    this.#isLineOpen = text !== "" && !text.endsWith("\n");
+    this.#endedEarly = false;
   }
 }

@@ -1,0 +1,10 @@
+export { A2AClient, type ClientOptions, type RequestOptions } from "./client.ts";
+export { A2AError, type A2AErrorCode } from "./errors.ts";
+export type { DataPart, FilePart, MessageContent, Part, TextPart } from "./parts.ts";
+export type { TurnEvent, TurnMemory } from "./turn/machine.ts";
+export type { Reply } from "./turn/reply.ts";
+export type { Turn, TurnOptions } from "./turn/turn.ts";
+export { answerCall } from "./wire/answer.ts";
+export type { Fetch, FetchRequest, FetchResponse } from "./wire/exchange.ts";
+export type { Target } from "./wire/requests.ts";
+export type { TaskState } from "./wire/results.ts";
