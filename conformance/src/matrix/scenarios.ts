@@ -1,4 +1,6 @@
-import type { Family, Host, HostInterface } from "../lan/index.ts";
+import type { HostInterface } from "@earshot/checker";
+import type { Family } from "@earshot/mdns";
+import type { Host } from "../lan/index.ts";
 import type { Feature, PeerPublication, PeerSession, PublishOptions } from "../peers/index.ts";
 import type { Stage } from "./stage.ts";
 

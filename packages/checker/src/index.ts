@@ -1,12 +1,11 @@
 export type { Scenario } from "./check.ts";
 export { CheckError } from "./check-error.ts";
-export { type Family, Host, type HostInterface } from "./lan/host.ts";
-export { type HostOptions, Lan, type LanOptions } from "./lan/lan.ts";
-export { type Capture, Link } from "./lan/link.ts";
-export { type Exit, LanProcess, type LineOptions, type LinePattern } from "./lan/process.ts";
-export { type RunOptions, type RunResult, Sandbox, type SpawnOptions } from "./lan/sandbox.ts";
+export { Host, type HostInterface } from "./lan/host.ts";
+export { Lan, type LanOptions } from "./lan/lan.ts";
+export type { LanProcess } from "./lan/process.ts";
+export type { Sandbox, SpawnOptions } from "./lan/sandbox.ts";
 export { findTool, requireTool } from "./lan/tools.ts";
-export { until, type WaitOptions } from "./lan/until.ts";
+export { until } from "./lan/until.ts";
 export { type Launcher, launchCommand, openInterface, openLan, recordOutput } from "./live/stages.ts";
 export { type Entry, entriesOf, namesIn, serviceTypeOf } from "./names.ts";
 export { type Conflict, Conflicts } from "./onlooker/conflicts.ts";

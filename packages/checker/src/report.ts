@@ -10,18 +10,6 @@ export type Result = "pass" | "fail" | "warn" | "skip";
 
 export type Role = "responder" | "querier";
 
-/** A verdict gives its packets by number. */
-interface RunJson {
-  readonly totals: Record<Result, number>;
-  readonly verdicts: (Omit<Verdict, "outcome" | "packets"> & { result: Result; packets: number[] })[];
-  readonly packets: (Pick<Packet, "time" | "from" | "to" | "hopLimit"> & {
-    number: number;
-    sender: "checker" | Role;
-    summary: string;
-    base64: string;
-  })[];
-}
-
 /** A broken MUST fails, and any other broken rule warns. */
 export function resultOf(verdict: Verdict): Result {
   if (verdict.outcome === "fail") return breaksMust(verdict) ? "fail" : "warn";
@@ -47,7 +35,8 @@ function summaryOf({ message }: Packet): string {
   return [message.response ? "response" : "query", ...sections].join("; ");
 }
 
-export function toJson(run: Run, role: Role = "responder"): RunJson {
+/** A verdict gives its packets by number. */
+export function toJson(run: Run, role: Role = "responder"): object {
   return {
     totals: totalsOf(run),
     verdicts: run.verdicts.map((verdict) => {

@@ -1,20 +1,16 @@
+import { onAbort, systemClock } from "@earshot/async-primitives";
 import type { Context } from "./command.ts";
 
 type Surroundings = Pick<Context, "signal" | "platform">;
 
 /** Calls back once, on the context's clock, and returns a function that cancels the call. */
 export function after(milliseconds: number, callback: () => void, { platform }: Surroundings): () => void {
-  if (platform) return platform.clock.after(milliseconds, callback);
-  const timer = setTimeout(callback, milliseconds);
-  return () => clearTimeout(timer);
+  return (platform?.clock ?? systemClock).after(milliseconds, callback);
 }
 
 /** Resolves once the signal is aborted. */
 export function stopped(signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    if (signal.aborted) resolve();
-    else signal.addEventListener("abort", () => resolve(), { once: true });
-  });
+  return new Promise((resolve) => onAbort(signal, () => resolve()));
 }
 
 /**
@@ -29,8 +25,7 @@ export async function within<Result>(
   const end = new AbortController();
   const abort = (): void => end.abort();
   const cancel = milliseconds === undefined ? undefined : after(milliseconds, abort, context);
-  if (context.signal.aborted) abort();
-  context.signal.addEventListener("abort", abort);
+  const stopListening = onAbort(context.signal, abort);
   try {
     return await work(end.signal);
   } catch (error) {
@@ -38,7 +33,7 @@ export async function within<Result>(
     throw error;
   } finally {
     cancel?.();
-    context.signal.removeEventListener("abort", abort);
+    stopListening();
   }
 }
 

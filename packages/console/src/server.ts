@@ -3,11 +3,14 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream/promises";
+import { type DiscoverOptions, discover, type Jwks, type Roster } from "@earshot/a2a-profile";
 import { ACTIONS } from "./actions.ts";
 import { readAssets } from "./assets.ts";
 import { checkSite, checkToken, Refusal, readBody, SECURITY_HEADERS } from "./guards.ts";
-import { Overview, type Subject } from "./overview.ts";
+import { Overview } from "./overview.ts";
+import { LEAST_CARD_LIFE } from "./presence.ts";
 import type { Rejection } from "./protocol.ts";
+import { type LinkHealth, SourceHealth } from "./status.ts";
 import { updates } from "./updates.ts";
 
 const LOOPBACK = "127.0.0.1";
@@ -25,10 +28,33 @@ export interface ConsoleServer {
   close(): Promise<void>;
 }
 
-/** Serves the page on loopback. Port 0 is any free one. */
-export async function serveConsole(subject: Subject, port: number): Promise<ConsoleServer> {
+export interface ConsoleOptions extends Omit<DiscoverOptions, "limits" | "mdns" | "onError" | "includeOwn"> {
+  readonly roster: Roster;
+  readonly keys?: Jwks | undefined;
+  readonly link: LinkHealth;
+  /** 0 is any free one. */
+  readonly port: number;
+}
+
+/** Discovers agents, and serves the page on loopback. */
+export async function serveConsole({
+  roster,
+  link,
+  port,
+  ...options
+}: ConsoleOptions): Promise<ConsoleServer> {
   const token = randomBytes(24).toString("base64url");
   const assets = await readAssets();
+  const health = { link, sources: new SourceHealth() };
+  const limits = { minCardLife: LEAST_CARD_LIFE };
+  const agents = discover({
+    ...options,
+    limits,
+    mdns: link.mdns,
+    onError: health.sources.onError,
+    includeOwn: true,
+  });
+  const subject = { agents, roster, keys: options.keys, health };
   const overview = new Overview(subject);
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -51,14 +77,14 @@ export async function serveConsole(subject: Subject, port: number): Promise<Cons
     response.setHeaders(SECURITY_HEADERS);
     answer(request, response).catch((error) => reject(response, error));
   });
-  await once(server.listen(port, LOOPBACK), "listening");
-  return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/#token=${token}`,
-    close: () =>
-      new Promise((resolve) => {
-        server.close(() => resolve()).closeAllConnections();
-      }),
+  const close = async (): Promise<void> => {
+    await new Promise((resolve) => server.close(resolve).closeAllConnections());
+    await agents.close();
   };
+  await once(server.listen(port, LOOPBACK), "listening").catch((error) =>
+    close().then(() => Promise.reject(error)),
+  );
+  return { url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/#token=${token}`, close };
 }
 
 function stream(overview: Overview, response: ServerResponse): Promise<void> {

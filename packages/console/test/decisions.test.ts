@@ -1,8 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { generateKey, inspect, publicKeys, signCard } from "@earshot/a2a-profile";
+import { generateKey, inspect, openRoster, publicKeys, signCard } from "@earshot/a2a-profile";
 import { expect, test } from "vitest";
 import { CARD_PATH, cardOf, serveCard } from "../../cli/test/agents.ts";
-import { earshot, scratch } from "../../cli/test/harness.ts";
 import { revisionOf } from "../src/views.ts";
 import { eventually, startConsole } from "./operator.ts";
 
@@ -13,10 +12,7 @@ const RETURNS = cardOf("Returns");
 async function watching(card, { withKeys = false } = {}) {
   const agent = await serveCard(card);
   const keys = { keys: [KEY, OTHER_KEY].flatMap((key) => publicKeys(key).keys) };
-  const running = await startConsole(
-    [agent],
-    ...(withKeys ? ["--keys", scratch().write("keys.json", keys)] : []),
-  );
+  const running = await startConsole([agent], withKeys ? { keys } : {});
   const shown = await running.inspect("Returns");
   return {
     ...running,
@@ -90,7 +86,7 @@ test("another address is a change, unless a certificate decides who answers", as
   expect(new Set(await at("https://agents.example")).size).toBe(1);
 });
 
-test("--keys admits a signed agent, and the roster pins its key", async () => {
+test("a key admits a signed agent, and the roster pins its key", async () => {
   const { agent, admit, probe, entries, becomes } = await watching(signed(RETURNS), { withKeys: true });
   await becomes("trusted");
   await admit();
@@ -107,9 +103,10 @@ test("an invalid signature is never admitted", async () => {
 
 test("it follows what other programs do to the roster", async () => {
   const { agent, roster, becomes } = await watching(RETURNS);
-  await earshot("admit", agent.url, "--roster", roster);
+  const other = await openRoster(roster);
+  const { id } = await other.admit(await inspect(agent.url));
   await becomes("admitted", "present");
-  await earshot("revoke", "Returns", "--roster", roster);
+  await other.revoke(id);
   await becomes("unadmitted");
 });
 

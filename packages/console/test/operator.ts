@@ -1,19 +1,32 @@
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { request } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { vi } from "vitest";
-import { scratch, start } from "../../cli/test/harness.ts";
+import { anyOf, configured, openRoster, signedBy } from "@earshot/a2a-profile";
+import { onTestFinished, vi } from "vitest";
+import { LinkHealth, serveConsole } from "../src/index.ts";
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
 
 /** Starts a console on these agents alone, and talks to it as its page would. */
-export async function startConsole(agents, ...more) {
-  const roster = scratch().path("roster.json");
-  const urls = agents.flatMap(({ url }) => ["--url", url]);
-  const command = start(["console", "--no-link", "--roster", roster, ...urls, ...more]);
-  const url = await eventually(() => new URL(command.stdout.text));
+export async function startConsole(agents, { keys, sources = [] } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "earshot-console-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const roster = join(folder, "roster.json");
+  const opened = await openRoster(roster);
+  const server = await serveConsole({
+    sources: [configured(agents.map(({ url }) => url)), ...sources],
+    roster: opened,
+    keys,
+    admit: keys ? anyOf(opened, signedBy(keys)) : opened,
+    link: new LinkHealth(),
+    port: 0,
+  });
+  onTestFinished(server.close);
+  const url = new URL(server.url);
   const token = url.hash.replace("#token=", "");
 
   /** A header that is undefined is left out. */
@@ -45,7 +58,7 @@ export async function startConsole(agents, ...more) {
   const row = (name) => [...page.agents.values()].find((each) => each.name === name);
 
   return {
-    command,
+    close: server.close,
     url,
     token,
     roster,

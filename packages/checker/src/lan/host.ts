@@ -1,8 +1,7 @@
+import type { Family } from "@earshot/mdns";
 import type { Link } from "./link.ts";
 import { Sandbox } from "./sandbox.ts";
 import { until } from "./until.ts";
-
-export type Family = "IPv4" | "IPv6";
 
 /** A host's interface on one link. An address is `""` where its family is off. */
 export interface HostInterface {

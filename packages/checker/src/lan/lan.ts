@@ -1,4 +1,5 @@
-import type { Family, Host } from "./host.ts";
+import type { Family } from "@earshot/mdns";
+import type { Host } from "./host.ts";
 import { Link } from "./link.ts";
 import { Sandbox } from "./sandbox.ts";
 

@@ -9,18 +9,14 @@ import { toJunit } from "./junit.ts";
 import { type Choices, planFor, scenariosFor } from "./plan.ts";
 import { catalogueTable, toTable } from "./tables.ts";
 
-interface Outputs {
+interface Options extends Choices {
   readonly list: boolean;
   readonly json: boolean;
   readonly pcap: string | undefined;
   readonly junit: string | undefined;
 }
 
-export async function runCheck(
-  command: string[],
-  options: Choices & Outputs,
-  context: Context,
-): Promise<number> {
+export async function runCheck(command: string[], options: Options, context: Context): Promise<number> {
   const { terminal, signal } = context;
   if (options.list) {
     if (command.length > 0 || options.pcap || options.junit)
@@ -45,7 +41,7 @@ export async function runCheck(
 
 async function play(
   plan: Plan,
-  { json, pcap, junit, querier }: Choices & Outputs,
+  { json, pcap, junit, querier }: Options,
   { terminal, signal }: Context,
 ): Promise<number> {
   // Better to learn now than in a minute that it cannot be written. Appending nothing spares an earlier file.

@@ -1,5 +1,5 @@
-import { discover, MdnsError } from "@earshot/a2a-profile";
-import { LEAST_CARD_LIFE, LinkHealth, SourceHealth, serveConsole } from "@earshot/console";
+import { MdnsError } from "@earshot/a2a-profile";
+import { LinkHealth, serveConsole } from "@earshot/console";
 import { SOURCE_OPTIONS, sourcesOf } from "../agents/sources.ts";
 import { admitting, CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
@@ -38,41 +38,28 @@ export const operatorConsole = defineCommand({
     const checks = await readChecks(options);
     const sources = sourcesOf(options, checks.ca, context);
     const roster = await rosterAt(options.roster, context);
-    const health = { link: new LinkHealth(), sources: new SourceHealth() };
+    const link = new LinkHealth();
 
     const serve = async (): Promise<0> => {
-      const agents = discover({
-        ...admitting(roster, checks),
-        sources,
-        limits: { minCardLife: LEAST_CARD_LIFE },
-        mdns: health.link.mdns,
-        onError: health.sources.onError,
-        includeOwn: true,
+      const settings = { ...admitting(roster, checks), keys: checks.keys, sources, roster, link, port };
+      const server = await serveConsole(settings).catch((error) => {
+        if (error.syscall !== "listen") throw error;
+        const why = error.code === "EADDRINUSE" ? "another program has it" : error.message;
+        throw new Failure(`Cannot listen on port ${port}: ${why}. Choose another, or leave out --port.`);
       });
-      try {
-        const server = await serveConsole({ agents, roster, keys: checks.keys, health }, port).catch(
-          (error) => {
-            if (error.syscall !== "listen") throw error;
-            const why = error.code === "EADDRINUSE" ? "another program has it" : error.message;
-            throw new Failure(`Cannot listen on port ${port}: ${why}. Choose another, or leave out --port.`);
-          },
-        );
-        terminal.print([server.url]);
-        terminal.note("Open that link in a browser on this machine. Ctrl-C stops the console.");
-        await stopped(context.signal);
-        await server.close();
-        return 0;
-      } finally {
-        await agents.close();
-      }
+      terminal.print([server.url]);
+      terminal.note("Open that link in a browser on this machine. Ctrl-C stops the console.");
+      await stopped(context.signal);
+      await server.close();
+      return 0;
     };
     if (options["no-link"]) return serve();
     // The failures of sources come this way too, and the list itself says when those end.
     const onTrouble = (error: Error): void => {
-      if (error instanceof MdnsError) health.link.report(error);
+      if (error instanceof MdnsError) link.report(error);
     };
     return withStack(options.interface, context, onTrouble, (mdns) => {
-      health.link.mdns = mdns;
+      link.mdns = mdns;
       return serve();
     });
   },

@@ -1,5 +1,5 @@
 // All of `earshot query` but its help. It asks with no cache between, so that every row is an answer just given.
-import { deferred } from "@earshot/async-primitives";
+import { deferred, onAbort } from "@earshot/async-primitives";
 import { type Endpoint, MDNS_PORT, type SeenPacket } from "@earshot/capture";
 import { assertedIn } from "@earshot/checker";
 import { encodeRdata, MessageWriter, type Question, type ResourceRecord } from "@earshot/dns-wire";
@@ -9,7 +9,7 @@ import { dataText, recordJson, typeText } from "../monitor/records.ts";
 import { withTap } from "../monitor/tap.ts";
 import { type Column, table } from "../terminal/layout.ts";
 import { milliseconds } from "../values.ts";
-import { after, pause } from "../waiting.ts";
+import { after } from "../waiting.ts";
 import { questionOf } from "./question.ts";
 
 const DEFAULT_SECONDS = 3;
@@ -104,14 +104,9 @@ async function ask(question: Question, options: QueryOptions, context: Context):
     askedAt = now();
     send();
     timers.push(after(REPEAT_AFTER, send, context));
-    const done = new AbortController();
-    const waiting = pause(timeout, { ...context, signal: AbortSignal.any([context.signal, done.signal]) });
-    await context.terminal.progress(
-      () => `Asking for ${question.name}`,
-      Promise.race([waiting, over.promise]),
-    );
+    timers.push(after(timeout, over.resolve, context), onAbort(context.signal, over.resolve));
+    await context.terminal.progress(() => `Asking for ${question.name}`, over.promise);
     askedAt = undefined;
-    done.abort();
     for (const cancel of timers) cancel();
     context.signal.throwIfAborted();
     if (heard.size === 0) assertHeard();

@@ -1,38 +1,9 @@
-import { MdnsError } from "@earshot/a2a-profile";
+import { a2aRegistry, catalog, MdnsError } from "@earshot/a2a-profile";
 import { VirtualNetwork } from "@earshot/mdns/testing";
 import { expect, test } from "vitest";
 import { CARD_PATH, cardOf, serve, serveCard } from "../../cli/test/agents.ts";
-import { earshot, scratch } from "../../cli/test/harness.ts";
 import { LinkHealth } from "../src/status.ts";
 import { eventually, startConsole } from "./operator.ts";
-
-test("its URL is all that it prints, and it stops with a page still open", async () => {
-  const agent = await serveCard(cardOf("Returns"));
-  const { command, url, send } = await startConsole([agent]);
-  const { status, stdout } = await command.interrupt();
-  expect(status).toBe(0);
-  expect(stdout).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}\n$/);
-  await expect(send("GET", "/")).rejects.toThrow(`ECONNREFUSED ${url.host}`);
-});
-
-test("a --port that is taken, or is no port at all, is explained", async () => {
-  const agent = await serveCard(cardOf("Returns"));
-  const on = (port) => earshot("console", "--no-link", "--url", agent.url, "--port", String(port));
-  const taken = await on(agent.port);
-  expect(taken).toMatchObject({ status: 1, stdout: "" });
-  expect(taken.stderr).toContain(`Cannot listen on port ${agent.port}: another program has it.`);
-  for (const port of ["65536", "http", "1.5"]) expect((await on(port)).status).toBe(2);
-});
-
-test("it does not start on a damaged roster", async () => {
-  const roster = scratch().write("roster.json", "{");
-  const result = await earshot("console", "--no-link", "--url", "http://127.0.0.1:1", "--roster", roster);
-  expect(result).toMatchObject({
-    status: 1,
-    stdout: "",
-    stderr: expect.stringContaining(`${roster} is damaged`),
-  });
-});
 
 test("an update holds only what has changed", async () => {
   const [returns, billing] = await Promise.all(
@@ -64,7 +35,9 @@ test("the row of a huge card is small, and still has its skills", async () => {
 
 test("a source is a notice for as long as it fails, and the others carry on", async () => {
   const [agent, registry] = await Promise.all([serveCard(cardOf("Returns")), serve({})]);
-  const { page, inspect } = await startConsole([agent], "--catalog", `a2a-registry=${registry.url}`);
+  const { page, inspect } = await startConsole([agent], {
+    sources: [catalog(a2aRegistry({ url: registry.url }))],
+  });
   await inspect("Returns");
   await eventually(() => expect(page.status.sources.map(({ failing }) => failing)).toEqual([false, true]));
   expect(page.status.notices).toMatchObject([{ severity: "warning", text: expect.stringContaining("404") }]);
