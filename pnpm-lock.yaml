@@ -547,9 +547,9 @@ importers:
       '@earshot/agent-card':
         specifier: workspace:^
         version: link:../agent-card
-      '@earshot/agent-directory':
+      '@earshot/async-primitives':
         specifier: workspace:^
-        version: link:../agent-directory
+        version: link:../async-primitives
     devDependencies:
       '@earshot/mdns':
         specifier: workspace:^

@@ -6,7 +6,7 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 export default defineConfig({
   resolve: {
     alias: [
-      { find: /^@earshot\/([\w-]+)(\/testing|\/internal)?$/, replacement: `${packages}/$1/src$2/index.ts` },
+      { find: /^@earshot\/([\w-]+)(\/testing)?$/, replacement: `${packages}/$1/src$2/index.ts` },
     ],
   },
   test: {

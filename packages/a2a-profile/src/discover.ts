@@ -1,22 +1,37 @@
 import * as directory from "@earshot/agent-directory";
-import {
-  checkOptions,
-  type Extension,
-  inspectHit,
-  invalid,
-  OpenAgentList,
-  settingsFrom,
-  targetOf,
-} from "@earshot/agent-directory/internal";
-import { type Mdns, MdnsError, type NetworkOptions, type Service, sharedMdns } from "@earshot/dnssd";
+import type { OptionKinds } from "@earshot/async-primitives";
+import type { Service } from "@earshot/dnssd";
 import { isOwnAgent } from "./advertise/own.ts";
-import type { Admission, Agent, AgentList, CheckOptions, DiscoverOptions, Hit, Policy } from "./agent.ts";
+import type {
+  Admission,
+  Agent,
+  AgentList,
+  CheckOptions,
+  DiscoverOptions,
+  Hit,
+  Policy,
+  Source,
+} from "./agent.ts";
+import { checkEveryOption } from "./arguments.ts";
+import { linkPlatform } from "./link-platform.ts";
 import { directoryHit, isService } from "./service-hit.ts";
 import { localLink } from "./sources/link.ts";
 
-/** A neighbour that is going to answer for its name does so well within this. */
-const MDNS_PATIENCE = 1500;
-const NETWORK_KINDS = { mdns: "object", interfaces: "strings", families: "strings" } as const;
+type DirectoryContext = directory.SourceContext<directory.Hit<Service>>;
+
+const CHECK_KINDS: OptionKinds<CheckOptions> = {
+  ...directory.CHECK_KINDS,
+  mdns: "object",
+  interfaces: "strings",
+  families: "strings",
+};
+const DISCOVER_KINDS: OptionKinds<DiscoverOptions> = {
+  ...CHECK_KINDS,
+  sources: "list",
+  healthInterval: "other",
+  onError: "function",
+  includeOwn: "boolean",
+};
 
 /**
  * Finds agents, and keeps their cards, signatures and admission up to date. It sends nothing but requests for cards.
@@ -27,30 +42,33 @@ const NETWORK_KINDS = { mdns: "object", interfaces: "strings", families: "string
  * await agents.close();
  */
 export function discover(options: DiscoverOptions = {}): AgentList {
-  const link = linkOf(options);
-  const extension: Extension = {
-    ...link,
-    options: { ...NETWORK_KINDS, includeOwn: "boolean" },
-    hitFrom(given: Hit) {
-      const hit = directoryHit(given);
-      return !options.includeOwn && "service" in given && isOwnAgent(given.service, link.scopes())
-        ? undefined
-        : hit;
-    },
-    context: (signal) => ({
-      interfaces: options.interfaces,
+  checkEveryOption("discover", options, DISCOVER_KINDS, () => "refuse");
+  const { mdns, interfaces, families, includeOwn, sources = [localLink()], onError, ...rest } = options;
+  const platform = linkPlatform(options);
+  const isWanted = (hit: Hit): boolean =>
+    includeOwn || !("service" in hit && isService(hit.service) && isOwnAgent(hit.service, platform.scopes()));
+  const run = (source: Source, context: DirectoryContext): void | Promise<void> =>
+    source.run({
+      ...context,
+      put: (hit) => (isWanted(hit) ? context.put(directoryHit(hit)) : context.remove(hit.id)),
+      list: (hits) => context.list([...hits].filter(isWanted).map(directoryHit)),
+      interfaces,
       mdns() {
-        signal.throwIfAborted();
-        return link.open();
+        context.signal.throwIfAborted();
+        return platform.open();
       },
-    }),
-  };
-  // Every hit gives its agent a `service`, and every source is given the context above.
-  const withLink = { ...options, sources: options.sources ?? [localLink()] };
-  return new OpenAgentList(
-    withLink as directory.DiscoverOptions,
-    extension,
-  ) as directory.AgentList as AgentList;
+    });
+  const given = new Map<directory.Source<DirectoryContext>, Source>();
+  for (const source of new Set(sources.map(directory.checkSource))) {
+    const { strategy, name, refresh, timeout } = source;
+    given.set({ strategy, name, refresh, timeout, run: (context) => run(source, context) }, source);
+  }
+  return directory.discover<Service>({
+    ...rest,
+    platform,
+    sources: [...given.keys()],
+    onError: (error, source) => onError?.(error, given.get(source) ?? source),
+  });
 }
 
 /**
@@ -61,17 +79,20 @@ export function discover(options: DiscoverOptions = {}): AgentList {
  * const { card, signature, problems } = await inspect("http://192.0.2.7:4000", { keys: jwks });
  */
 export async function inspect(location: string | URL | Service, options: CheckOptions = {}): Promise<Agent> {
-  const link = linkOf(options);
-  const settings = settingsFrom("inspect", options as directory.CheckOptions, link);
-  const target = isService(location) ? { service: location } : targetOf(location);
-  const hit = directoryHit({ id: "inspected", direct: true, ...target });
-  // What was heard on a link is checked against that link.
-  const heard = "service" in target && target.service.addresses.some((each) => each.interface !== null);
+  checkEveryOption("inspect", options, CHECK_KINDS, () => "refuse");
+  const { mdns, interfaces, families, ...rest } = options;
+  const platform = linkPlatform(options);
+  const target = isService(location) ? { service: location } : directory.targetOf(location);
   try {
-    if (heard) await link.open().ready({ signal: options.signal });
-    return (await inspectHit(hit, heard ? "mdns" : "configured", settings, options)) as Agent;
+    // What was heard on a link is checked against that link.
+    if ("service" in target && target.service.addresses.some((each) => each.interface !== null))
+      await platform.open().ready({ signal: options.signal });
+    return await directory.inspect(directoryHit({ id: "inspected", direct: true, ...target }), {
+      ...rest,
+      platform,
+    });
   } finally {
-    await link.close();
+    await platform.close();
   }
 }
 
@@ -82,48 +103,3 @@ export async function inspect(location: string | URL | Service, options: CheckOp
  * const agents = discover({ admit: anyOf(signedBy(jwks), await openRoster("roster.json")) });
  */
 export const anyOf: (...admissions: readonly Admission[]) => Policy = directory.anyOf;
-
-/** What the directory is told of the link: its clock, its interfaces, and who answers for a .local name. */
-function linkOf(options: NetworkOptions) {
-  checkOptions(options, NETWORK_KINDS);
-  const { mdns, interfaces, families } = options;
-  // The link would say so too, but as a source that fails and is tried again for ever.
-  if (interfaces?.length === 0) throw invalid("interfaces is empty. Leave it out to use them all.");
-  if (families?.length === 0 || families?.some((family) => family !== "IPv4" && family !== "IPv6")) {
-    throw invalid('families must list "IPv4", "IPv6" or both.');
-  }
-  let lease: Mdns | undefined;
-  /** The links of the last stack that resolved a name, which may have closed since. */
-  let resolvedOn: Mdns["links"] = [];
-
-  const resolver: Extension["resolver"] = async (host, { signal }) => {
-    // Longer names under .local, such as a cluster's, belong to ordinary DNS.
-    if (!/^[^.]+\.local$/.test(host)) return undefined;
-    const stack = mdns ?? sharedMdns({ interfaces, families });
-    try {
-      const found = await stack.resolveHost(host, { timeout: MDNS_PATIENCE, interfaces, signal });
-      resolvedOn = stack.links;
-      return found.map(({ address, interface: scope }) => ({ address, scope }));
-    } catch (error) {
-      if (error instanceof MdnsError) return [];
-      throw error;
-    } finally {
-      if (!mdns) await stack.close();
-    }
-  };
-  return {
-    options: NETWORK_KINDS,
-    clock: mdns?.clock,
-    resolver,
-    scopes: () => (mdns ?? lease)?.links ?? resolvedOn,
-    open(): Mdns {
-      lease ??= mdns ? undefined : sharedMdns({ interfaces, families }).unref();
-      return mdns ?? (lease as Mdns);
-    },
-    async close(): Promise<void> {
-      const held = lease;
-      lease = undefined;
-      await held?.close();
-    },
-  } satisfies Extension & { open(): Mdns };
-}

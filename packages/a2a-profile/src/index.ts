@@ -84,4 +84,5 @@ export type {
 export { anyOf, discover, inspect } from "./discover.ts";
 export { type DnsDomainOptions, dnsDomain } from "./sources/dns-domain.ts";
 export { localLink } from "./sources/link.ts";
+export { AGENT_TYPE } from "./txt.ts";
 export { type ZoneOptions, zoneRecords } from "./zone.ts";

@@ -1,18 +1,9 @@
 import type { AgentCard } from "@earshot/agent-card";
-import { AgentError, type Hit as DirectoryHit, type Problem } from "@earshot/agent-directory";
-import {
-  CARD_PATH,
-  checkedHit,
-  hostOf,
-  invalid,
-  joinHostPort,
-  portOf,
-  quote,
-  redact,
-  withoutZone,
-} from "@earshot/agent-directory/internal";
+import { AgentError, CARD_PATH, type Hit as DirectoryHit, type Problem } from "@earshot/agent-directory";
+import { hostOf, joinHostPort, portOf, quote, redact, withoutZone } from "@earshot/async-primitives";
 import { machineNameOf, type Service } from "@earshot/dnssd";
 import type { Hit } from "./agent.ts";
+import { invalid } from "./arguments.ts";
 
 /** Where an advertisement says that its card is. It is always on the advertised host and port. */
 interface CardPlace {
@@ -22,8 +13,6 @@ interface CardPlace {
   readonly warnings: readonly Problem[];
 }
 
-const TARGETS = ["url", "file", "card", "service"];
-
 export function isService(value: unknown): value is Service {
   const { name, host, addresses, txt } = Object(value);
   return (
@@ -32,25 +21,20 @@ export function isService(value: unknown): value is Service {
 }
 
 /** A hit in the directory's terms, in which a service is a URL with addresses to dial. */
-export function directoryHit(given: Hit): DirectoryHit {
-  const targets = TARGETS.filter((key) => key in Object(given));
-  const [key] = targets;
-  if (key === undefined || targets.length > 1 || ("service" in given && !isService(given.service))) {
+export function directoryHit(given: Hit): DirectoryHit<Service> {
+  if (!("service" in given))
+    return "url" in given
+      ? { ...given, aliases: [...(given.aliases ?? []), ...aliasesOf(URL.parse(given.url))] }
+      : given;
+  if (!isService(given.service) || ["url", "file", "card"].some((key) => key in given))
     throw invalid("A hit needs an id, and one of url, file, card and service.");
-  }
-  const { id, name, direct, indexed } = given;
-  const reconfirm = (): void => given.reconfirm?.();
-  if ("service" in given)
-    return checkedHit({ id, direct, indexed, reconfirm, ...serviceTarget(given.service) });
-  const aliases = "url" in given ? aliasesOf(URL.parse(given.url)) : [];
-  const target = { [key]: Object(given)[key] } as { url: string };
-  return checkedHit({ id, name, direct, indexed, reconfirm, aliases, fields: { service: null }, ...target });
+  const { id, direct, indexed, service } = given;
+  return { id, direct, indexed, reconfirm: () => given.reconfirm?.(), ...serviceTarget(service) };
 }
 
-function serviceTarget(service: Service): Omit<Extract<DirectoryHit, { url: string }>, "id"> {
+function serviceTarget(service: Service): Omit<Extract<DirectoryHit<Service>, { url: string }>, "id"> {
   const { name, txt: revision } = service;
   const addresses = service.addresses.map(({ address, interface: scope }) => ({ address, scope }));
-  const fields = { service };
   try {
     const { url, guessed, warnings: ofPlace } = cardPlaceOf(service);
     const warnings = (card: AgentCard | null): Problem[] => [
@@ -59,14 +43,20 @@ function serviceTarget(service: Service): Omit<Extract<DirectoryHit, { url: stri
     ];
     const linkName = linkNameOf(service);
     const aliases = linkName ? [linkName, machineNameOf(linkName)] : aliasesOf(url);
-    return { name, addresses, fields, revision, url: url.href, aliases, linkName, guessed, warnings };
+    return {
+      name,
+      addresses,
+      url: url.href,
+      aliases,
+      origin: { service, revision, linkName, guessed, warnings },
+    };
   } catch (error) {
     const fault = {
       severity: "error",
       code: "bad-advertisement",
       message: (error as Error).message,
     } as const;
-    return { name, addresses, fields, url: "", fault };
+    return { name, addresses, url: "", origin: { service, fault } };
   }
 }
 

@@ -1,8 +1,11 @@
 import type { AgentCard } from "@earshot/agent-card";
-import { CARD_PATH, invalid, quote } from "@earshot/agent-directory/internal";
+import { CARD_PATH } from "@earshot/agent-directory";
+import { quote } from "@earshot/async-primitives";
 import type { Txt, TxtInput } from "@earshot/dnssd";
+import { invalid } from "./arguments.ts";
 
-export const SERVICE_TYPE = "_a2a._tcp";
+/** The service type of A2A agents. */
+export const AGENT_TYPE = "_a2a._tcp";
 
 const LONGEST_NAME = 63;
 const PROFILE_KEYS = ["card", "proto", "v", "tls", "rev"];

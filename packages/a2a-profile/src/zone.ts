@@ -1,19 +1,11 @@
 import { isIP, isIPv6 } from "node:net";
 import type { AgentCard } from "@earshot/agent-card";
-import {
-  cardUrlOf,
-  check,
-  checkEveryOption,
-  hostOf,
-  invalid,
-  isThisHost,
-  needsZone,
-  portOf,
-  quote,
-} from "@earshot/agent-directory/internal";
+import { cardUrlOf } from "@earshot/agent-directory";
+import { hostOf, isThisHost, needsZone, portOf, quote } from "@earshot/async-primitives";
 import { serviceRecords, zoneText } from "@earshot/dnssd";
+import { check, checkEveryOption, invalid } from "./arguments.ts";
 import { dnsName } from "./sources/dns-name.ts";
-import { agentTxt, instanceName, SERVICE_TYPE } from "./txt.ts";
+import { AGENT_TYPE, agentTxt, instanceName } from "./txt.ts";
 
 /** The agent for which to write records, and the domain that will hold them. */
 export interface ZoneOptions {
@@ -64,7 +56,7 @@ export function zoneRecords(options: ZoneOptions): string {
   const tls = url.protocol === "https:";
   const records = serviceRecords({
     name: options.name ?? instanceName(card.name),
-    type: SERVICE_TYPE,
+    type: AGENT_TYPE,
     port: portOf(url),
     txt: agentTxt({ card, cardPath: url.pathname, tls }),
     host,

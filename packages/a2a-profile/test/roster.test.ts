@@ -214,7 +214,7 @@ describe("the file", () => {
 
   test("loses nothing to two processes that write at once, after a writer died holding the lock", async () => {
     const path = await temporaryPath("roster.json");
-    await writeFile(`${path}.lock`, "");
+    await mkdir(`${path}.lock`);
     await utimes(`${path}.lock`, 0, 0);
     const write = (prefix) =>
       promisify(execFile)(

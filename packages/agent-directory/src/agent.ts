@@ -69,13 +69,15 @@ export interface CardFacts {
 }
 
 /** What is known of an agent before admission. All of it is plain data. */
-export interface AgentFacts extends CardFacts {
+export interface AgentFacts<Service = unknown> extends CardFacts {
   /** The advertised name where there is one, else the card's. It proves nothing. */
   readonly name: string;
   /** Null for an embedded card. */
   readonly cardUrl: string | null;
   /** The address that served the card. */
   readonly address: string | null;
+  /** The advertisement that led to it, if one did. */
+  readonly service: Service | null;
   /** The addresses that its hit gave for it; null unless the hit is an advertisement. */
   readonly advertisedAddresses?: readonly string[] | null;
   /** The first of `endpoints`. */
@@ -94,7 +96,7 @@ export interface AgentQuery extends InterfaceQuery {
 }
 
 /** The fields are a snapshot. The methods act on the present, so a revoked agent cannot be called. */
-export interface Agent extends AgentFacts {
+export interface Agent<Service = unknown> extends AgentFacts<Service> {
   /** Stays the same while the agent is listed. */
   readonly id: string;
   readonly doors: readonly Door[];
@@ -124,13 +126,13 @@ export type WithdrawalReason = "goodbye" | "expired" | "replaced" | "unanswered"
 export type AgentRemovalReason = WithdrawalReason | "delisted" | "unreachable" | "merged";
 
 /** One change to a list of agents. */
-export type AgentEvent<Listed = Agent> =
-  | { readonly type: "added" | "updated"; readonly agent: Listed }
-  | { readonly type: "removed"; readonly agent: Listed; readonly reason: AgentRemovalReason };
+export type AgentEvent<Service = unknown> =
+  | { readonly type: "added" | "updated"; readonly agent: Agent<Service> }
+  | { readonly type: "removed"; readonly agent: Agent<Service>; readonly reason: AgentRemovalReason };
 
 /** An agent that matches a query, with the skill that does and the endpoint to call. */
-export interface Selection<Listed = Agent> {
-  readonly agent: Listed;
+export interface Selection<Service = unknown> {
+  readonly agent: Agent<Service>;
   /** Null only when the query asks for no skill and the card has none. */
   readonly skill: AgentSkill | null;
   readonly endpoint: Endpoint;

@@ -1,12 +1,11 @@
-import type { WaitOptions } from "@earshot/async-primitives";
 import type { Agent } from "./agent.ts";
 import { type AgentList, type DiscoverOptions, OpenAgentList } from "./list/agent-list.ts";
 import { CardBudget } from "./list/card-budget.ts";
 import { Entry } from "./list/entry.ts";
 import { agentOf, calleeOf, dataOf } from "./list/snapshot.ts";
 import { targetOf } from "./location.ts";
-import { type CheckOptions, type Settings, settingsFrom } from "./settings.ts";
-import type { Hit } from "./sources/hit.ts";
+import { type CheckOptions, settingsFrom } from "./settings.ts";
+import { advertisedIn, checkedHit, type Hit } from "./sources/hit.ts";
 
 /**
  * Finds agents, and keeps their cards, signatures and admission up to date. It sends nothing but requests for cards.
@@ -15,33 +14,30 @@ import type { Hit } from "./sources/hit.ts";
  * const agents = discover({ sources: [wellKnown("agents.example.com")], admit: signedBy(jwks) });
  * const agent = await agents.find({ tags: ["returns"], timeout: 5000 });
  */
-export function discover(options: DiscoverOptions & Required<Pick<DiscoverOptions, "sources">>): AgentList {
-  return new OpenAgentList(options, {});
+export function discover<Service = unknown>(
+  options: DiscoverOptions<Service> & Required<Pick<DiscoverOptions<Service>, "sources">>,
+): AgentList<Service>;
+export function discover(options: DiscoverOptions): AgentList {
+  return new OpenAgentList(options);
 }
 
 /**
- * Checks one agent, once: by its origin, its card's URL or a card file. An agent that is unusable is a result,
+ * Checks one agent, once: by its origin, its card's URL, a card file or a hit. An agent that is unusable is a result,
  * with `card` null and the cause in `problems`.
  *
  * @example
  * const { card, signature, problems } = await inspect("http://192.0.2.7:4000", { keys: jwks });
  */
-export async function inspect(location: string | URL, options: CheckOptions = {}): Promise<Agent> {
-  const settings = settingsFrom("inspect", options, {});
-  return await inspectHit(
-    { id: "inspected", direct: true, ...targetOf(location) },
-    "configured",
-    settings,
-    options,
-  );
-}
-
-export async function inspectHit(
-  hit: Hit,
-  strategy: string,
-  settings: Settings,
-  { signal }: WaitOptions,
-): Promise<Agent> {
+export function inspect<Service = unknown>(
+  location: string | URL | Hit<Service>,
+  options?: CheckOptions<Service>,
+): Promise<Agent<Service>>;
+export async function inspect(location: string | URL | Hit, options: CheckOptions = {}): Promise<Agent> {
+  const settings = settingsFrom("inspect", options);
+  const { signal } = options;
+  const isHit = typeof location === "object" && !(location instanceof URL);
+  const hit = isHit ? checkedHit(location) : { id: "inspected", direct: true, ...targetOf(location) };
+  const strategy = advertisedIn(hit)?.some(({ scope }) => scope) ? "mdns" : "configured";
   signal?.throwIfAborted();
   const budget = new CardBudget(Number.POSITIVE_INFINITY);
   const entry = new Entry(hit, { source: { strategy }, settings, budget, changed() {} });

@@ -90,10 +90,3 @@ export function problemOf(error: unknown, otherwise: Hop): Problem {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
-
-/** Sets text from the network apart from our own words, and keeps it from steering a terminal. */
-export function quote(text: string): string {
-  const escaped = (character: string): string =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(text.slice(0, 200)).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escaped);
-}

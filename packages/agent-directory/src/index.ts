@@ -23,7 +23,8 @@ export type { Ca } from "./http/tls.ts";
 export type { Limits } from "./limits.ts";
 export type { AgentList, DiscoverOptions, FindOptions } from "./list/agent-list.ts";
 export type { Trace, TraceHit } from "./list/selection.ts";
-export type { CheckOptions } from "./settings.ts";
+export { CARD_PATH, cardUrlOf, targetOf } from "./location.ts";
+export { CHECK_KINDS, type CheckOptions, type Platform } from "./settings.ts";
 export { type A2aRegistryOptions, a2aRegistry } from "./sources/a2a-registry.ts";
 export {
   type Catalog,
@@ -35,5 +36,6 @@ export {
 } from "./sources/catalog.ts";
 export { configured, wellKnown } from "./sources/configured.ts";
 export { type GoogleAgentRegistryOptions, googleAgentRegistry } from "./sources/google-agent-registry.ts";
-export type { Hit, IndexEntry } from "./sources/hit.ts";
+export type { Hit, HitDetails, IndexEntry, Origin } from "./sources/hit.ts";
+export { checkSource } from "./sources/runner.ts";
 export type { Source, SourceContext } from "./sources/source.ts";

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { quote, redact } from "@earshot/async-primitives";
 import { invalid } from "./arguments.ts";
-import { quote } from "./errors.ts";
 
+/** Where A2A says that a card is. */
 export const CARD_PATH = "/.well-known/agent-card.json";
 /** Where cards lived up to A2A 0.2. */
 export const OLD_CARD_PATH = "/.well-known/agent.json";
@@ -31,29 +32,4 @@ export function cardUrlOf(location: string | URL): URL {
   if (url.pathname === "/") url.pathname = CARD_PATH;
   url.hash = "";
   return url;
-}
-
-export function withoutUser(url: string | URL): string {
-  return String(url).replace(/^([^/?#]*\/\/)?[^/?#]*@/, "$1");
-}
-
-/** A URL fit for a message, a trace or a file: a user, a query and a fragment can all hold credentials. */
-export function redact(url: string | URL): string {
-  const text = String(url);
-  // An unescaped "/" or "#" in a password leaves a URL unreadable, and the end of its login unknown.
-  const unreadable = text.includes("://") && !URL.canParse(text);
-  return (unreadable ? text.replace(/\/\/.*@/s, "//") : withoutUser(text)).replace(/[?#].*/s, "");
-}
-
-/** A URL's host as sockets and certificates spell it: no brackets, no final dot. */
-export function hostOf(url: URL): string {
-  return url.hostname.replace(/^\[|\]$|\.$/g, "");
-}
-
-export function portOf(url: URL): number {
-  return Number(url.port || (url.protocol === "https:" ? 443 : 80));
-}
-
-export function joinHostPort(host: string, port: number): string {
-  return host.includes(":") ? `[${host}]:${port}` : `${host}:${port}`;
 }

@@ -1,30 +1,28 @@
 import type { KeySource } from "@earshot/agent-card";
 import {
   type Clock,
-  closest,
   inBackground,
   type OptionKinds,
+  type Scope,
   systemClock,
+  systemScopes,
   type WaitOptions,
 } from "@earshot/async-primitives";
 import { checkKeys } from "./admission/policies.ts";
 import { type Admission, type Policy, policyOf } from "./admission/verdict.ts";
-import type { AgentFacts } from "./agent.ts";
 import { checkEveryOption, invalid } from "./arguments.ts";
 import type { HeadersFunction } from "./call/options.ts";
 import { Peers } from "./call/peers.ts";
 import type { SignatureRules } from "./card/verify.ts";
-import { type Scope, systemScopes } from "./http/addresses.ts";
 import { FetchQueue } from "./http/fetch-queue.ts";
 import type { Network, Resolver } from "./http/route.ts";
 import { isPrivate, secureContextOf, type TlsOptions } from "./http/tls.ts";
 import { type Limits, limitsFrom } from "./limits.ts";
-import type { Hit } from "./sources/hit.ts";
 
 /** How cards are fetched, verified and admitted. */
-export interface CheckOptions<Facts = AgentFacts> extends WaitOptions, TlsOptions {
+export interface CheckOptions<Service = unknown> extends WaitOptions, TlsOptions {
   /** Who may be called. The default is nobody. */
-  readonly admit?: Admission<Facts>;
+  readonly admit?: Admission<Service>;
   /** Keys for verifying signatures, beside those of the policy. A good signature alone admits nobody. */
   readonly keys?: KeySource;
   /**
@@ -41,20 +39,17 @@ export interface CheckOptions<Facts = AgentFacts> extends WaitOptions, TlsOption
   readonly limits?: Partial<Limits>;
   /** Asked for a host's addresses before the system is. */
   readonly resolver?: Resolver;
+  readonly platform?: Platform;
 }
 
-/** What a package on top of the directory adds to it. */
-export interface Extension {
-  /** The options that it reads itself. */
-  readonly options?: OptionKinds<Record<string, unknown>>;
+/** The machine, as the directory meets it. What is left out is the system's. */
+export interface Platform {
   readonly clock?: Clock | undefined;
-  /** Asked after the caller's own. */
+  /** Asked after the `resolver` option. */
   readonly resolver?: Resolver;
+  /** The interfaces that an address's `scope` may name. */
   scopes?(): readonly Scope[];
-  /** Turns what a source gives into a hit, or leaves it out. */
-  hitFrom?(given: never): Hit | undefined;
-  /** More members for the context of a source's run. */
-  context?(signal: AbortSignal): object;
+  /** Called when the list closes. */
   close?(): Promise<void>;
 }
 
@@ -72,7 +67,8 @@ export interface Settings
   readonly hasOwnCa: boolean;
 }
 
-const KINDS: OptionKinds<CheckOptions> = {
+/** For a package that takes these options among its own, and refuses the unknown. */
+export const CHECK_KINDS: OptionKinds<Omit<CheckOptions, "platform">> = {
   admit: "other",
   keys: "other",
   ca: "other",
@@ -85,19 +81,10 @@ const KINDS: OptionKinds<CheckOptions> = {
   resolver: "function",
 };
 
-/** Whether an unknown option was meant to narrow who is trusted, so that ignoring it would admit more. */
-function isMeantToNarrow(name: string): boolean {
-  const word = name.replace(/[-_]/g, "");
-  if (/^((require)?(tls|https)(only)?|cas?(file|certs?)?)$/i.test(word)) return true;
-  return (
-    word.length > 4 && closest(word, ["specificationOnly", "specOnly", "dialect", "servername"]) !== undefined
-  );
-}
-
-export function settingsFrom(call: string, options: CheckOptions, extension: Extension): Settings {
-  const kinds = { ...KINDS, ...extension.options };
-  checkEveryOption(call, options, kinds, (name) => (isMeantToNarrow(name) ? "refuse" : "warn"));
-  const { keys, ca, cardHeaders, servername, dialect, specificationOnly } = options;
+/** `more` are the call's other options. One that is ignored could admit more than the caller meant. */
+export function settingsFrom(call: string, options: CheckOptions, more = {}): Settings {
+  checkEveryOption(call, options, { ...CHECK_KINDS, platform: "object", ...more }, () => "refuse");
+  const { keys, ca, cardHeaders, servername, dialect, specificationOnly, platform = {} } = options;
   if (dialect !== undefined && dialect !== "1.0") throw invalid('dialect must be "1.0", or be left out.');
   const policy = policyOf(options.admit);
   const limits = limitsFrom(options.limits);
@@ -107,10 +94,10 @@ export function settingsFrom(call: string, options: CheckOptions, extension: Ext
     limits,
     network: {
       secureContext: secureContextOf(options),
-      resolvers: [options.resolver, extension.resolver].filter((resolver) => resolver !== undefined),
-      scopes: extension.scopes ?? systemScopes,
+      resolvers: [options.resolver, platform.resolver].filter((resolver) => resolver !== undefined),
+      scopes: platform.scopes ?? systemScopes,
     },
-    clock: inBackground(extension.clock ?? systemClock),
+    clock: inBackground(platform.clock ?? systemClock),
     queue: new FetchQueue(limits.maxFetches, systemClock),
     peers: new Peers(limits.fetchTimeout),
     hasOwnCa: cardHeaders !== undefined && ca !== undefined && isPrivate(ca),

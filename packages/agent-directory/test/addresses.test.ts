@@ -1,7 +1,8 @@
 import { networkInterfaces } from "node:os";
+import { isAddress, systemScopes } from "@earshot/async-primitives";
 import { describe, expect, test, vi } from "vitest";
 import { endpointOf, relativeEndpoint } from "../src/card/endpoints.ts";
-import { dialable, isAddress, objectionTo, systemScopes } from "../src/http/addresses.ts";
+import { dialable, objectionTo } from "../src/http/addresses.ts";
 import { rpc } from "./support/cards.ts";
 
 vi.mock("node:os");

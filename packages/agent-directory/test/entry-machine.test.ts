@@ -130,7 +130,7 @@ describe("a new address", () => {
     expect(
       entry()
         .listed()
-        .hit({ ...at("192.0.2.1"), revision: 2 }),
+        .hit({ ...at("192.0.2.1"), origin: { revision: 2 } }),
     ).toBe("fetch");
   });
 });

@@ -84,16 +84,15 @@ describe.skipIf(process.platform === "win32")("a writer that halts at any step o
   }, 120_000);
 });
 
-test.each([
-  ["in the past", 0],
-  ["in the future", Date.now() / 1000 + 86_400],
-])("an older version's lock dated %s is broken, and its draft removed", async (_, time) => {
+test("a file in the lock's place is named, and nothing is touched", async () => {
   const path = await rosterOf("a");
-  for (const suffix of ["lock", `${crypto.randomUUID()}.tmp`, "mine.tmp"])
-    await fs.writeFile(`${path}.${suffix}`, "");
-  await date(`${path}.lock`, time);
-  await revoke(path, "a");
-  expect(await fs.readdir(dirname(path))).toEqual(["roster.json", "roster.json.mine.tmp"]);
+  await fs.writeFile(`${path}.lock`, "mine");
+  await date(`${path}.lock`, 0);
+  await expect(revoke(path, "a")).rejects.toMatchObject({
+    code: "roster-locked",
+    message: expect.stringContaining("roster.json.lock is in the place"),
+  });
+  expect([await idsIn(path), await fs.readFile(`${path}.lock`, "utf8")]).toEqual([["a"], "mine"]);
 });
 
 describe.skipIf(process.platform === "win32")("with owners, modes and links", () => {

@@ -277,23 +277,13 @@ describe("an unknown option", () => {
     [() => signedBy(undefined), "Keys must be a JWKS"],
     [() => anyOf(null), "admit must be"],
     [() => followJku([], { CA: "" }), '"CA"'],
-    ...["tls", "CA", "ca_file", "specificationonly", "dialet", "serverName"].map((name) => [
-      () => discover({ sources: [], [name]: true }),
-      name,
-    ]),
-  ])("that would admit more is refused (%#)", (call, words) => {
+    ...["tls", "CA", "ca_file", "specificationonly", "dialet", "serverName", "helthInterval", "id"].map(
+      (name) => [() => discover({ sources: [], [name]: true }), name],
+    ),
+  ])("of a call that decides trust is refused (%#)", (call, words) => {
     expect(call).toThrow(
       expect.objectContaining({ code: "invalid-argument", message: expect.stringContaining(words) }),
     );
-  });
-
-  test("elsewhere is a warning", async () => {
-    const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
-    await listOf([], { helthInterval: 1000, id: 7 });
-    expect(warn.mock.calls.map(([message]) => message)).toEqual([
-      expect.stringContaining('Did you mean "healthInterval"?'),
-      expect.stringContaining('"id"'),
-    ]);
   });
 });
 

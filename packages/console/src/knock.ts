@@ -1,5 +1,5 @@
 import { connect } from "node:net";
-import { connectWithZone } from "@earshot/agent-directory/internal";
+import { connectWithZone } from "@earshot/async-primitives";
 
 /** Opens a TCP connection and closes it again. Resolves to why it could not, or to null. */
 export function knock(

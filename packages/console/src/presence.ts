@@ -1,5 +1,5 @@
 import type { Agent, AgentList } from "@earshot/a2a-profile";
-import { portOf } from "@earshot/agent-directory/internal";
+import { portOf } from "@earshot/async-primitives";
 import { knock } from "./knock.ts";
 import type { AgentRow } from "./protocol.ts";
 

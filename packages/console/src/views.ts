@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Agent, AgentCard, Roster, RosterEntry, Service, Standing } from "@earshot/a2a-profile";
-import { joinHostPort } from "@earshot/agent-directory/internal";
+import { joinHostPort } from "@earshot/async-primitives";
 import { changesSinceApproval } from "./changes.ts";
 import { isSilent, shortUrl, tagsOf, txtEntries } from "./describe.ts";
 import type { AgentDetail, AgentRow, AgentState, EntryRow, Row } from "./protocol.ts";

@@ -1,7 +1,6 @@
 import type { Server } from "node:net";
 import { type CardSource, cardDigest } from "@earshot/agent-card";
-import { AgentError } from "@earshot/agent-directory";
-import { CARD_PATH, checkEveryOption, invalid } from "@earshot/agent-directory/internal";
+import { AgentError, CARD_PATH } from "@earshot/agent-directory";
 import type { OptionKinds, Referenced } from "@earshot/async-primitives";
 import {
   type NetworkOptions,
@@ -10,7 +9,8 @@ import {
   publish,
   type TxtInput,
 } from "@earshot/dnssd";
-import { agentTxt, extraTxt, instanceName, SERVICE_TYPE } from "../txt.ts";
+import { checkEveryOption, invalid } from "../arguments.ts";
+import { AGENT_TYPE, agentTxt, extraTxt, instanceName } from "../txt.ts";
 import { rememberOwnAgent } from "./own.ts";
 import { type Listener, listenerOf, scopeOf } from "./scope.ts";
 import { checkAdvertised } from "./self-check.ts";
@@ -103,7 +103,7 @@ export async function advertise(options: AdvertiseOptions): Promise<Advertisemen
   let wonHost = (): string | undefined => undefined;
   const forget = rememberOwnAgent(port, { cardPath, host: () => wonHost() });
   const passedOn = { host, mdns, onRename, signal, domain, servers, tsig, onError };
-  const publishing = publish({ name, type: SERVICE_TYPE, port, txt, ...passedOn, ...scope });
+  const publishing = publish({ name, type: AGENT_TYPE, port, txt, ...passedOn, ...scope });
   publishing.catch(forget);
   const publication = await publishing;
   wonHost = () => publication.host;

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { CardSource } from "@earshot/agent-card";
-import { CARD_PATH, checkEveryOption, invalid } from "@earshot/agent-directory/internal";
+import { CARD_PATH } from "@earshot/agent-directory";
+import { checkEveryOption, invalid } from "../arguments.ts";
 import { usableCard } from "./usable-card.ts";
 
 /** Where a card is served, and how long clients may keep it. */

@@ -1,4 +1,4 @@
-import { isThisHost, systemScopes, withoutZone } from "@earshot/agent-directory/internal";
+import { isThisHost, systemScopes, withoutZone } from "@earshot/async-primitives";
 import type { Link, Service } from "@earshot/dnssd";
 
 interface OwnAgent {

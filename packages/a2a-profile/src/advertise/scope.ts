@@ -2,16 +2,17 @@ import { once } from "node:events";
 import { isIP, type Server } from "node:net";
 import { Server as TlsServer } from "node:tls";
 import {
-  invalid,
+  abortable,
   isAddress,
   isThisHost,
-  isTimeout,
   quote,
+  systemClock,
   systemScopes,
+  withDeadline,
   withoutZone,
-  withTimeout,
-} from "@earshot/agent-directory/internal";
+} from "@earshot/async-primitives";
 import type { NetworkOptions, PublishOptions } from "@earshot/dnssd";
+import { invalid } from "../arguments.ts";
 
 /** `listen` looks a host name up before it binds, so a server may be a moment from listening. */
 const LISTEN_PATIENCE = 2000;
@@ -22,21 +23,18 @@ export interface Listener {
   readonly tls: boolean;
 }
 
+const notListening = (): Error => invalid("The server is not listening on a TCP port. Call listen() first.");
+
 export async function listenerOf(server: Server, signal: AbortSignal | undefined): Promise<Listener> {
   if (typeof server?.address !== "function") {
     throw invalid("server must be a Node server, such as the one that app.listen() returns.");
   }
   if (!server.listening) {
-    await withTimeout(LISTEN_PATIENCE, "The server", signal, (deadline) =>
-      once(server, "listening", { signal: deadline }).catch((error) => {
-        if (!isTimeout(deadline.reason)) throw deadline.reason ?? error;
-      }),
-    );
+    const deadline = { clock: systemClock, timeout: LISTEN_PATIENCE, signal, timedOut: notListening };
+    await withDeadline(deadline, (signal) => abortable(once(server, "listening", { signal }), signal));
   }
   const bound = server.address();
-  if (bound === null || typeof bound === "string") {
-    throw invalid("The server is not listening on a TCP port. Call listen() first.");
-  }
+  if (bound === null || typeof bound === "string") throw notListening();
   return { port: bound.port, address: bound.address, tls: server instanceof TlsServer };
 }
 

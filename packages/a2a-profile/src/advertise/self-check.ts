@@ -1,13 +1,7 @@
-// An advertisement can succeed and still lead nobody to the card. Released programs run on, so these only warn.
-import {
-  download,
-  isAddress,
-  isThisHost,
-  joinHostPort,
-  systemScopes,
-  UNKNOWN_HOST_STATUSES,
-  withoutZone,
-} from "@earshot/agent-directory/internal";
+// An advertisement can succeed and still lead nobody to the card. The server may not be ready yet, so these only warn.
+
+import { inspect } from "@earshot/agent-directory";
+import { isAddress, isThisHost, joinHostPort, systemScopes, withoutZone } from "@earshot/async-primitives";
 import type { Listener } from "./scope.ts";
 
 const warn = (code: string, message: string): void =>
@@ -35,10 +29,12 @@ export async function checkAdvertised(
     ? own.filter((each) => !each.includes(":"))
     : own.filter((each) => each === withoutZone(address));
   // A virtual host may be set up for the outward address alone.
-  addresses.sort((a, b) => Number(isThisHost(a)) - Number(isThisHost(b)));
-  const route = { addresses: async () => addresses, secureContext: undefined };
-  const { status } = await download(url, { route, signal });
-  if (!UNKNOWN_HOST_STATUSES.includes(status)) return;
+  const outward = addresses.find((each) => !isThisHost(each)) ?? addresses[0];
+  if (outward === undefined) return;
+  const hit = { id: host, url: url.href, addresses: [{ address: outward }], direct: true };
+  const status = (await inspect(hit, { signal })).problems.find((problem) => problem.status)?.status;
+  // A 401 only asks for credentials, and a 5xx is no matter of names.
+  if (status === undefined || status === 401 || status >= 500) return;
   const message = `Clients will ask for ${url}, and that is answered with ${status}. If the server goes by the Host header, have it accept this name, or give \`host\`.`;
   warn("EARSHOT_CARD_NOT_SERVED", message);
 }

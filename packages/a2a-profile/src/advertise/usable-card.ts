@@ -1,6 +1,6 @@
 import { type AgentCard, type CardSource, type JsonObject, readCard } from "@earshot/agent-card";
 import { AgentError } from "@earshot/agent-directory";
-import { quote } from "@earshot/agent-directory/internal";
+import { quote } from "@earshot/async-primitives";
 
 /** A card of our own must be one that others can use. */
 export function usableCard(source: CardSource): { card: AgentCard; original: JsonObject } {

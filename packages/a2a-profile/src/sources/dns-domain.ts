@@ -1,9 +1,9 @@
 import { isIP } from "node:net";
-import { checkEveryOption, invalid, quote } from "@earshot/agent-directory/internal";
-import { deferred } from "@earshot/async-primitives";
+import { deferred, quote } from "@earshot/async-primitives";
 import { browse, browseDomains } from "@earshot/dnssd";
 import type { Source, SourceContext } from "../agent.ts";
-import { SERVICE_TYPE } from "../txt.ts";
+import { checkEveryOption, invalid } from "../arguments.ts";
+import { AGENT_TYPE } from "../txt.ts";
 import { dnsName } from "./dns-name.ts";
 import { followServices } from "./link.ts";
 import { ListedDomains } from "./listed-domains.ts";
@@ -41,7 +41,7 @@ async function followDomain(domain: string, servers: Servers, context: SourceCon
   const readyBy = clock.now() + LONGEST_START;
   const failures: Error[] = [];
   let onError = (error: Error): void => void failures.push(error);
-  const services = browse(SERVICE_TYPE, { domain, servers, signal, onError: (error) => onError(error) });
+  const services = browse(AGENT_TYPE, { domain, servers, signal, onError: (error) => onError(error) });
   // Servers that fail this question alone have no such list, as far as anyone can tell.
   const listed = browseDomains({ domain, servers, signal, onError: () => {} }).unref();
   await services.ready();

@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { domainToASCII } from "node:url";
-import { check, invalid, quote } from "@earshot/agent-directory/internal";
+import { quote } from "@earshot/async-primitives";
+import { check, invalid } from "../arguments.ts";
 
 const HOST_NAME = /^(?=.{1,253}$)[\w-]{1,63}(\.[\w-]{1,63})*$/;
 

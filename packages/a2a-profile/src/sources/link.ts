@@ -1,7 +1,7 @@
 import { onAbort } from "@earshot/async-primitives";
 import { browse, type Service, type ServiceList } from "@earshot/dnssd";
 import type { Hit, Source, SourceContext } from "../agent.ts";
-import { SERVICE_TYPE } from "../txt.ts";
+import { AGENT_TYPE } from "../txt.ts";
 
 /** In milliseconds. */
 const LONGEST_STRETCH = 10;
@@ -17,7 +17,7 @@ export function localLink(): Source {
     strategy: "mdns",
     run(context) {
       return followServices(
-        browse(SERVICE_TYPE, { mdns: context.mdns(), interfaces: context.interfaces }),
+        browse(AGENT_TYPE, { mdns: context.mdns(), interfaces: context.interfaces }),
         context,
       );
     },

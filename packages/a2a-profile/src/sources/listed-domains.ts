@@ -3,7 +3,7 @@ import { AgentError } from "@earshot/agent-directory";
 import { deferred } from "@earshot/async-primitives";
 import { browse, type browseDomains } from "@earshot/dnssd";
 import type { Hit, SourceContext } from "../agent.ts";
-import { SERVICE_TYPE } from "../txt.ts";
+import { AGENT_TYPE } from "../txt.ts";
 import { followServices } from "./link.ts";
 
 /** Each has its own queries and memory. Their lists are not followed in turn, so there are no loops. */
@@ -66,7 +66,7 @@ export class ListedDomains {
       if (ids.delete(id)) context.remove(`${domain} ${id}`, reason);
     };
     const run = async (): Promise<void> => {
-      const services = browse(SERVICE_TYPE, { domain, servers: this.#servers, onError: context.report });
+      const services = browse(AGENT_TYPE, { domain, servers: this.#servers, onError: context.report });
       const list = (hits: Iterable<Hit>): void => [...hits].forEach(put);
       const part = { signal: stopped.signal, put, remove, list, ready: ready.resolve };
       await followServices(services, { ...context, ...part });

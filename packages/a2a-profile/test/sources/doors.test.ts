@@ -4,9 +4,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { hostOf } from "@earshot/async-primitives";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { objectionTo } from "../../../agent-directory/src/http/addresses.ts";
-import { hostOf } from "../../../agent-directory/src/location.ts";
 import {
   cardOf,
   communityEntry,

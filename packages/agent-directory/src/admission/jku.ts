@@ -1,13 +1,12 @@
 import { type Jwks, type KeySource, readKeys } from "@earshot/agent-card";
-import { systemClock } from "@earshot/async-primitives";
+import { quote, redact, systemClock } from "@earshot/async-primitives";
 import { check, checkEveryOption, invalid } from "../arguments.ts";
-import { AgentError, quote } from "../errors.ts";
+import { AgentError } from "../errors.ts";
 import { download } from "../http/download.ts";
 import { lifeOf } from "../http/freshness.ts";
 import { type Route, routeByName } from "../http/route.ts";
 import { type Ca, secureContextOf } from "../http/tls.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
-import { redact } from "../location.ts";
 
 /** Cards choose the URLs, so their number is bounded. */
 const MOST_KEY_SETS = 64;

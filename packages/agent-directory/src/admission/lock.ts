@@ -68,8 +68,12 @@ async function tryLock(lock: string): Promise<Draft | undefined> {
 async function breakIfStale(lock: string): Promise<void> {
   const status = await lstat(lock).catch(ignore);
   if (!status) return;
-  // Older versions lock with a plain file.
-  if (!status.isDirectory()) return isStale(status) ? unlink(lock).catch(ignore) : undefined;
+  if (!status.isDirectory()) {
+    throw new AgentError(
+      "roster-locked",
+      `${lock} is in the place of the roster's lock, which is a folder. Remove it.`,
+    );
+  }
   let isAbandoned = isStale(status);
   for (const name of await readdir(lock).catch(() => [])) {
     const draft = await lstat(join(lock, name)).catch(ignore);

@@ -1,10 +1,9 @@
 import { once } from "node:events";
 import { connect } from "node:net";
+import { connectWithZone, hostOf, portOf } from "@earshot/async-primitives";
 import type { AgentFacts } from "../agent.ts";
 import { asHttpUrl } from "../card/endpoints.ts";
 import { errnoOf } from "../errors.ts";
-import { connectWithZone } from "../http/zoned-connect.ts";
-import { hostOf, portOf } from "../location.ts";
 import type { RosterEntry } from "./pin.ts";
 
 const PATIENCE = 3000;

@@ -9,13 +9,13 @@ import {
   readCard,
   verifyCard,
 } from "@earshot/agent-card";
+import { hostOf, quote, redact } from "@earshot/async-primitives";
 import type { AgentFacts, Change, Endpoint } from "../agent.ts";
 import { change, changesBetween } from "../card/changes.ts";
 import { type Difference, differencesBetween } from "../card/differences.ts";
 import { asHttpUrl, whyAnyoneCanAnswer } from "../card/endpoints.ts";
 import { covers } from "../card/verify.ts";
-import { AgentError, quote } from "../errors.ts";
-import { hostOf, redact } from "../location.ts";
+import { AgentError } from "../errors.ts";
 
 /**
  * What an approval holds an agent to. `addresses` are where an endpoint that anyone could answer, such as

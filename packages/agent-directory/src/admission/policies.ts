@@ -1,8 +1,8 @@
 import type { CardVerification, KeySource } from "@earshot/agent-card";
+import { quote } from "@earshot/async-primitives";
 import type { AgentFacts } from "../agent.ts";
 import { checkEveryOption, invalid } from "../arguments.ts";
 import { covers, verifyUnder } from "../card/verify.ts";
-import { quote } from "../errors.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { type Admission, allow, judge, type Policy, policyOf, type Review, refuse } from "./verdict.ts";
 
@@ -71,9 +71,7 @@ function whyUnverified({ status, keyId, reason }: CardVerification): string {
  * @example
  * const agents = discover({ admit: anyOf(signedBy(jwks), await openRoster("roster.json")) });
  */
-export function anyOf<Facts extends AgentFacts = AgentFacts>(
-  ...admissions: readonly Admission<Facts>[]
-): Policy<Facts> {
+export function anyOf<Service = unknown>(...admissions: readonly Admission<Service>[]): Policy<Service> {
   const policies = admissions.map((admission) => policyOf(admission as Admission));
   const policy: Policy = async (agent, review) => {
     const reasons = [];

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { mkdir, readdir, readFile, readlink, realpath, rename, stat, unlink } from "node:fs/promises";
+import { mkdir, readFile, readlink, realpath, rename, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { type AgentCard, keyThumbprint, readCard } from "@earshot/agent-card";
 import { lineOfSyntaxError } from "@earshot/async-primitives";
@@ -111,7 +111,6 @@ export async function editRoster(link: string, edit: Edit, signal: AbortSignal |
 
 /** False if the lock was lost, and nothing has changed. */
 async function commit(path: string, { file, path: draft }: Draft, edit: Edit): Promise<boolean> {
-  await removeOldDrafts(path);
   const document = await readRoster(path);
   const agents = edit(document.agents);
   // One bad entry would make the whole file admit nobody.
@@ -129,14 +128,6 @@ async function commit(path: string, { file, path: draft }: Draft, edit: Edit): P
   } catch (error) {
     if (errnoOf(error) === "ENOENT") return false;
     throw error;
-  }
-}
-
-/** Older versions keep their drafts beside the roster. Any that is there now has lost its lock. */
-async function removeOldDrafts(path: string): Promise<void> {
-  for (const name of await readdir(dirname(path)).catch(() => [])) {
-    const isDraft = name.replace(/\.[\da-f]{8}-[\da-f-]{27}\.tmp$/, "/") === `${basename(path)}/`;
-    if (isDraft) await unlink(join(dirname(path), name)).catch(ignore);
   }
 }
 

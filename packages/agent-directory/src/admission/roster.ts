@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import type { KeySource } from "@earshot/agent-card";
 import type { WaitOptions } from "@earshot/async-primitives";
+import { quote } from "@earshot/async-primitives";
 import type { AgentFacts } from "../agent.ts";
 import { check, checkEveryOption, invalid } from "../arguments.ts";
 import { summarise } from "../card/changes.ts";
-import { AgentError, quote } from "../errors.ts";
+import { AgentError } from "../errors.ts";
 import { ignore } from "./lock.ts";
 import { hasMovedFrom } from "./moved.ts";
 import {
@@ -101,7 +102,7 @@ class FileRoster implements Roster {
 
   async admit(agent: AgentFacts, options: Parameters<Roster["admit"]>[1] = {}): Promise<RosterEntry> {
     checkAgent(agent);
-    checkEveryOption("admit", options, { replaces: "other" });
+    checkEveryOption("admit", options, { replaces: "other" }, () => "refuse");
     const { replaces, signal } = options;
     if (replaces !== null && replaces !== undefined) check("replaces", replaces, "string");
     const entry = await entryFor(agent, new Date());
@@ -118,7 +119,7 @@ class FileRoster implements Roster {
 
   async revoke(id: string, options: WaitOptions = {}): Promise<RosterEntry> {
     check("The id", id, "string");
-    checkEveryOption("revoke", options, {});
+    checkEveryOption("revoke", options, {}, () => "refuse");
     let revoked = withId(await this.entries(), id);
     await this.#edit((entries) => {
       revoked = withId(entries, id);

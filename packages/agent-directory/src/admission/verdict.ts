@@ -8,8 +8,8 @@ import { type AgentError, messageOf } from "../errors.ts";
  * Says whether an agent may be called. It is asked about usable cards only, and again when the facts change.
  * Only `true` admits; a policy that throws refuses.
  */
-export interface Policy<Facts = AgentFacts> {
-  (agent: Facts, review?: Review): boolean | Promise<boolean>;
+export interface Policy<Service = unknown> {
+  (agent: AgentFacts<Service>, review?: Review): boolean | Promise<boolean>;
   /** Keys with which cards are verified before the policy is asked. */
   readonly keys?: readonly KeySource[];
   /**
@@ -34,7 +34,7 @@ export interface Review {
 }
 
 /** A policy, or something that has one, as a roster does. */
-export type Admission<Facts = AgentFacts> = Policy<Facts> | { readonly policy: Policy<Facts> };
+export type Admission<Service = unknown> = Policy<Service> | { readonly policy: Policy<Service> };
 
 export interface Verdict {
   /** Where the agent may be called; empty when it is refused. */

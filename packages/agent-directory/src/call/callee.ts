@@ -1,8 +1,9 @@
 import { type AgentCard, type InterfaceQuery, pickInterface } from "@earshot/agent-card";
+import { quote } from "@earshot/async-primitives";
 import type { Verdict } from "../admission/verdict.ts";
 import type { AgentFacts, Endpoint } from "../agent.ts";
 import { checkEveryOption } from "../arguments.ts";
-import { AgentError, type Hop, type Problem, quote } from "../errors.ts";
+import { AgentError, type Hop, type Problem } from "../errors.ts";
 
 /** An admitted agent, with only the endpoints that the policy allows. */
 export type Admitted = AgentFacts & { readonly card: AgentCard };

@@ -1,8 +1,14 @@
+import {
+  hostOf,
+  isThisHost,
+  joinHostPort,
+  portOf,
+  systemScopes,
+  withoutZone,
+} from "@earshot/async-primitives";
 import type { AgentFacts, Endpoint } from "../agent.ts";
-import { isThisHost, systemScopes, withoutZone } from "../http/addresses.ts";
 import { dial } from "../http/dial.ts";
 import { type Route, routeByName } from "../http/route.ts";
-import { hostOf, joinHostPort, portOf } from "../location.ts";
 import type { Settings } from "../settings.ts";
 import { withTimeout } from "../timeouts.ts";
 

@@ -1,12 +1,12 @@
 import { Readable } from "node:stream";
 import { type AgentCard, capabilitiesOf } from "@earshot/agent-card";
+import { quote, redact } from "@earshot/async-primitives";
 import type { CardFacts, Endpoint } from "../agent.ts";
 import { checkEveryOption, headersFrom } from "../arguments.ts";
 import { read } from "../card/fetch.ts";
 import { verify } from "../card/verify.ts";
-import { AgentError, quote } from "../errors.ts";
+import { AgentError } from "../errors.ts";
 import { collect } from "../http/download.ts";
-import { redact } from "../location.ts";
 import type { Settings } from "../settings.ts";
 import { type Fields, fieldsOf, jsonIn, listOf } from "../sources/fields.ts";
 import { withTimeout } from "../timeouts.ts";

@@ -1,13 +1,12 @@
 import type { Socket } from "node:net";
 import { Readable } from "node:stream";
-import { onAbort } from "@earshot/async-primitives";
+import { onAbort, redact } from "@earshot/async-primitives";
 import type { Endpoint } from "../agent.ts";
 import { checkOptions } from "../arguments.ts";
 import { AgentError } from "../errors.ts";
 import { dial } from "../http/dial.ts";
 import { cutOff, exchange, type Outgoing } from "../http/exchange.ts";
 import { isRedirect, type Leg, redirected } from "../http/redirects.ts";
-import { redact } from "../location.ts";
 import type { Settings } from "../settings.ts";
 import { withTimeout } from "../timeouts.ts";
 import type { Callee, Present } from "./callee.ts";

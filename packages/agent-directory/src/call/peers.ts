@@ -1,10 +1,9 @@
 import { Agent, type ClientRequest, type RequestOptions } from "node:http";
 import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { backOff, inBackground, systemClock } from "@earshot/async-primitives";
+import { backOff, inBackground, joinHostPort, systemClock } from "@earshot/async-primitives";
 import { AgentError, isOutOfDescriptors } from "../errors.ts";
 import { dial } from "../http/dial.ts";
-import { joinHostPort } from "../location.ts";
 import { withTimeout } from "../timeouts.ts";
 
 /** Below the five seconds after which Node's own servers close an idle connection. */

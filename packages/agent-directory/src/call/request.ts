@@ -1,9 +1,9 @@
 import { Readable } from "node:stream";
+import { quote, redact } from "@earshot/async-primitives";
 import type { Endpoint } from "../agent.ts";
 import { headersFrom, invalid } from "../arguments.ts";
-import { AgentError, messageOf, quote } from "../errors.ts";
+import { AgentError, messageOf } from "../errors.ts";
 import type { Outgoing } from "../http/exchange.ts";
-import { redact } from "../location.ts";
 import { isNoWeaker, isOverHttp } from "./endpoint-route.ts";
 
 interface Place {

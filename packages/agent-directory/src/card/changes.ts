@@ -1,6 +1,6 @@
 import type { AgentCard } from "@earshot/agent-card";
+import { redact } from "@earshot/async-primitives";
 import type { Change } from "../agent.ts";
-import { redact } from "../location.ts";
 import type { IndexEntry } from "../sources/hit.ts";
 import { type Difference, differencesBetween } from "./differences.ts";
 

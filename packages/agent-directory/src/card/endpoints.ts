@@ -1,7 +1,6 @@
 import type { AgentInterface } from "@earshot/agent-card";
+import { hostOf, isThisHost, joinHostPort, needsZone, portOf, withoutUser } from "@earshot/async-primitives";
 import type { Endpoint } from "../agent.ts";
-import { isThisHost, needsZone } from "../http/addresses.ts";
-import { hostOf, joinHostPort, portOf, withoutUser } from "../location.ts";
 
 /** Who served a card. */
 export interface Server {

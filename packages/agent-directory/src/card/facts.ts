@@ -1,11 +1,12 @@
 import { pathToFileURL } from "node:url";
 import { pickInterface } from "@earshot/agent-card";
+import { hostOf, isThisHost, quote, redact, withoutUser } from "@earshot/async-primitives";
 import type { AgentFacts, CardFacts, Endpoint } from "../agent.ts";
-import { type Problem, quote } from "../errors.ts";
-import { isThisHost, objectionTo } from "../http/addresses.ts";
-import { cardUrlOf, hostOf, redact, withoutUser } from "../location.ts";
+import type { Problem } from "../errors.ts";
+import { objectionTo } from "../http/addresses.ts";
+import { cardUrlOf } from "../location.ts";
 import { textOf } from "../sources/fields.ts";
-import { advertisedIn, type Hit } from "../sources/hit.ts";
+import { advertisedIn, type Hit, originOf } from "../sources/hit.ts";
 import { asHttpUrl, endpointOf, relativeEndpoint } from "./endpoints.ts";
 import type { Fetched } from "./fetch.ts";
 import { covers, UNSIGNED } from "./verify.ts";
@@ -24,13 +25,13 @@ export function factsOf(hit: Hit, verified: CardFacts, fetched?: Fetched): Agent
   const cardUrl = fetched?.served ? withoutUser(fetched.served.url) : expectedCardUrl(hit);
   const advertised = advertisedIn(hit)?.map(({ address }) => address) ?? null;
   const { endpoints, leftOut } = endpointsOf(hit, verified, fetched?.served);
-  const warnings = fetched ? [...(hit.warnings?.(verified.card) ?? []), ...fetched.warnings] : [];
+  const warnings = fetched ? [...(originOf(hit)?.warnings?.(verified.card) ?? []), ...fetched.warnings] : [];
   return {
     name: (advertised ? hit.name : verified.card?.name) ?? textOf(hit.name) ?? redact(cardUrl ?? hit.id),
     cardUrl,
     address: fetched?.served?.address ?? null,
     advertisedAddresses: advertised,
-    ...hit.fields,
+    service: originOf(hit)?.service ?? null,
     ...verified,
     problems: [...verified.problems, ...warnings, ...leftOut],
     endpoint: endpoints[0] ?? null,
@@ -39,7 +40,7 @@ export function factsOf(hit: Hit, verified: CardFacts, fetched?: Fetched): Agent
 }
 
 function expectedCardUrl(hit: Hit): string | null {
-  if ("card" in hit || hit.fault) return null;
+  if ("card" in hit || originOf(hit)?.fault) return null;
   if ("file" in hit) return pathToFileURL(hit.file).href;
   return /^https?:$/.test(URL.parse(hit.url)?.protocol ?? "") ? withoutUser(cardUrlOf(hit.url)) : null;
 }
@@ -54,7 +55,10 @@ function endpointsOf(
   const leftOut: Problem[] = [];
   const { card, signature } = verified;
   if (!card) return { endpoints, leftOut };
-  const server = served && { names: [hostOf(served.url), ...(hit.aliases ?? [])], address: served.address };
+  const server = served && {
+    names: [hostOf(served.url), ...(("url" in hit && hit.aliases) || [])],
+    address: served.address,
+  };
   const allowLoopback = served ? isThisHost(served.address) : hit.direct === true;
   for (const offered of card.supportedInterfaces.slice(0, MOST_INTERFACES)) {
     const signed = covers(signature, verified, offered);

@@ -3,8 +3,9 @@ import { createReadStream } from "node:fs";
 import { type IncomingHttpHeaders, STATUS_CODES } from "node:http";
 import { TLSSocket } from "node:tls";
 import { type CardReading, type CardSource, readCard } from "@earshot/agent-card";
+import { joinHostPort, portOf, quote, redact } from "@earshot/async-primitives";
 import { askForHeaders } from "../call/options.ts";
-import { AgentError, errnoOf, messageOf, type Problem, problemOf, quote } from "../errors.ts";
+import { AgentError, errnoOf, messageOf, type Problem, problemOf } from "../errors.ts";
 import { dialable, type ScopedAddress } from "../http/addresses.ts";
 import { type Connection, certifiedHost } from "../http/dial.ts";
 import { collect, download } from "../http/download.ts";
@@ -12,9 +13,9 @@ import { decodersFor } from "../http/exchange.ts";
 import { conditionsFrom } from "../http/freshness.ts";
 import type { Leg } from "../http/redirects.ts";
 import { type Route, routeByName } from "../http/route.ts";
-import { CARD_PATH, cardUrlOf, joinHostPort, OLD_CARD_PATH, portOf, redact } from "../location.ts";
+import { CARD_PATH, cardUrlOf, OLD_CARD_PATH } from "../location.ts";
 import type { Settings } from "../settings.ts";
-import type { Hit } from "../sources/hit.ts";
+import type { Hit, UrlHit } from "../sources/hit.ts";
 import { firstCard } from "./places.ts";
 
 /** What a hit led to. It may still be no usable card. */
@@ -36,8 +37,6 @@ export interface Fetched {
   };
 }
 
-type UrlHit = Extract<Hit, { url: string }>;
-
 export interface Attempt {
   readonly signal: AbortSignal;
   /** What the last fetch brought, to be revalidated. */
@@ -57,7 +56,7 @@ export async function fetchCard(hit: Hit, settings: Settings, attempt: Attempt):
   try {
     if ("card" in hit) return { reading: read(hit.card, settings), bytes: 0, warnings: [] };
     if ("file" in hit) return await readFile(hit.file, settings, attempt.signal);
-    return hit.fault ?? (await fetchUrl(hit, settings, attempt));
+    return hit.origin?.fault ?? (await fetchUrl(hit, settings, attempt));
   } catch (error) {
     // All that can be wrong with an argument here is the hit's URL.
     const isMisdirected = error instanceof AgentError && error.code === "invalid-argument";
@@ -83,7 +82,7 @@ async function readFile(path: string, settings: Settings, signal: AbortSignal): 
 
 function fetchUrl(hit: UrlHit, settings: Settings, attempt: Attempt): Promise<Fetched> {
   const { network, servername, queue } = settings;
-  const url = hit.guessed ? new URL(hit.url) : cardUrlOf(hit.url);
+  const url = hit.origin?.guessed ? new URL(hit.url) : cardUrlOf(hit.url);
   const direct = hit.direct === true;
   const last = attempt.held?.served;
   const givenOrigin = direct && !hit.addresses ? url.origin : undefined;

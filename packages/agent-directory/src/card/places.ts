@@ -1,8 +1,8 @@
 import type { AgentCard } from "@earshot/agent-card";
+import { hostOf, isThisHost, portOf, redact } from "@earshot/async-primitives";
 import { AgentError } from "../errors.ts";
-import { isThisHost } from "../http/addresses.ts";
-import { CARD_PATH, hostOf, OLD_CARD_PATH, portOf, redact } from "../location.ts";
-import type { Hit } from "../sources/hit.ts";
+import { CARD_PATH, OLD_CARD_PATH } from "../location.ts";
+import type { UrlHit } from "../sources/hit.ts";
 
 interface Place {
   readonly url: URL;
@@ -15,9 +15,9 @@ interface Page {
 }
 
 /** Where else a hit's card may be, when it is not at the hit's URL. A path that was named in full is meant. */
-function otherPlaces(url: URL, { guessed, addresses }: Extract<Hit, { url: string }>): Place[] {
+function otherPlaces(url: URL, { origin, addresses }: UrlHit): Place[] {
   const at = (pathname: string): URL => Object.assign(new URL(url), { pathname });
-  if (guessed || url.pathname === CARD_PATH) {
+  if (origin?.guessed || url.pathname === CARD_PATH) {
     return [CARD_PATH, OLD_CARD_PATH]
       .filter((path) => path !== url.pathname)
       .map((path) => ({ url: at(path) }));
@@ -27,7 +27,7 @@ function otherPlaces(url: URL, { guessed, addresses }: Extract<Hit, { url: strin
 }
 
 /** What a server says to a host name that it does not know. A 401 only asks for credentials. */
-export const UNKNOWN_HOST_STATUSES: readonly unknown[] = [400, 403, 404, 421];
+const UNKNOWN_HOST_STATUSES: readonly unknown[] = [400, 403, 404, 421];
 
 function mayBeForTheName({ code, status, errno }: AgentError): boolean {
   return code === "certificate" || UNKNOWN_HOST_STATUSES.includes(status) || /^ERR_SSL_/.test(errno ?? "");
@@ -36,13 +36,14 @@ function mayBeForTheName({ code, status, errno }: AgentError): boolean {
 /** Asks under the URL's host, and if that is turned away, as on the host's own link. The last name to work is first. */
 export async function firstCard<Found extends Page>(
   url: URL,
-  hit: Extract<Hit, { url: string }>,
+  hit: UrlHit,
   last: URL | undefined,
   get: (url: URL) => Promise<Found>,
 ): Promise<Found> {
   const under = (each: URL): Promise<Found> => firstCardUnder(each, hit, last, get);
-  if (hit.linkName === undefined) return await under(url);
-  const onLink = Object.assign(new URL(url), { hostname: hit.linkName });
+  const linkName = hit.origin?.linkName;
+  if (linkName === undefined) return await under(url);
+  const onLink = Object.assign(new URL(url), { hostname: linkName });
   const [first, second] = last?.hostname === onLink.hostname ? [onLink, url] : [url, onLink];
   return await under(first).catch((error: AgentError) => {
     if (!mayBeForTheName(error)) throw error;
@@ -53,14 +54,14 @@ export async function firstCard<Found extends Page>(
 /** Tries a hit's URL and then the other places, beginning with where the card was last time. */
 async function firstCardUnder<Found extends Page>(
   url: URL,
-  hit: Extract<Hit, { url: string }>,
+  hit: UrlHit,
   last: URL | undefined,
   get: (url: URL) => Promise<Found>,
 ): Promise<Found> {
   const isLast = (place: Place): number => Number(place.url.href === last?.href);
   const places: Place[] = [{ url }, ...otherPlaces(url, hit)].sort((a, b) => isLast(b) - isLast(a));
   // The well-known path is the card's own, so only its absence is a reason to look on.
-  const isSure = !hit.guessed && url.pathname === CARD_PATH;
+  const isSure = !hit.origin?.guessed && url.pathname === CARD_PATH;
   const faults: (Found | AgentError)[] = [];
   for (const place of places) {
     const found = await get(place.url).catch((error: AgentError) => error);

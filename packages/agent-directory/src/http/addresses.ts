@@ -1,5 +1,12 @@
-import { BlockList, isIP } from "node:net";
-import { networkInterfaces } from "node:os";
+import { isIP } from "node:net";
+import {
+  isAddress,
+  isLinkLocal,
+  isThisHost,
+  ranges,
+  type Scope,
+  withoutZone,
+} from "@earshot/async-primitives";
 import { AgentError } from "../errors.ts";
 
 /** An address that somebody gives for a host. */
@@ -9,19 +16,6 @@ export interface ScopedAddress {
   readonly scope?: string | null;
 }
 
-/** One of this machine's network interfaces. */
-export interface Scope {
-  readonly name: string;
-  readonly loopback: boolean;
-  readonly addresses: readonly { readonly address: string; readonly prefixLength: number }[];
-}
-
-const REMEMBERED = 1024;
-const LONGEST_ADDRESS = 64;
-
-/** A connection to a wildcard address reaches this host too. */
-const THIS_HOST = ranges("127.0.0.0/8", "0.0.0.0/8", "::1/128", "::/128");
-const LINK_LOCAL = ranges("169.254.0.0/16", "fe80::/10");
 const NOT_UNICAST = ranges("224.0.0.0/4", "255.255.255.255/32", "ff00::/8");
 /** Where clouds hand out a machine's credentials. */
 const METADATA = ranges(
@@ -37,47 +31,6 @@ const METADATA = ranges(
   "fd00:c1::a9fe:a9fe/128", // Oracle.
   "fe80::a9fe:a9fe/128", // OpenStack.
 );
-
-function ranges(...blocks: string[]): (address: string) => boolean {
-  const list = new BlockList();
-  for (const block of blocks) {
-    const [network = "", prefix] = block.split("/");
-    list.addSubnet(network, Number(prefix), familyOf(network));
-  }
-  // Each check builds a native object, and the agents of one host all have the same few addresses.
-  const answers = new Map<string, boolean>();
-  return (address) => {
-    const known = answers.get(address);
-    if (known !== undefined) return known;
-    // A BlockList also knows an IPv4 address in its IPv6 form, ::ffff:a.b.c.d.
-    const answer = isAddress(address) && list.check(withoutZone(address), familyOf(address));
-    if (answers.size >= REMEMBERED) answers.clear();
-    if (address.length <= LONGEST_ADDRESS) answers.set(address, answer);
-    return answer;
-  };
-}
-
-function familyOf(address: string): "ipv4" | "ipv6" {
-  return address.includes(":") ? "ipv6" : "ipv4";
-}
-
-/** A zone is an interface's name, which may hold what `isIP` refuses. */
-export function isAddress(text: string): boolean {
-  return isIP(text.includes(":") ? withoutZone(text) : text) !== 0;
-}
-
-export function withoutZone(address: string): string {
-  return address.replace(/%.*/s, "");
-}
-
-/** Whether a host name or address means "whichever machine reads this". */
-export function isThisHost(host: string): boolean {
-  return host === "localhost" || host.endsWith(".localhost") || THIS_HOST(host);
-}
-
-export function needsZone(host: string): boolean {
-  return host.includes(":") && LINK_LOCAL(host);
-}
 
 /** Why an address or host name must not be dialled; undefined when it may be. */
 export function objectionTo(address: string, allowLoopback: boolean): string | undefined {
@@ -104,23 +57,7 @@ function liesIn(scope: Scope, address: string): boolean {
   const isInSubnet =
     subnets.get(scope) ?? ranges(...scope.addresses.map((own) => `${own.address}/${own.prefixLength}`));
   subnets.set(scope, isInSubnet);
-  return isInSubnet(address) || (!scope.loopback && LINK_LOCAL(address));
-}
-
-/** None where the system will not list its interfaces. */
-export function systemScopes(): Scope[] {
-  try {
-    return Object.entries(networkInterfaces()).map(([name, own = []]) => ({
-      name,
-      loopback: own.some(({ internal }) => internal),
-      addresses: own.map(({ address, cidr }) => ({
-        address,
-        prefixLength: Number(cidr?.split("/")[1] ?? 32),
-      })),
-    }));
-  } catch {
-    return [];
-  }
+  return isInSubnet(address) || (!scope.loopback && isLinkLocal(address));
 }
 
 /** The addresses to which nothing is objected, in the order in which to dial them. Throws when none is left. */
@@ -145,7 +82,7 @@ function inDialOrder(addresses: readonly string[]): string[] {
   if (addresses.length < 2) return [...addresses];
   const seen = new Map<string, number>();
   const ranked = [...new Set(addresses)].map((address) => {
-    const scope = THIS_HOST(address) ? 0 : LINK_LOCAL(address) ? 2 : 1;
+    const scope = isThisHost(address) ? 0 : isLinkLocal(address) ? 2 : 1;
     const family = isIP(withoutZone(address));
     const turn = seen.get(`${scope} ${family}`) ?? 0;
     seen.set(`${scope} ${family}`, turn + 1);

@@ -1,13 +1,18 @@
 import { connect as connectTcp, isIP, type Socket } from "node:net";
 import { checkServerIdentity, connect as connectTls, type PeerCertificate, TLSSocket } from "node:tls";
-import { onAbort } from "@earshot/async-primitives";
-import { AgentError, isOutOfDescriptors, quote } from "../errors.ts";
-import { hostOf, joinHostPort, portOf } from "../location.ts";
+import {
+  connectWithZone,
+  hostOf,
+  joinHostPort,
+  onAbort,
+  portOf,
+  quote,
+  withoutZone,
+} from "@earshot/async-primitives";
+import { AgentError, isOutOfDescriptors } from "../errors.ts";
 import { isTimeout } from "../timeouts.ts";
-import { withoutZone } from "./addresses.ts";
 import type { Route } from "./route.ts";
 import { clientCertificateRefusal } from "./tls.ts";
-import { connectWithZone } from "./zoned-connect.ts";
 
 /** The head start of each address over the next (RFC 8305 section 5). */
 const STAGGER = 250;

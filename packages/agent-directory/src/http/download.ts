@@ -1,9 +1,8 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { unescape as decodePercent } from "node:querystring";
-import { abortable } from "@earshot/async-primitives";
+import { abortable, redact } from "@earshot/async-primitives";
 import { AgentError } from "../errors.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
-import { redact } from "../location.ts";
 import { withTimeout } from "../timeouts.ts";
 import { type Connection, dial } from "./dial.ts";
 import { cutOff, decoded, exchange } from "./exchange.ts";

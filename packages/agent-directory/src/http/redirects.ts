@@ -1,8 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
-import { AgentError, quote } from "../errors.ts";
-import { hostOf, portOf, redact } from "../location.ts";
-import { withoutZone } from "./addresses.ts";
+import { hostOf, portOf, quote, redact, withoutZone } from "@earshot/async-primitives";
+import { AgentError } from "../errors.ts";
 import type { Outgoing } from "./exchange.ts";
 import type { Route } from "./route.ts";
 

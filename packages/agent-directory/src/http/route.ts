@@ -1,9 +1,9 @@
 import { lookup } from "node:dns/promises";
 import type { SecureContext } from "node:tls";
-import { abortable } from "@earshot/async-primitives";
-import { AgentError, messageOf, quote } from "../errors.ts";
+import { abortable, isAddress, isThisHost, quote, type Scope } from "@earshot/async-primitives";
+import { AgentError, messageOf } from "../errors.ts";
 import { isTimeout } from "../timeouts.ts";
-import { dialable, isAddress, isThisHost, type Scope, type ScopedAddress } from "./addresses.ts";
+import { dialable, type ScopedAddress } from "./addresses.ts";
 
 /** Finds a host's addresses. Undefined leaves the name to others; an empty list says that nobody answers for it. */
 export type Resolver = (

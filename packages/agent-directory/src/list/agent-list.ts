@@ -1,16 +1,24 @@
 import { channel } from "node:diagnostics_channel";
 import { isDeepStrictEqual } from "node:util";
-import { abortable, LiveList, systemClock, type WaitOptions, withDeadline } from "@earshot/async-primitives";
+import {
+  abortable,
+  LiveList,
+  quote,
+  systemClock,
+  type WaitOptions,
+  withDeadline,
+} from "@earshot/async-primitives";
 import type { Agent, AgentFacts, AgentQuery, AgentRemovalReason, Selection } from "../agent.ts";
 import { check, checkEveryOption, checkOptions, invalid, positive } from "../arguments.ts";
 import { CONNECT_KINDS, connect, spokenBy } from "../call/connect.ts";
 import type { ConnectOptions, Sdk } from "../call/options.ts";
 import type { Match } from "../call/replicas.ts";
 import { factsOf, withoutCard } from "../card/facts.ts";
-import { AgentError, quote } from "../errors.ts";
-import { type CheckOptions, type Extension, type Settings, settingsFrom } from "../settings.ts";
+import { AgentError } from "../errors.ts";
+import { type CheckOptions, type Platform, type Settings, settingsFrom } from "../settings.ts";
+import type { Hit } from "../sources/hit.ts";
 import { checkSource, SourceRunner } from "../sources/runner.ts";
-import type { Source } from "../sources/source.ts";
+import type { Source, SourceContext } from "../sources/source.ts";
 import { UNWANTED } from "../timeouts.ts";
 import type { Entry } from "./entry.ts";
 import { type Group, Groups } from "./groups.ts";
@@ -20,7 +28,8 @@ import { Shortlist } from "./shortlist.ts";
 import { agentOf, calleeOf, dataOf } from "./snapshot.ts";
 
 /** Where to look for agents, and how to check them. */
-export interface DiscoverOptions<Facts = AgentFacts, Door = Source> extends CheckOptions<Facts> {
+export interface DiscoverOptions<Service = unknown, Door = Source<SourceContext<Hit<Service>>>>
+  extends CheckOptions<Service> {
   readonly sources?: readonly Door[];
   /** Milliseconds between checks that an agent still serves its card. One that does not is removed until it does. */
   readonly healthInterval?: number;
@@ -38,24 +47,23 @@ export interface FindOptions extends AgentQuery, WaitOptions {
  * Every agent that is found, usable or not, from the end of its first fetch. `ready()` resolves when one source
  * has started, and rejects if all fail.
  */
-export interface AgentList<Listed = Agent, Facts = AgentFacts>
-  extends LiveList<"agent", Listed, AgentRemovalReason> {
+export interface AgentList<Service = unknown> extends LiveList<"agent", Agent<Service>, AgentRemovalReason> {
   /** Waits for an admitted agent that matches. */
-  find(options?: FindOptions): Promise<Listed>;
+  find(options?: FindOptions): Promise<Agent<Service>>;
   /** The SDK's client for all admitted matches, now and later. It spreads new conversations, and keeps each with its replica. */
   connect<Client, Config>(
     sdk: Sdk<Client, Config>,
     options?: FindOptions & ConnectOptions<Config>,
   ): Promise<Client>;
   /** Chooses an agent, a skill and an endpoint now, or throws the error of the agent that came closest. */
-  select(query?: AgentQuery): Selection<Listed>;
+  select(query?: AgentQuery): Selection<Service>;
   /** What `select` would choose, and why it would pass over the others. */
   trace(query?: AgentQuery): Trace;
-  get(id: string): Listed | undefined;
+  get(id: string): Agent<Service> | undefined;
   /** Fetches an agent's card again now, past the cache. */
-  probe(id: string, options?: WaitOptions): Promise<Listed>;
+  probe(id: string, options?: WaitOptions): Promise<Agent<Service>>;
   /** The hits whose first fetch is still under way. */
-  pending(): Facts[];
+  pending(): AgentFacts<Service>[];
   /** Resolves when every source has started or failed, and nothing is pending. A source may still have more to say. */
   settled(options?: WaitOptions): Promise<void>;
 }
@@ -68,7 +76,7 @@ const trouble = channel("earshot:trouble");
 
 export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> implements AgentList {
   readonly #onError: DiscoverOptions["onError"];
-  readonly #extension: Extension;
+  readonly #platform: Platform;
   readonly #settings: Settings;
   readonly #runners: readonly SourceRunner[];
   readonly #agents = new Map<string, Agent>();
@@ -83,26 +91,23 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   });
   readonly #stopWatching: (() => void) | undefined;
 
-  constructor(options: DiscoverOptions, extension: Extension) {
+  constructor(options: DiscoverOptions) {
     // Checked before `super` listens to the signal, so that bad options leave nothing behind.
-    const settings = settingsFrom("discover", options, {
-      ...extension,
-      options: { ...KINDS, ...extension.options },
-    });
-    const { sources, healthInterval } = options;
+    const settings = settingsFrom("discover", options, KINDS);
+    const { sources, healthInterval, platform = {} } = options;
     check("sources", sources, "list");
     const checked = [...new Set(sources)].map(checkSource);
     if (healthInterval !== undefined) positive("healthInterval", healthInterval);
-    super("agent", options.signal, invalid, extension.clock ?? systemClock);
+    super("agent", options.signal, invalid, platform.clock ?? systemClock);
     this.#onError = options.onError;
-    this.#extension = extension;
+    this.#platform = platform;
     this.#settings = settings;
 
     const removed = (entry: Entry, reason: AgentRemovalReason): void => this.#groups.remove(entry, reason);
     const changed = (entry: Entry): void =>
       entry.finding.unreachable ? removed(entry, "unreachable") : this.#groups.put(entry);
     const report = (error: AgentError, source: Source): void => this.#report(error, source);
-    const list = { settings, healthInterval, extension, changed, removed, report };
+    const list = { settings, healthInterval, changed, removed, report };
     this.#runners = checked.map((source) => new SourceRunner(source, list));
     const reconsider = (): void => {
       for (const entry of this.#entries()) entry.send({ type: "reconsider" });
@@ -163,7 +168,7 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     const best = this.isClosed ? undefined : this.#shortlist.best(query);
     if (best) return best.agent;
     const deadline = {
-      clock: this.#extension.clock ?? systemClock,
+      clock: this.#platform.clock ?? systemClock,
       timeout,
       signal,
       timedOut: () => UNWANTED,
@@ -217,7 +222,7 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   protected async release(): Promise<void> {
     this.#stopWatching?.();
     for (const runner of this.#runners) runner.close();
-    await this.#extension.close?.();
+    await this.#platform.close?.();
   }
 
   async #matched(query: AgentQuery, signal: AbortSignal): Promise<void> {

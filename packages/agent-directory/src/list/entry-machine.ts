@@ -9,7 +9,7 @@ import type { Fetched } from "../card/fetch.ts";
 import { isOutOfDescriptors, type Problem } from "../errors.ts";
 import { lifeOf } from "../http/freshness.ts";
 import type { Limits } from "../limits.ts";
-import { advertisedIn, type Hit } from "../sources/hit.ts";
+import { advertisedIn, type Hit, originOf } from "../sources/hit.ts";
 
 /** A policy may ask a person. After this long the agent is listed as not admitted, until the answer comes. */
 export const POLICY_PATIENCE = 1000;
@@ -19,8 +19,6 @@ const CHECK_SPACING = 1000;
 const ADDRESS_PATIENCE = 1000;
 /** The hops that say that the agent is not there, rather than that something is wrong with it. */
 const SILENCE: readonly Problem["code"][] = ["name-resolution", "connection", "timeout", "http-status"];
-/** All of a hit but its addresses that decides which card it leads to, and how that is shown. */
-const CARD_PLACE = ["url", "file", "card", "name", "direct", "indexed", "revision", "fault"];
 const NEVER = Number.POSITIVE_INFINITY;
 
 export type EntryEvent =
@@ -145,9 +143,13 @@ export class EntryMachine {
   #follow(hit: Hit, now: number): void {
     const before = this.hit;
     this.hit = hit;
-    if (!CARD_PLACE.every((key) => isDeepStrictEqual(Object(hit)[key], Object(before)[key])))
-      this.#startFetch(undefined);
-    else if (!isDeepStrictEqual([advertisedIn(hit), hit.fields], [advertisedIn(before), before.fields])) {
+    if (!isDeepStrictEqual(cardPlaceOf(hit), cardPlaceOf(before))) this.#startFetch(undefined);
+    else if (
+      !isDeepStrictEqual(
+        [advertisedIn(hit), originOf(hit)?.service],
+        [advertisedIn(before), originOf(before)?.service],
+      )
+    ) {
       if (this.#fetch?.stage === "dialling") this.#fetchAt = Math.min(this.#fetchAt, now + ADDRESS_PATIENCE);
       if (this.#outcome?.fetched && isStillAt(hit, this.#outcome.fetched)) {
         this.#outcome.hit = hit;
@@ -250,4 +252,11 @@ function isSame(held: Fetched, fresh: Fetched): boolean {
   const [before, after] = [held.served, fresh.served];
   const samePlace = before?.address === after?.address && before?.url.href === after?.url.href;
   return samePlace && isDeepStrictEqual(held.reading, fresh.reading);
+}
+
+/** All of a hit but its addresses that decides which card it leads to, and how that is shown. */
+function cardPlaceOf(hit: Hit): unknown[] {
+  const target =
+    "url" in hit ? [hit.url, hit.origin?.revision, hit.origin?.fault] : "file" in hit ? hit.file : hit.card;
+  return [target, hit.name, hit.direct, hit.indexed];
 }

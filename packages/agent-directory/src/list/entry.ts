@@ -1,11 +1,18 @@
-import { abortable, type Deferred, deferred, inBackground, systemClock } from "@earshot/async-primitives";
+import {
+  abortable,
+  type Deferred,
+  deferred,
+  inBackground,
+  quote,
+  systemClock,
+} from "@earshot/async-primitives";
 import { judge, type Verdict } from "../admission/verdict.ts";
 import type { AgentFacts } from "../agent.ts";
 import { hasLiveReplica } from "../call/endpoint-route.ts";
 import { withoutCard } from "../card/facts.ts";
 import { type Attempt, fetchCard } from "../card/fetch.ts";
 import { verify } from "../card/verify.ts";
-import { AgentError, type Problem, problemOf, quote } from "../errors.ts";
+import { AgentError, type Problem, problemOf } from "../errors.ts";
 import type { Settings } from "../settings.ts";
 import { advertisedIn, type Hit } from "../sources/hit.ts";
 import type { Source } from "../sources/source.ts";

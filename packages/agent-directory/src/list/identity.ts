@@ -1,6 +1,5 @@
+import { joinHostPort, portOf, withoutZone } from "@earshot/async-primitives";
 import type { AgentFacts } from "../agent.ts";
-import { withoutZone } from "../http/addresses.ts";
-import { joinHostPort, portOf } from "../location.ts";
 import type { Entry } from "./entry.ts";
 
 /** The member whose facts the agent shows: admitted before usable, fetched before embedded, then the oldest. */

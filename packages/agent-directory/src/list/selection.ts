@@ -1,9 +1,9 @@
 import { type AgentCard, type AgentInterface, type AgentSkill, matchSkills } from "@earshot/agent-card";
+import { quote, redact } from "@earshot/async-primitives";
 import type { Agent, AgentQuery, Change, Endpoint, Selection } from "../agent.ts";
 import { checkOptions, invalid } from "../arguments.ts";
 import { noSharedBinding, notAdmitted, spokenEndpoints, unusable } from "../call/callee.ts";
-import { AgentError, type AgentErrorCode, quote } from "../errors.ts";
-import { redact } from "../location.ts";
+import { AgentError, type AgentErrorCode } from "../errors.ts";
 
 /** How a choice was made, in JSON fit to keep as a fixture. It holds no credential and no extended card. */
 export interface Trace {

@@ -1,3 +1,4 @@
+import { quote } from "@earshot/async-primitives";
 import type { Agent, Door } from "../agent.ts";
 import { checkEveryOption } from "../arguments.ts";
 import { admittedIn, type Callee, pickEndpoint } from "../call/callee.ts";
@@ -6,7 +7,7 @@ import { extendedCard } from "../call/extended-card.ts";
 import { fetchFrom } from "../call/fetch.ts";
 import type { AgentRequestInit } from "../call/options.ts";
 import { driftBetween } from "../card/changes.ts";
-import { AgentError, quote } from "../errors.ts";
+import { AgentError } from "../errors.ts";
 import type { Settings } from "../settings.ts";
 import { advertisedIn } from "../sources/hit.ts";
 import type { Entry } from "./entry.ts";
@@ -33,7 +34,7 @@ export function dataOf(id: string, leader: Entry, members: readonly Entry[]): Ag
     id,
     ...facts,
     name: named?.facts.name ?? facts.name,
-    ...advertised[0]?.hit.fields,
+    service: advertised[0]?.facts.service ?? null,
     advertisedAddresses: advertised[0]?.facts.advertisedAddresses ?? null,
     endpoint: endpoints[0] ?? null,
     endpoints,

@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from "node:querystring";
+import { quote } from "@earshot/async-primitives";
 import { checkEveryOption, invalid } from "../arguments.ts";
-import { AgentError, quote } from "../errors.ts";
+import { AgentError } from "../errors.ts";
 import { basicAuthorization } from "../http/download.ts";
 import type { Ca } from "../http/tls.ts";
 import type { Catalog, CatalogHit } from "./catalog.ts";

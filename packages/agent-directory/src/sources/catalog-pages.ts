@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
-import { AgentError, quote } from "../errors.ts";
+import { quote } from "@earshot/async-primitives";
+import { AgentError } from "../errors.ts";
 import { type DownloadOptions, download } from "../http/download.ts";
 import { type Fields, fieldsOf, jsonIn, textOf } from "./fields.ts";
 

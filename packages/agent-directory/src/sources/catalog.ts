@@ -65,7 +65,7 @@ export function catalog(adapter: Catalog, options: CatalogOptions = {}): Source 
 }
 
 /** Copies field by field, so that an adapter that passes a reply through cannot hand on `direct` or `file`. */
-function asThirdPartyHit(hit: CatalogHit): Hit {
+function asThirdPartyHit(hit: CatalogHit): Hit<never> {
   const { id, name, indexed } = hit;
   return { id, name, indexed, ...("url" in hit ? { url: hit.url } : { card: hit.card }) };
 }

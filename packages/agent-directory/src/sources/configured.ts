@@ -1,5 +1,6 @@
+import { redact } from "@earshot/async-primitives";
 import { check, invalid } from "../arguments.ts";
-import { cardUrlOf, redact, targetOf } from "../location.ts";
+import { cardUrlOf, targetOf } from "../location.ts";
 import type { Source } from "./source.ts";
 
 /**

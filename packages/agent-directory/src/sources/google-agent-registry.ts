@@ -1,8 +1,7 @@
+import { hostOf, isThisHost, quote } from "@earshot/async-primitives";
 import { checkEveryOption, invalid } from "../arguments.ts";
-import { AgentError, quote } from "../errors.ts";
-import { isThisHost } from "../http/addresses.ts";
+import { AgentError } from "../errors.ts";
 import type { Ca } from "../http/tls.ts";
-import { hostOf } from "../location.ts";
 import type { Catalog, CatalogHit, CatalogQuery } from "./catalog.ts";
 import { PAGE_SIZE, readPages } from "./catalog-pages.ts";
 import { type Fields, fieldsOf, listOf, textOf } from "./fields.ts";

@@ -5,11 +5,18 @@ import type { ScopedAddress } from "../http/addresses.ts";
 import { fieldsOf, listOf, textOf } from "./fields.ts";
 
 /** What a source says of one agent: where its card is. It proves nothing. */
-export type Hit = HitDetails & HitTarget & Advertised;
+export type Hit<Service = unknown> = HitDetails & HitTarget<Service>;
 
-type HitTarget =
-  /** The agent's origin, or the URL of its card. With `addresses`, those are dialled in place of its host. */
-  | { readonly url: string; readonly addresses?: readonly ScopedAddress[] }
+type HitTarget<Service> =
+  | {
+      /** The agent's origin, or the URL of its card. */
+      readonly url: string;
+      /** Dialled in place of the URL's host. */
+      readonly addresses?: readonly ScopedAddress[];
+      /** Other names by which the card may call the URL's host. */
+      readonly aliases?: readonly string[];
+      readonly origin?: Origin<Service>;
+    }
   /** The path of a card file, read again as a URL is fetched again. */
   | { readonly file: string }
   /** An embedded card. */
@@ -28,23 +35,23 @@ export interface HitDetails {
   reconfirm?(): void;
 }
 
-/** What an extension knows of a hit. */
-interface Advertised {
-  /** @internal More fields for the agent. */
-  readonly fields?: Readonly<Record<string, unknown>>;
-  /** @internal Other names of the URL's host. */
-  readonly aliases?: readonly string[];
-  /** @internal The host's name on its own link, for a server or a certificate that knows no other. */
-  readonly linkName?: string | undefined;
-  /** @internal The card is fetched again when this changes. */
+/** The advertisement that a hit was made from. */
+export interface Origin<Service = unknown> {
+  /** Becomes `agent.service`. */
+  readonly service: Service;
+  /** The card is fetched again when this changes. */
   readonly revision?: unknown;
-  /** @internal The URL may be the agent's rather than its card's. */
+  /** The host's name on its own link, for a server or a certificate that knows no other. */
+  readonly linkName?: string | undefined;
+  /** The URL may be the agent's rather than its card's. */
   readonly guessed?: boolean;
-  /** @internal Why there is nothing to fetch. */
+  /** Why there is nothing to fetch. */
   readonly fault?: Problem;
-  /** @internal What the advertiser should mend. */
+  /** What the advertiser should mend. */
   warnings?(card: AgentCard | null): readonly Problem[];
 }
+
+export type UrlHit = Extract<Hit, { url: string }>;
 
 /** What a catalog says of an agent. Only what is present is compared with the card. */
 export interface IndexEntry {
@@ -65,6 +72,10 @@ const MOST_INDEXED_INTERFACES = 32;
 /** The addresses of a hit that is an advertisement. */
 export function advertisedIn(hit: Hit): readonly ScopedAddress[] | undefined {
   return "url" in hit ? hit.addresses : undefined;
+}
+
+export function originOf(hit: Hit): Origin | undefined {
+  return "url" in hit ? hit.origin : undefined;
 }
 
 /** Later steps run where no caller could receive an exception. */

@@ -4,7 +4,6 @@ import { checkOptions, invalid, positive } from "../arguments.ts";
 import { AgentError, evidenceIn, messageOf } from "../errors.ts";
 import { CardBudget } from "../list/card-budget.ts";
 import { Entry, type EntryContext } from "../list/entry.ts";
-import type { Extension } from "../settings.ts";
 import { forgivingStalls } from "../timeouts.ts";
 import { checkedHit, type Hit } from "./hit.ts";
 import type { Source, SourceContext } from "./source.ts";
@@ -13,12 +12,12 @@ const RUN_TIMEOUT = 30_000;
 const LONGEST_RETRY_AFTER = 3_600_000;
 
 interface ListContext extends Omit<EntryContext, "source" | "budget"> {
-  readonly extension: Extension;
   removed(entry: Entry, reason: AgentRemovalReason): void;
   report(error: AgentError, source: Source): void;
 }
 
-export function checkSource(source: Source): Source {
+/** Returns the source, or throws if it is none. */
+export function checkSource<Context>(source: Source<Context>): Source<Context> {
   if (typeof source?.run !== "function" || typeof source.strategy !== "string") {
     throw invalid("A source needs `strategy` and `run`. Call a factory, as in wellKnown(domain).");
   }
@@ -105,7 +104,7 @@ export class SourceRunner {
   }
 
   #context(signal: AbortSignal, ready: () => void): SourceContext {
-    const { settings, extension } = this.#list;
+    const { settings } = this.#list;
     let toldOfLimit = false;
     const put = (hit: Hit): void => {
       if (this.#put(hit) || toldOfLimit) return;
@@ -120,7 +119,6 @@ export class SourceRunner {
         if (!signal.aborted) action(...parameters);
       };
     return {
-      ...extension.context?.(signal),
       signal,
       clock: settings.clock,
       put: whileRunning(put),
@@ -137,11 +135,10 @@ export class SourceRunner {
 
   /** False when there is no room. */
   #put(given: Hit): boolean {
-    const { extension, settings } = this.#list;
-    const hit = extension.hitFrom ? extension.hitFrom(given as never) : checkedHit(given);
+    const { settings } = this.#list;
+    const hit = checkedHit(given);
     const known = this.entries.get(given.id);
-    if (!hit) this.#remove(given.id);
-    else if (known) known.send({ type: "hit", hit });
+    if (known) known.send({ type: "hit", hit });
     else if (this.entries.size >= settings.limits.maxHits) return false;
     else {
       const entry = new Entry(hit, this.#list);

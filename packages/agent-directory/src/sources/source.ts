@@ -31,7 +31,7 @@ export interface Source<Context = SourceContext> {
 }
 
 /** What a source is given for one run. Its functions need no `this`, and do nothing once `signal` has aborted. */
-export interface SourceContext<Given = Hit> {
+export interface SourceContext<Given = Hit<never>> {
   /** Aborts when the list closes or the run is given up. */
   readonly signal: AbortSignal;
   readonly clock: Clock;

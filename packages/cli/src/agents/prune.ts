@@ -1,12 +1,12 @@
 // Removes from a zone the agents whose owners crashed.
-import { type AgentFacts, type CheckOptions, discover, type Hit } from "@earshot/a2a-profile";
+import { AGENT_TYPE, type AgentFacts, type CheckOptions, discover, type Hit } from "@earshot/a2a-profile";
+import { CARD_PATH } from "@earshot/agent-directory";
 import { isSilent } from "@earshot/console";
 import { type RegisteredService, registeredServices } from "@earshot/dnssd";
 import type { Context } from "../command.ts";
 import type { DnsZone } from "../dns-zone.ts";
 import { hostAndPort } from "../network.ts";
 import { pause } from "../waiting.ts";
-import { AGENT_TYPE, CARD_PATH } from "./reach.ts";
 
 const AT_ONCE = 64;
 /** In milliseconds. An agent that is restarting gets a second chance. */

@@ -1,9 +1,7 @@
-import { type Agent, type CheckOptions, inspect } from "@earshot/a2a-profile";
+import { AGENT_TYPE, type Agent, type CheckOptions, inspect } from "@earshot/a2a-profile";
+import { hostOf, isThisHost, portOf, withoutZone } from "@earshot/async-primitives";
 import type { ServiceAddress, Txt } from "@earshot/dnssd";
 import type { Link } from "@earshot/mdns";
-
-export const AGENT_TYPE = "_a2a._tcp";
-export const CARD_PATH = "/.well-known/agent-card.json";
 
 export interface OwnAddress extends ServiceAddress {
   readonly interface: string;
@@ -14,11 +12,6 @@ export interface OwnAddress extends ServiceAddress {
 export type Links = readonly (Pick<Link, "name" | "loopback" | "zone"> & {
   readonly addresses: readonly Pick<ServiceAddress, "address" | "family">[];
 })[];
-
-export const isLoopback = (address: string): boolean => address === "::1" || address.startsWith("127.");
-export const withoutZone = (address: string): string => address.replace(/%.*/, "");
-export const portOf = (url: URL): number => Number(url.port) || (url.protocol === "https:" ? 443 : 80);
-export const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, "");
 
 export function ownAddresses(links: Links): OwnAddress[] {
   return links.flatMap(({ name, loopback, addresses, zone = name }) =>
@@ -33,7 +26,7 @@ export function ownAddresses(links: Links): OwnAddress[] {
 
 export function isOwn(address: string, links: Links): boolean {
   const bare = withoutZone(address);
-  return isLoopback(bare) || links.some((link) => link.addresses.some((own) => own.address === bare));
+  return isThisHost(bare) || links.some((link) => link.addresses.some((own) => own.address === bare));
 }
 
 /** The TXT entries that lead a discoverer to the scheme and path of `url`. */

@@ -4,20 +4,13 @@ import {
   advertise,
   type CheckOptions,
 } from "@earshot/a2a-profile";
+import { portOf } from "@earshot/async-primitives";
 import { Failure } from "../errors.ts";
 import { hostAndPort } from "../network.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { causeText } from "./describe.ts";
 import type { UsableAgent } from "./locate.ts";
-import {
-  addressesServing,
-  inspectVia,
-  isOwn,
-  type Links,
-  type OwnAddress,
-  ownAddresses,
-  portOf,
-} from "./reach.ts";
+import { addressesServing, inspectVia, isOwn, type Links, type OwnAddress, ownAddresses } from "./reach.ts";
 import type { Venue } from "./venue.ts";
 
 type Scope = Pick<AdvertiseOptions, "address" | "interfaces" | "families">;

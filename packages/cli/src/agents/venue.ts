@@ -2,10 +2,11 @@
 import { isIP } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { AdvertiseOptions, Agent } from "@earshot/a2a-profile";
+import { hostOf, isThisHost } from "@earshot/async-primitives";
 import type { Mdns } from "@earshot/mdns";
 import type { DnsZone } from "../dns-zone.ts";
 import { UsageError } from "../errors.ts";
-import { hostOf, isLoopback, type Links } from "./reach.ts";
+import type { Links } from "./reach.ts";
 
 export interface Venue {
   readonly options: Pick<AdvertiseOptions, "mdns" | keyof DnsZone>;
@@ -18,7 +19,7 @@ export interface Venue {
 export const onLink = (mdns: Mdns): Venue => ({ options: { mdns }, links: () => mdns.links });
 
 const isFarReaching = (address: string): boolean =>
-  !isLoopback(address) && !/^(169\.254\.|fe80:)/i.test(address);
+  !isThisHost(address) && !/^(169\.254\.|fe80:)/i.test(address);
 
 /** A URL that means the same on every network is taken at its word, and may be another machine's. */
 export function inZone(

@@ -1,14 +1,8 @@
 import { type Agent, inspect } from "@earshot/a2a-profile";
+import { CARD_PATH } from "@earshot/agent-directory";
+import { hostOf, portOf } from "@earshot/async-primitives";
 import { FETCH_TIMEOUT_OPTION, fetchLimits, httpUrl, isUsable, usable } from "../agents/locate.ts";
-import {
-  CARD_PATH,
-  hostOf,
-  inspectVia,
-  type Links,
-  type OwnAddress,
-  ownAddresses,
-  portOf,
-} from "../agents/reach.ts";
+import { inspectVia, type Links, type OwnAddress, ownAddresses } from "../agents/reach.ts";
 import { Sidecar } from "../agents/sidecar.ts";
 import { FETCH_OPTIONS, readChecks } from "../agents/trust.ts";
 import { inZone, onLink, type Venue } from "../agents/venue.ts";

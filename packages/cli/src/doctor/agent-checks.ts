@@ -1,7 +1,8 @@
-import { type Agent, inspect, type Service } from "@earshot/a2a-profile";
+import { AGENT_TYPE, type Agent, inspect, type Service } from "@earshot/a2a-profile";
+import { isThisHost, portOf } from "@earshot/async-primitives";
 import type { Name } from "@earshot/dns-wire";
 import { resolve } from "@earshot/dnssd";
-import { AGENT_TYPE, addressesServing, isLoopback, isOwn, portOf } from "../agents/reach.ts";
+import { addressesServing, isOwn } from "../agents/reach.ts";
 import { codeOf } from "../errors.ts";
 import { txtText } from "../listing/service-view.ts";
 import { hostAndPort } from "../network.ts";
@@ -20,7 +21,7 @@ export async function checkInstance(instance: Name, examination: Examination): P
   return [
     pointer,
     ok("SRV", `${hostAndPort(host, port)} ${txtText(txt)}`.trim()),
-    addresses.every(({ address }) => isLoopback(address))
+    addresses.every(({ address }) => isThisHost(address))
       ? loopbackCheck("It is advertised on loopback only", examination)
       : ok("address", some(addresses.map(({ address }) => address))),
     ...(await remainingChecks(agent, examination)),

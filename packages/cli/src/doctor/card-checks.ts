@@ -1,9 +1,10 @@
 import { isIP } from "node:net";
 import type { Agent, Endpoint } from "@earshot/a2a-profile";
+import { isThisHost, portOf, withoutZone } from "@earshot/async-primitives";
 import { knock } from "@earshot/console";
 import type { Link } from "@earshot/mdns";
 import { endpointText, problemText, signatureText } from "../agents/describe.ts";
-import { isLoopback, isOwn, portOf, withoutZone } from "../agents/reach.ts";
+import { isOwn } from "../agents/reach.ts";
 import { count } from "../terminal/text.ts";
 import { type Check, failed, ok, some, warning } from "./checks.ts";
 import type { Examination } from "./examination.ts";
@@ -57,7 +58,7 @@ async function endpointCheck(endpoint: Endpoint, agent: Agent, examination: Exam
       `${endpoint.url} cannot be reached at ${endpoint.target} (${trouble}).`,
     );
   }
-  const forThisMachineOnly = agent.service?.addresses.every(({ address }) => isLoopback(address));
+  const forThisMachineOnly = agent.service?.addresses.every(({ address }) => isThisHost(address));
   if (SAYS_LOCALHOST.test(endpoint.url) && !forThisMachineOnly) {
     return warning("endpoint", "card-says-localhost", `The card says ${endpoint.url}.`);
   }

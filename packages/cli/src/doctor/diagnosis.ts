@@ -1,8 +1,8 @@
 import { release } from "node:os";
+import { AGENT_TYPE } from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
 import type { Name } from "@earshot/dns-wire";
 import { nodePlatform } from "@earshot/mdns";
-import { AGENT_TYPE } from "../agents/reach.ts";
 import type { Checks } from "../agents/trust.ts";
 import type { Context } from "../command.ts";
 import { codeOf, messageOf } from "../errors.ts";

@@ -1,7 +1,9 @@
 import { type Agent, inspect, type Problem } from "@earshot/a2a-profile";
+import { CARD_PATH } from "@earshot/agent-directory";
+import { hostOf, portOf, withoutZone } from "@earshot/async-primitives";
 import { knock } from "@earshot/console";
 import { problemText } from "../agents/describe.ts";
-import { CARD_PATH, hostOf, isOwn, portOf, txtLeadingTo, withoutZone } from "../agents/reach.ts";
+import { isOwn, txtLeadingTo } from "../agents/reach.ts";
 import { hostAndPort } from "../network.ts";
 import { type Check, failed, ok, some } from "./checks.ts";
 import type { Examination } from "./examination.ts";

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
+import { AGENT_TYPE } from "@earshot/a2a-profile";
 import { Name } from "@earshot/dns-wire";
 import type { HeardRecord, IncomingDatagram, Link, Mdns, MdnsError, Platform } from "@earshot/mdns";
-import { AGENT_TYPE, isOwn } from "../agents/reach.ts";
+import { isOwn } from "../agents/reach.ts";
 
 /** Anyone can make up source addresses, and a few prove the point. */
 const MOST_NEIGHBOURS = 1000;
