@@ -18,3 +18,13 @@ export function copyOf(bytes: Uint8Array, start: number, end: number): Uint8Arra
   for (let at = start; at < end; at++) copy[at - start] = bytes[at] as number;
   return copy;
 }
+
+export function joined(...parts: readonly Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}

@@ -37,10 +37,10 @@ export function typeCode(type: RecordType | "ANY"): number {
   }
 }
 
-const KNOWN = ["A", "AAAA", "PTR", "SRV", "TXT", "NSEC", "CNAME", "HINFO", "OPT"] as const;
+export const KNOWN_TYPES = ["A", "AAAA", "PTR", "SRV", "TXT", "NSEC", "CNAME", "HINFO", "OPT"] as const;
 const BY_CODE = Array.from(
   { length: 64 },
-  (_, code) => KNOWN.find((type) => typeCode(type) === code) ?? code,
+  (_, code) => KNOWN_TYPES.find((type) => typeCode(type) === code) ?? code,
 );
 
 export function recordType(code: number): RecordType {
