@@ -1,36 +1,28 @@
+import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
 
-/** The source files that a program loads at its start, once it is bundled. */
-async function filesOf(contents, splitting) {
-  const { metafile } = await build({
+test.each(["esm", "cjs"])("a key file's text is taken by publish in a bundle of %s", async (format) => {
+  // The server on loopback hangs up, which shows that the key was read and a request was sent.
+  const contents = `
+    import { createServer } from "node:net";
+    import { publish } from "@earshot/dnssd";
+    const server = createServer((socket) => socket.end()).listen(0, "127.0.0.1", () => publish({
+      type: "_http._tcp", port: 80, host: "www.example.org",
+      domain: "example.com", servers: ["127.0.0.1:" + server.address().port],
+      tsig: 'key "agents" { algorithm hmac-sha256; secret "c2VjcmV0"; };',
+      onError({ code }) { console.log(code); process.exit(); },
+    }));`;
+  const { outputFiles } = await build({
     stdin: { contents, resolveDir: fileURLToPath(new URL(".", import.meta.url)) },
     bundle: true,
-    splitting,
-    outdir: "unwritten",
+    minify: true,
     write: false,
-    metafile: true,
     platform: "node",
-    format: "esm",
+    format,
   });
-  const loadedBy = ({ inputs, imports }) => [
-    ...Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0),
-    ...imports
-      .filter(({ kind, external }) => kind === "import-statement" && !external)
-      .flatMap(({ path }) => loadedBy(metafile.outputs[path])),
-  ];
-  return loadedBy(Object.values(metafile.outputs).find(({ entryPoint }) => entryPoint === "<stdin>"));
-}
-
-test("a publisher's bundle holds nothing that asks", async () => {
-  const files = await filesOf('import { publish } from "@earshot/dnssd"; publish({});', false);
-  expect(files).toContain("packages/mdns/src/core/responder/responder.ts");
-  expect(files.filter((file) => /\/(querier|unicast|assembly)\/|live-list/.test(file))).toEqual([]);
-});
-
-test("a browser loads unicast DNS only when it is used", async () => {
-  const files = await filesOf('import { browse } from "@earshot/dnssd"; browse("");', true);
-  expect(files).toContain("packages/mdns/src/core/querier/querier.ts");
-  expect(files.filter((file) => /unicast\/(source|resolver|exchange)/.test(file))).toEqual([]);
+  const type = `--input-type=${format === "esm" ? "module" : "commonjs"}`;
+  const { stdout } = spawnSync(process.execPath, [type], { input: outputFiles[0].text, encoding: "utf8" });
+  expect(stdout).toBe("dns-failed\n");
 });

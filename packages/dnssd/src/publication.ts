@@ -28,7 +28,7 @@ export interface PublishOptions extends NetworkOptions, Omit<ServiceDescription,
   readonly domain?: string;
   /** For such a domain: its zone's primary server, as `address` or `address:port`. The first that answers is used. */
   readonly servers?: readonly string[];
-  /** For such a domain: the key that signs the updates. A bundled program must pass it through `tsigKey`. */
+  /** For such a domain: the key that signs the updates. */
   readonly tsig?: TsigKey | TsigSource;
   /** For such a domain: an update failed. The default is the `earshot:trouble` channel. */
   readonly onError?: (error: MdnsError) => void;
@@ -38,16 +38,11 @@ export interface PublishOptions extends NetworkOptions, Omit<ServiceDescription,
 export interface TsigKey {
   readonly name: string;
   readonly algorithm: string;
-  /** @internal */
-  register(options: PublishOptions): Publication & { start(): Promise<void> };
 }
 
 /** The text of a key file, or a key's fields with the secret in base64. The default algorithm is `hmac-sha256`. */
 export type TsigSource =
   string | Uint8Array | { readonly name: string; readonly algorithm?: string; readonly secret: string };
-
-/** Holds `tsigKey` if the program has it. Importing it here would put DNS UPDATE in every publisher's bundle. */
-export const keyReader: { read?: (key: TsigKey | TsigSource) => TsigKey } = {};
 
 export type Changes = Partial<Pick<ServiceDescription, "port" | "txt" | "subtypes">>;
 

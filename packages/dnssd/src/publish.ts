@@ -14,14 +14,13 @@ import {
   type Changes,
   checkChanges,
   copyOf,
-  keyReader,
   type Publication,
   type PublishOptions,
-  type TsigKey,
   taken,
 } from "./publication.ts";
 import { pointer, recordsOf, SERVICE_OPTIONS, type ServiceDescription } from "./service-records.ts";
 import { copyOfTxt } from "./txt.ts";
+import { register } from "./update/register.ts";
 
 const PUBLISH_OPTIONS = {
   ...NETWORK_OPTIONS,
@@ -55,7 +54,7 @@ export async function publish(options: PublishOptions): Promise<Publication> {
   if (options.addresses !== undefined && options.ownAddresses !== undefined) {
     throw invalid('Give "addresses" or "ownAddresses", not both.');
   }
-  const publication = keyOf(options)?.register(options) ?? new OpenPublication(options);
+  const publication = isForLink(options) ? new OpenPublication(options) : register(options);
   try {
     await publication.start();
     return publication;
@@ -65,15 +64,8 @@ export async function publish(options: PublishOptions): Promise<Publication> {
   }
 }
 
-/** Undefined for the link. */
-function keyOf({ domain, servers, tsig }: PublishOptions): TsigKey | undefined {
-  if (tsig === undefined) {
-    if (servers === undefined && domainName(domain).equals(LOCAL)) return undefined;
-    throw invalid('A DNS zone needs "domain", "servers" and "tsig".');
-  }
-  if (keyReader.read) return keyReader.read(tsig);
-  if ((tsig as TsigKey)?.register) return tsig as TsigKey;
-  throw invalid("In a bundle, give the key as tsig: tsigKey(key).");
+function isForLink({ domain, servers, tsig }: PublishOptions): boolean {
+  return tsig === undefined && servers === undefined && domainName(domain).equals(LOCAL);
 }
 
 /** Whether the SRV points at a name that is not ours to answer for. */

@@ -3,8 +3,8 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { type Clock, inBackground } from "@earshot/async-primitives";
+import { FrameReader, framed } from "@earshot/dns-wire";
 import { MdnsError } from "@earshot/mdns";
-import { framed } from "../unicast/exchange.ts";
 import { describeServer, type Server } from "../unicast/servers.ts";
 import {
   IDLE_CONNECTION,
@@ -126,17 +126,18 @@ export class Listeners {
         endIfDone();
       },
     };
-    let unread: Buffer = Buffer.alloc(0);
+    const frames = new FrameReader(MOST_QUERY_BYTES);
     socket.on("data", (chunk) => {
-      unread = Buffer.concat([unread, chunk]);
-      while (unread.length >= 2 && !socket.destroyed) {
-        const end = 2 + unread.readUInt16BE();
-        if (end > MOST_QUERY_BYTES) socket.destroy();
-        if (end > unread.length || socket.destroyed) return;
-        unanswered++;
-        noteActivity();
-        this.#reception.receive(unread.subarray(2, end), client);
-        unread = unread.subarray(end);
+      try {
+        for (const query of frames.read(chunk)) {
+          if (socket.destroyed) return;
+          unanswered++;
+          noteActivity();
+          this.#reception.receive(query, client);
+        }
+      } catch {
+        // The query is over the limit.
+        socket.destroy();
       }
     });
     socket.on("end", endIfDone).on("error", () => {});

@@ -1,7 +1,13 @@
 // A client's query as it is read, and the reply as it is written.
-import { decode, type Message, MessageWriter, type Question, type ResourceRecord } from "@earshot/dns-wire";
+import {
+  decode,
+  type Message,
+  MessageWriter,
+  type Question,
+  type ResourceRecord,
+  ResponseCode,
+} from "@earshot/dns-wire";
 import { EDNS } from "../unicast/exchange.ts";
-import { FORMAT_ERROR, NO_ERROR, NOT_IMPLEMENTED } from "../unicast/reply.ts";
 
 export type Transport = "udp" | "tcp";
 
@@ -24,8 +30,6 @@ export interface Reply {
 
 const HEADER_BYTES = 12;
 const OPT_BYTES = 11;
-/** RFC 6891 9 */
-const BAD_VERSION = 16;
 /** RFC 1035 4.2.1 */
 const PLAIN_UDP_BYTES = 512;
 
@@ -38,9 +42,10 @@ export function readQuery(bytes: Uint8Array, transport: Transport): ClientQuery 
   const question = questions.length === 1 ? questions[0] : undefined;
   const offered = Math.min(Math.max(opt?.class ?? 0, PLAIN_UDP_BYTES), EDNS.class);
   let fault: number | undefined;
-  if (opcode !== 0) fault = NOT_IMPLEMENTED;
-  else if (question === undefined || skipped.length > 0 || secondOpt !== undefined) fault = FORMAT_ERROR;
-  else if (opt !== undefined && (opt.ttl & 0xff_0000) !== 0) fault = BAD_VERSION;
+  if (opcode !== 0) fault = ResponseCode.NOTIMP;
+  else if (question === undefined || skipped.length > 0 || secondOpt !== undefined)
+    fault = ResponseCode.FORMERR;
+  else if (opt !== undefined && (opt.ttl & 0xff_0000) !== 0) fault = ResponseCode.BADVERS;
   const limit = transport === "tcp" ? 0xffff : offered;
   return { id, opcode, recursionDesired, question, edns: opt !== undefined, limit, fault };
 }
@@ -63,7 +68,14 @@ export function writeReply(query: ClientQuery, reply: Reply): Uint8Array {
     return fits;
   };
   output.begin(
-    { id, opcode, response: true, authoritative: code === NO_ERROR, recursionDesired, rcode: code & 0xf },
+    {
+      id,
+      opcode,
+      response: true,
+      authoritative: code === ResponseCode.NOERROR,
+      recursionDesired,
+      rcode: code & 0xf,
+    },
     { limit: query.limit, compressSrvTargets: false },
   );
   if (question !== undefined) output.question(question);

@@ -1,7 +1,13 @@
 import { Budget, type Clock } from "@earshot/async-primitives";
-import { Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
+import {
+  ClassCode,
+  Name,
+  type Question,
+  type ResourceRecord,
+  ResponseCode,
+  TypeCode,
+} from "@earshot/dns-wire";
 import type { Mdns } from "@earshot/mdns";
-import { INTERNET_CLASS, NO_ERROR, REFUSED, SERVER_FAILURE } from "../unicast/reply.ts";
 import {
   MOST_REPLY_BYTES,
   MOST_WAITING_QUERIES,
@@ -29,8 +35,8 @@ export interface NameServerSettings {
 
 type WholeQuery = ClientQuery & { readonly question: Question };
 
-/** IXFR and AXFR. RFC 8766 6.1: zone transfers are undefined here. */
-const TRANSFERS: readonly unknown[] = [251, 252];
+/** RFC 8766 6.1: zone transfers are undefined here. */
+const TRANSFERS: readonly unknown[] = [TypeCode.IXFR, TypeCode.AXFR];
 /** What a kept reply costs beside its bytes. */
 const REPLY_OVERHEAD = 512;
 
@@ -58,13 +64,15 @@ export class NameServer {
     if (!client.isAllowed && !this.#refusals.spend(1, this.#clock.now())) return;
     const query = readQuery(bytes, client.transport);
     if (query === undefined) return;
-    const code = client.isAllowed ? (query.fault ?? this.#refusalOf(query.question as Question)) : REFUSED;
+    const code = client.isAllowed
+      ? (query.fault ?? this.#refusalOf(query.question as Question))
+      : ResponseCode.REFUSED;
     if (code !== undefined) {
       const refusal = writeReply(query, { code });
       if (refusal.length <= bytes.length) client.send(refusal);
     } else if (!this.#answer(query as WholeQuery, client)) {
       if (this.#waiting.length < MOST_WAITING_QUERIES) this.#wait(query as WholeQuery, client);
-      else client.send(writeReply(query, { code: SERVER_FAILURE }));
+      else client.send(writeReply(query, { code: ResponseCode.SERVFAIL }));
     }
   }
 
@@ -75,8 +83,8 @@ export class NameServer {
   }
 
   #refusalOf({ name, type, class: klass, unicastResponse }: Question): number | undefined {
-    const isOurs = klass === INTERNET_CLASS && !unicastResponse && name.endsWith(this.#zone.name);
-    return isOurs && !TRANSFERS.includes(type) ? undefined : REFUSED;
+    const isOurs = klass === ClassCode.IN && !unicastResponse && name.endsWith(this.#zone.name);
+    return isOurs && !TRANSFERS.includes(type) ? undefined : ResponseCode.REFUSED;
   }
 
   #wait(query: WholeQuery, client: Client): void {
@@ -126,14 +134,18 @@ export class NameServer {
     if (!(route instanceof Name)) return this.#replyWith(route);
     const found = this.#view.find({ name: route, type: type === "NSEC" ? "ANY" : type });
     if (found === "waiting") return undefined;
-    if (found === "overloaded") return { code: SERVER_FAILURE };
+    if (found === "overloaded") return { code: ResponseCode.SERVFAIL };
     if (type === "NSEC") return this.#replyWith(typesAt(name, found));
     return { ...this.#replyWith(this.#zone.translate(found, name)), related: this.#relatedTo(found) };
   }
 
   /** RFC 8766 5.6: never NXDOMAIN, since nobody knows what lies under a name. */
   #replyWith(answers: readonly ResourceRecord[]): Reply {
-    return { code: NO_ERROR, answers, authority: answers.length === 0 ? this.#zone.soa : undefined };
+    return {
+      code: ResponseCode.NOERROR,
+      answers,
+      authority: answers.length === 0 ? this.#zone.soa : undefined,
+    };
   }
 
   *#relatedTo(records: readonly ResourceRecord[]): Generator<ResourceRecord[]> {

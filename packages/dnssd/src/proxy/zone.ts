@@ -1,12 +1,19 @@
 // The zone as clients see it: the records about the zone itself, and the link's names under the zone's.
-import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import {
+  ClassCode,
+  encodeName,
+  encodeSoa,
+  type Name,
+  type ResourceRecord,
+  TypeCode,
+} from "@earshot/dns-wire";
 import { LOCAL } from "../names.ts";
-import { type Asked, INTERNET_CLASS, nameBytes, SOA } from "../unicast/reply.ts";
+import type { Asked } from "../unicast/reply.ts";
 import { MOST_TTL, NEGATIVE_TTL } from "./limits.ts";
 
-const NS = 2;
-/** RFC 8766 6.3: SOA, NS and DS. Nor is anything on the link signed: RRSIG, DNSKEY, NSEC3. Type 0 is reserved. */
-const NEVER_ON_THE_LINK: readonly unknown[] = [SOA, NS, 43, 46, 48, 50, "OPT", 0];
+const { SOA, NS, DS, RRSIG, DNSKEY, NSEC3 } = TypeCode;
+/** RFC 8766 6.3. Nor is anything on the link signed. Type 0 is reserved. */
+const NEVER_ON_THE_LINK: readonly unknown[] = [SOA, NS, DS, RRSIG, DNSKEY, NSEC3, "OPT", 0];
 /** RFC 8766 6.4: there is no LLQ, DNS Push or DNS Update here. */
 const ZONE_SERVICE = /^_dns-(llq|push|update)(-tls)?\._(tcp|udp)\.local$/;
 /** RFC 6763 11: the domains to browse, and those to register in. */
@@ -31,20 +38,13 @@ export class ProxiedZone {
 
   constructor(name: Name, nameServers: readonly [Name, ...Name[]]) {
     this.name = name;
-    const header = { name, class: INTERNET_CLASS, cacheFlush: false, ttl: NEGATIVE_TTL };
-    // RFC 8766 6.1: the serial, refresh, retry, expire and minimum.
-    const numbers = Buffer.alloc(20);
-    for (const [index, value] of [0, 7200, 3600, 86_400, NEGATIVE_TTL].entries()) {
-      numbers.writeUInt32BE(value, 4 * index);
-    }
+    const header = { name, class: ClassCode.IN, cacheFlush: false, ttl: NEGATIVE_TTL };
     const [primary] = nameServers;
     const mailbox = primary.parent().child("hostmaster");
-    this.soa = {
-      ...header,
-      type: SOA,
-      data: Buffer.concat([nameBytes(primary), nameBytes(mailbox), numbers]),
-    };
-    this.#nameServers = nameServers.map((server) => ({ ...header, type: NS, data: nameBytes(server) }));
+    // RFC 8766 6.1
+    const times = { refresh: 7200, retry: 3600, expire: 86_400, minimum: NEGATIVE_TTL };
+    this.soa = { ...header, type: SOA, data: encodeSoa({ primary, mailbox, serial: 0, ...times }) };
+    this.#nameServers = nameServers.map((server) => ({ ...header, type: NS, data: encodeName(server) }));
   }
 
   /** The answer to a question about the zone itself (RFC 8766 6), or else the name to ask for on the link. */
@@ -57,9 +57,7 @@ export class ProxiedZone {
     const list = DOMAIN_LIST.exec(local.key);
     if (list === null) return local;
     if (list.groups?.browse === undefined || (type !== "PTR" && type !== "ANY")) return [];
-    return [
-      { name, type: "PTR", class: INTERNET_CLASS, cacheFlush: false, ttl: MOST_TTL, target: this.name },
-    ];
+    return [{ name, type: "PTR", class: ClassCode.IN, cacheFlush: false, ttl: MOST_TTL, target: this.name }];
   }
 
   /** RFC 8766 5.5. A record is left out if one of its names does not fit. */
@@ -83,5 +81,5 @@ export function typesAt(name: Name, records: readonly ResourceRecord[]): Resourc
   if (records.length === 0 || name.byteLength + 2 > MOST_NAME_BYTES) return [];
   const types = [...new Set(records.map(({ type }) => type)), "NSEC" as const];
   const next = name.child(Uint8Array.of(0));
-  return [{ name, type: "NSEC", class: INTERNET_CLASS, cacheFlush: false, ttl: MOST_TTL, next, types }];
+  return [{ name, type: "NSEC", class: ClassCode.IN, cacheFlush: false, ttl: MOST_TTL, next, types }];
 }

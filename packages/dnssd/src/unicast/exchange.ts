@@ -1,7 +1,15 @@
 import { createSocket } from "node:dgram";
 import { connect, isIPv6 } from "node:net";
-import { encode, type Message, Name, type OptRecord } from "@earshot/dns-wire";
-import { type Asked, INTERNET_CLASS, matchReply } from "./reply.ts";
+import {
+  ClassCode,
+  encode,
+  FrameReader,
+  framed,
+  type Message,
+  Name,
+  type OptRecord,
+} from "@earshot/dns-wire";
+import { type Asked, matchReply } from "./reply.ts";
 import type { Server } from "./servers.ts";
 
 export interface Query extends Asked {
@@ -35,7 +43,7 @@ export const exchangeOverSockets: Exchange = async ({ name, type, server, transp
   const bytes = encode({
     id,
     recursionDesired: true,
-    questions: [{ name, type, class: INTERNET_CLASS, unicastResponse: false }],
+    questions: [{ name, type, class: ClassCode.IN, unicastResponse: false }],
     additionals: edns ? [EDNS] : [],
   });
   let hangUp = (): void => {};
@@ -64,23 +72,18 @@ function sendDatagram(server: Server, query: Uint8Array, receiver: Receiver): ()
   return () => socket.close();
 }
 
-/** RFC 1035 4.2.2: on a stream, each message follows its length in two bytes. */
-export function framed(message: Uint8Array): Buffer {
-  return Buffer.concat([Uint8Array.of(message.length >> 8, message.length & 0xff), message]);
-}
-
 export function sendOnStream(server: Server, query: Uint8Array, receiver: Receiver): () => void {
   const socket = connect({ host: server.address, port: server.port });
   socket.write(framed(query));
   socket.on("error", receiver.failure);
   socket.on("end", () => receiver.failure(new Error("closed the connection before a whole reply")));
-  let received = Buffer.alloc(0);
+  const frames = new FrameReader();
   socket.on("data", (chunk) => {
-    received = Buffer.concat([received, chunk]);
-    if (received.length < 2 || received.length < 2 + received.readUInt16BE()) return;
-    receiver.message(received.subarray(2, 2 + received.readUInt16BE()));
-    // Too late to matter if that was the reply.
-    receiver.failure(new Error("sent something other than the reply"));
+    for (const message of frames.read(chunk)) {
+      receiver.message(message);
+      // Too late to matter if that was the reply.
+      receiver.failure(new Error("sent something other than the reply"));
+    }
   });
   return () => socket.destroy();
 }

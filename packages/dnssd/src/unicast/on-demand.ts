@@ -1,4 +1,4 @@
-// Most programs never leave the link, so unicast DNS is loaded at its first use. A bundler makes it a chunk apart.
+// Most programs never leave the link, so unicast DNS takes no memory until its first use.
 import { systemClock } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
 import { checkServerOptions, type ServerOptions } from "./servers.ts";

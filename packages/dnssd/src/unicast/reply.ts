@@ -1,10 +1,13 @@
 import {
+  ClassCode,
   decode,
   encodeRdata,
   type Message,
   type Name,
   type Question,
   type ResourceRecord,
+  ResponseCode,
+  readSoa,
 } from "@earshot/dns-wire";
 
 export type Asked = Pick<Question, "name" | "type">;
@@ -27,35 +30,11 @@ export interface Alias {
   readonly ttl: number;
 }
 
-export const INTERNET_CLASS = 1;
-export const NO_ERROR = 0;
-export const FORMAT_ERROR = 1;
-export const SERVER_FAILURE = 2;
-export const NO_SUCH_NAME = 3;
-export const NOT_IMPLEMENTED = 4;
-export const REFUSED = 5;
 export const LONGEST_ALIAS_CHAIN = 8;
-export const SOA = 6;
-const SHORTEST_SOA = 22;
 
-const RESPONSE_CODES: Record<number, string> = {
-  1: "FORMERR",
-  2: "SERVFAIL",
-  4: "NOTIMP",
-  5: "REFUSED",
-  9: "NOTAUTH",
-  10: "NOTZONE",
-};
-
-/** To follow "answered". */
-export function describeCode(code: number): string {
-  return RESPONSE_CODES[code] ?? `with code ${code}`;
-}
-
-/** A name as record data holds it, uncompressed. */
-export function nameBytes(name: Name): Uint8Array {
-  return encodeRdata({ name, type: "PTR", class: INTERNET_CLASS, cacheFlush: false, ttl: 0, target: name });
-}
+/** Whether a reply with this code says what a name has. */
+export const isAnswerCode = (code: number): boolean =>
+  code === ResponseCode.NOERROR || code === ResponseCode.NXDOMAIN;
 
 export function questionKey({ name, type }: Asked): string {
   return `${type} ${name.key}`;
@@ -78,15 +57,9 @@ export function matchReply(bytes: Uint8Array, id: number, asked: Asked, opcode =
   if (!reply.response || reply.id !== id || reply.opcode !== opcode) return undefined;
   const [question, another] = reply.questions;
   // A server that cannot read a query cannot repeat its question. Such a reply carries no data.
-  if (question === undefined) return [NO_ERROR, NO_SUCH_NAME].includes(reply.rcode) ? undefined : reply;
-  const same = questionKey(question) === questionKey(asked) && question.class === INTERNET_CLASS;
+  if (question === undefined) return isAnswerCode(reply.rcode) ? undefined : reply;
+  const same = questionKey(question) === questionKey(asked) && question.class === ClassCode.IN;
   return same && another === undefined ? reply : undefined;
-}
-
-/** RFC 6891 6.1.3: the OPT record holds the upper bits. */
-export function responseCode(reply: Message): number {
-  const opt = reply.additionals.find((record) => record.type === "OPT");
-  return (((opt?.ttl ?? 0) >>> 24) << 4) | reply.rcode;
 }
 
 /** What a successful reply says about the question. Records about anything else are dropped. */
@@ -103,7 +76,7 @@ export function readReply(reply: Message, asked: Asked): Answer | Alias {
     const alias = answers.get(questionKey({ name, type: "CNAME" }))?.[0];
     if (alias?.type !== "CNAME") {
       const ttl = negativeTtl(reply);
-      if (hops > 0 && ttl === undefined && reply.rcode === NO_ERROR) break;
+      if (hops > 0 && ttl === undefined && reply.rcode === ResponseCode.NOERROR) break;
       return { ...asked, records: [], ttl: ttl === undefined ? ttl : Math.min(ttl, aliasTtl), related: [] };
     }
     name = alias.target;
@@ -115,7 +88,7 @@ export function readReply(reply: Message, asked: Asked): Answer | Alias {
 function groupRecords(records: readonly ResourceRecord[]): Map<string, ResourceRecord[]> {
   const groups = new Map<string, ResourceRecord[]>();
   for (const record of records) {
-    if (record.class !== INTERNET_CLASS) continue;
+    if (record.class !== ClassCode.IN) continue;
     const key = questionKey(record);
     if (!groups.get(key)?.push(record)) groups.set(key, [record]);
   }
@@ -148,7 +121,9 @@ function lowestTtl(records: readonly { readonly ttl: number }[]): number {
 
 /** RFC 2308 5: the lesser of the SOA's TTL and its last field. */
 function negativeTtl(reply: Message): number | undefined {
-  const soa = reply.authorities.find((record) => record.type === SOA);
-  if (soa === undefined || !("data" in soa) || soa.data.length < SHORTEST_SOA) return undefined;
-  return lowestTtl([soa, { ttl: Buffer.from(soa.data).readUInt32BE(soa.data.length - 4) }]);
+  for (const record of reply.authorities) {
+    const soa = readSoa(record);
+    if (soa !== undefined) return lowestTtl([record, { ttl: soa.minimum }]);
+  }
+  return undefined;
 }

@@ -1,17 +1,7 @@
 import { type Clock, withDeadline } from "@earshot/async-primitives";
-import { type Message, Name } from "@earshot/dns-wire";
+import { type Message, Name, ResponseCode, responseCode, responseCodeText } from "@earshot/dns-wire";
 import type { Exchange, Query } from "./exchange.ts";
-import {
-  type Answer,
-  type Asked,
-  describeCode,
-  FORMAT_ERROR,
-  LONGEST_ALIAS_CHAIN,
-  NO_ERROR,
-  NO_SUCH_NAME,
-  readReply,
-  responseCode,
-} from "./reply.ts";
+import { type Answer, type Asked, isAnswerCode, LONGEST_ALIAS_CHAIN, readReply } from "./reply.ts";
 import { describeFailure, describeServer, type Server } from "./servers.ts";
 
 /** Each is a socket, and a browse of 500 instances has 2,000 questions. */
@@ -112,16 +102,16 @@ export class Resolver {
     const reply = await this.#exchangeWithin(query, timeout, signal);
     const code = responseCode(reply);
     // RFC 6891 7
-    if (code === FORMAT_ERROR && query.edns)
+    if (code === ResponseCode.FORMERR && query.edns)
       return this.#askServer({ ...query, edns: false }, timeout, signal);
     if (reply.truncated) {
       if (query.transport === "tcp") throw new Error("has more records than fit in a DNS message");
       return this.#askServer({ ...query, transport: "tcp" }, TCP_TIMEOUT, signal);
     }
-    if (code !== NO_ERROR && code !== NO_SUCH_NAME) {
+    if (!isAnswerCode(code)) {
       // Knot says SERVFAIL when an answer outgrows even TCP.
       const hint = query.transport === "tcp" ? " over TCP, so the answer may be too big for DNS" : "";
-      throw new Error(`answered ${describeCode(code)}${hint}`);
+      throw new Error(`answered ${responseCodeText(code)}${hint}`);
     }
     // Either of these would read as if records had been withdrawn.
     if (reply.skipped.length > 0) throw new Error("sent a damaged reply");

@@ -1,8 +1,7 @@
 // The prerequisites (RFC 2136 2.4) and changes (2.5) of an update, as the records that spell them.
-import { type Name, type RecordType, type ResourceRecord, typeCode } from "@earshot/dns-wire";
+import { ClassCode, type Name, type RecordType, type ResourceRecord, typeCode } from "@earshot/dns-wire";
 
-const NONE = 254;
-const ANY = 255;
+const { NONE, ANY } = ClassCode;
 
 function withoutData(name: Name, type: RecordType | "ANY", klass: number): ResourceRecord {
   return { name, type: typeCode(type), class: klass, cacheFlush: false, ttl: 0, data: new Uint8Array() };

@@ -1,10 +1,9 @@
 // The host that a registered service points at, and its addresses.
 import { isIP } from "node:net";
-import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import { ClassCode, type Name, type ResourceRecord } from "@earshot/dns-wire";
 import { invalid, LOCAL, parseName } from "../names.ts";
 import { isNearOnly } from "../near-only.ts";
 import type { PublishOptions } from "../publication.ts";
-import { INTERNET_CLASS } from "../unicast/reply.ts";
 import type { Machine } from "./owner.ts";
 import { hmac, type SharedSecret } from "./tsig.ts";
 
@@ -57,7 +56,7 @@ export function addressRecord(name: Name, address: string, ttl: number): Resourc
   return {
     name,
     type: address.includes(":") ? "AAAA" : "A",
-    class: INTERNET_CLASS,
+    class: ClassCode.IN,
     cacheFlush: false,
     ttl,
     address,

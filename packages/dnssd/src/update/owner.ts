@@ -1,7 +1,6 @@
 // Who registered a name. A TXT record at `_owner.INSTANCE` says so, and every update is conditional on it.
 import { hostname, networkInterfaces } from "node:os";
-import { Name, type ResourceRecord, type TxtRecord } from "@earshot/dns-wire";
-import { INTERNET_CLASS } from "../unicast/reply.ts";
+import { ClassCode, Name, type ResourceRecord, type TxtRecord } from "@earshot/dns-wire";
 import { hmac, type SharedSecret } from "./tsig.ts";
 
 export interface Owner {
@@ -60,7 +59,7 @@ export function ownerRecord(instance: Name, owner: Owner, ttl: number): TxtRecor
   const strings = [...entries, ...subtypes.map((subtype) => `sub=${subtype}`)].map((entry) =>
     Buffer.from(entry),
   );
-  return { name: ownerName(instance), type: "TXT", class: INTERNET_CLASS, cacheFlush: false, ttl, strings };
+  return { name: ownerName(instance), type: "TXT", class: ClassCode.IN, cacheFlush: false, ttl, strings };
 }
 
 /** Undefined for any other record, such as a wildcard's. */

@@ -1,23 +1,19 @@
 // Signed requests to the server that holds a zone. Each goes over TCP, which needs no resending and is hard to forge.
 import { type Clock, withDeadline } from "@earshot/async-primitives";
 import {
+  ClassCode,
   type Message,
   MessageWriter,
   type Name,
   type RecordType,
   type ResourceRecord,
+  ResponseCode,
+  responseCodeText,
+  TypeCode,
 } from "@earshot/dns-wire";
 import { MdnsError } from "@earshot/mdns";
 import { sendOnStream } from "../unicast/exchange.ts";
-import {
-  describeCode,
-  INTERNET_CLASS,
-  matchReply,
-  NO_ERROR,
-  NO_SUCH_NAME,
-  SERVER_FAILURE,
-  SOA,
-} from "../unicast/reply.ts";
+import { isAnswerCode, matchReply } from "../unicast/reply.ts";
 import { describeFailure, describeServer, type Server } from "../unicast/servers.ts";
 import { type SharedSecret, sign, verify } from "./tsig.ts";
 
@@ -103,7 +99,7 @@ export class Primary {
     this.#zone ??= await this.#findZone(signal);
     try {
       const reply = await this.#askAny(
-        { opcode: UPDATE, name: this.#zone, type: SOA, prerequisites, changes },
+        { opcode: UPDATE, name: this.#zone, type: TypeCode.SOA, prerequisites, changes },
         signal,
       );
       return OUTCOMES[reply.rcode] as UpdateOutcome;
@@ -115,9 +111,12 @@ export class Primary {
 
   /** The domain may be a zone, or lie within one. */
   async #findZone(signal: AbortSignal | undefined): Promise<Name> {
-    const { answers, authorities } = await this.#askAny({ opcode: 0, name: this.#domain, type: SOA }, signal);
+    const { answers, authorities } = await this.#askAny(
+      { opcode: 0, name: this.#domain, type: TypeCode.SOA },
+      signal,
+    );
     const soa = [...answers, ...authorities].find(
-      ({ name, type }) => type === SOA && this.#domain.endsWith(name),
+      ({ name, type }) => type === TypeCode.SOA && this.#domain.endsWith(name),
     );
     return soa?.name ?? this.#domain;
   }
@@ -125,7 +124,7 @@ export class Primary {
   /** BIND says only SERVFAIL when a name would get one record too many. */
   async #refuseIfCrowded(changes: readonly ResourceRecord[], signal: AbortSignal | undefined): Promise<void> {
     for (const { name, type, class: klass } of changes) {
-      if (type !== "PTR" || klass !== INTERNET_CLASS) continue;
+      if (type !== "PTR" || klass !== ClassCode.IN) continue;
       const { length } = await this.read(name, type, signal);
       if (length < BIND_MOST_RECORDS) continue;
       throw new MdnsError(
@@ -191,18 +190,19 @@ export class Primary {
       );
     }
     if (verdict.status === "wrong-time") {
-      const message = `This machine's clock is ${Math.abs(verdict.skew)} s ${verdict.skew > 0 ? "behind" : "ahead of"} that of ${describeServer(server)}, and a signed update allows 300 s. Set the clocks right.`;
+      const skew = verdict.time - seconds();
+      const message = `This machine's clock is ${Math.abs(skew)} s ${skew > 0 ? "behind" : "ahead of"} that of ${describeServer(server)}, and a signed update allows 300 s. Set the clocks right.`;
       throw new MdnsError("clock-skew", message);
     }
-    if (reply.rcode === SERVER_FAILURE) throw new ServerFailure("answered SERVFAIL");
+    if (reply.rcode === ResponseCode.SERVFAIL) throw new ServerFailure("answered SERVFAIL");
     const isUpdate = request.opcode === UPDATE;
-    const isAnswer = isUpdate ? reply.rcode in OUTCOMES : [NO_ERROR, NO_SUCH_NAME].includes(reply.rcode);
+    const isAnswer = isUpdate ? reply.rcode in OUTCOMES : isAnswerCode(reply.rcode);
     // A refusal changes nothing, so it is believed without a signature.
     if (verdict.status === "forged" || (verdict.status === "unsigned" && isAnswer)) {
       throw new Error(`sent a reply that is not signed with ${key}`);
     }
     if (isAnswer && (isUpdate || reply.authoritative)) return reply;
-    const what = isAnswer ? "does not hold the zone of" : `answered ${describeCode(reply.rcode)} for`;
+    const what = isAnswer ? "does not hold the zone of" : `answered ${responseCodeText(reply.rcode)} for`;
     throw new MdnsError(
       "update-refused",
       `${who} ${what} ${this.#domain}. Check that it is the zone's primary, and that its update-policy or acl lets ${key} change every name in the domain.`,
@@ -219,7 +219,7 @@ function encodeRequest(
 ): Uint8Array {
   writer ??= new MessageWriter();
   writer.begin({ id, opcode }, { compressSrvTargets: false });
-  writer.question({ name, type, class: INTERNET_CLASS, unicastResponse: false });
+  writer.question({ name, type, class: ClassCode.IN, unicastResponse: false });
   const fits =
     prerequisites.every((each) => writer?.answer(each)) && changes.every((each) => writer?.authority(each));
   if (!fits) throw new MdnsError("invalid-argument", "The service's records do not fit in one DNS update.");

@@ -1,12 +1,11 @@
-// The way into a zone. It hangs on the key, so a publisher that makes no key bundles none of it.
 import { systemClock } from "@earshot/async-primitives";
 import { invalid, LOCAL, parseName } from "../names.ts";
-import { keyReader, type PublishOptions, type TsigKey, type TsigSource } from "../publication.ts";
+import type { PublishOptions, TsigKey, TsigSource } from "../publication.ts";
 import { parseServer } from "../unicast/servers.ts";
 import { readKey } from "./key-file.ts";
 import { type Machine, thisMachine } from "./owner.ts";
 import { overTcp, Primary, type Surroundings } from "./primary.ts";
-import { Registration, type Registry } from "./registration.ts";
+import type { Registry } from "./registration.ts";
 import type { SharedSecret } from "./tsig.ts";
 import { ZoneEntries } from "./zone-entries.ts";
 
@@ -25,10 +24,6 @@ export class ZoneKey implements TsigKey {
     this.#key = key;
     this.#surroundings = surroundings;
     this.#machine = machine;
-  }
-
-  register(options: PublishOptions): Registration {
-    return new Registration(options, this.registryAt(options));
   }
 
   registryAt({ domain: text, servers }: Pick<PublishOptions, "domain" | "servers">): Registry {
@@ -60,11 +55,6 @@ export function zoneKey(key: TsigKey | TsigSource): ZoneKey {
   return new ZoneKey(readKey(key as TsigSource), surroundings, thisMachine());
 }
 
-function offerToPublish(): typeof zoneKey {
-  keyReader.read = zoneKey;
-  return zoneKey;
-}
-
 /**
  * Checks a key for the `tsig` option of `publish`, and hides its secret. It takes the key's fields, or a file's
  * text as `tsig-keygen` or `keymgr -t` writes it.
@@ -73,5 +63,6 @@ function offerToPublish(): typeof zoneKey {
  * const tsig = tsigKey(await readFile("agents.key"));
  * await publish({ name: "Wiki", type: "_http._tcp", port: 80, domain: "example.com", servers: ["192.0.2.53"], tsig });
  */
-// Marked pure, so that a bundler drops all of this from a program that never names it.
-export const tsigKey: (key: TsigSource) => TsigKey = /* @__PURE__ */ offerToPublish();
+export function tsigKey(key: TsigSource): TsigKey {
+  return zoneKey(key);
+}

@@ -1,9 +1,8 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import { decode, encode } from "@earshot/dns-wire";
+import { decode, encode, framed } from "@earshot/dns-wire";
 import { discoveryProxy } from "@earshot/dnssd";
 import { expect, onTestFinished, test } from "vitest";
-import { framed } from "../../src/unicast/exchange.ts";
 import { twoHosts } from "../helpers.ts";
 import { query } from "../peer.ts";
 

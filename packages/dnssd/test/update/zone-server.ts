@@ -1,6 +1,14 @@
 // A primary server in memory (RFC 2136 3), which signs its replies (RFC 8945 5.3).
-import { decode, encode, MessageReader, Name, type ResourceRecord, typeCode } from "@earshot/dns-wire";
-import { type Asked, dataKey, nameBytes } from "../../src/unicast/reply.ts";
+import {
+  decode,
+  encode,
+  encodeName,
+  MessageReader,
+  Name,
+  type ResourceRecord,
+  typeCode,
+} from "@earshot/dns-wire";
+import { type Asked, dataKey } from "../../src/unicast/reply.ts";
 import { hmac, type SharedSecret } from "../../src/update/tsig.ts";
 
 const [NONE, ANY] = [254, 255];
@@ -17,9 +25,12 @@ export function signReply(
 ): Buffer {
   const timers = Buffer.concat([Buffer.alloc(6), short(300)]);
   timers.writeUIntBE(time, 0, 6);
-  const [name, algorithm] = [nameBytes(key.name), nameBytes(Name.parse(key.algorithm))];
+  const [name, algorithm] = [encodeName(key.name), encodeName(Name.parse(key.algorithm))];
   const zeros = Buffer.alloc(4);
-  const mac = hmac(key, sized(requestMac), reply, name, short(ANY), zeros, algorithm, timers, zeros);
+  const mac = hmac(
+    key,
+    Buffer.concat([sized(requestMac), reply, name, short(ANY), zeros, algorithm, timers, zeros]),
+  );
   const data = Buffer.concat([algorithm, timers, sized(mac), reply.subarray(0, 2), zeros]);
   const signed = Buffer.concat([reply, name, short(250), short(ANY), zeros, sized(data)]);
   signed.writeUInt16BE(signed.readUInt16BE(10) + 1, 10);
