@@ -5,9 +5,7 @@ const packages = fileURLToPath(new URL("packages", import.meta.url));
 
 export default defineConfig({
   resolve: {
-    alias: [
-      { find: /^@earshot\/([\w-]+)(\/testing)?$/, replacement: `${packages}/$1/src$2/index.ts` },
-    ],
+    alias: [{ find: /^@earshot\/([\w-]+)(\/testing)?$/, replacement: `${packages}/$1/src$2/index.ts` }],
   },
   test: {
     projects: [

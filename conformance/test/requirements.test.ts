@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { QUERIER_SCENARIOS, SCENARIOS } from "@earshot/checker";
 import { describe, expect, test } from "vitest";
 
 const root = new URL("../../", import.meta.url);
@@ -20,7 +21,7 @@ const testFiles = [...packages.map((name) => `packages/${name}`), "conformance"]
     readdirSync(new URL(`${folder}/test`, root), { recursive: true }).map((file) => `${folder}/test/${file}`),
   )
   .map((path) => path.replaceAll("\\", "/"))
-  .filter((path) => path.endsWith(".test.ts") && !/^conformance\/test\/(check\/|requirements)/.test(path));
+  .filter((path) => path.endsWith(".test.ts") && !/\/(checker\/|check\.test|requirements\.test)/.test(path));
 
 /** A title is the string that opens the call of a test or group, which for `each` is its second call. */
 function idsInTitles(source) {
@@ -47,6 +48,12 @@ describe("the list of requirements", () => {
 
   test("has every row that a test or a departure names", () => {
     expect([...tested, ...departed].filter((id) => !rows.some((row) => row.id === id))).toEqual([]);
+  });
+
+  test("has a row with the id and level of each of the checker's checks", () => {
+    const checks = [...SCENARIOS, ...QUERIER_SCENARIOS].flatMap(({ checks }) => checks);
+    const levels = new Map(rows.map(({ id, level }) => [id, level]));
+    expect(checks.filter(({ rule, level }) => levels.get(rule) !== level)).toEqual([]);
   });
 
   test("is not met by a comment or a skipped test", () => {

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { QUERIER_SCENARIOS } from "../src/querier/index.ts";
 import { SCENARIOS } from "../src/scenarios/index.ts";
@@ -8,20 +7,6 @@ import { checkQuerierVirtually, checkVirtually } from "./virtual-stage.ts";
 
 const CHECKS = SCENARIOS.flatMap(({ checks }) => checks);
 const QUERIER_CHECKS = QUERIER_SCENARIOS.flatMap(({ checks }) => checks);
-
-const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
-
-describe("every check", () => {
-  test("has the id and level of a row of the requirements", () => {
-    const rows = read("../../data/requirements.tsv")
-      .split("\n")
-      .map((line) => line.split("\t"));
-    const levels = new Map(rows.map(([id, , level]) => [id, level]));
-    expect([...CHECKS, ...QUERIER_CHECKS].filter(({ rule, level }) => levels.get(rule) !== level)).toEqual(
-      [],
-    );
-  });
-});
 
 describe.each([
   { role: "responder", checks: CHECKS, faults: FAULTS, check: checkVirtually },
