@@ -12,12 +12,21 @@ export { type Capabilities, capabilitiesOf, type InterfaceQuery, pickInterface }
 export type { Json, JsonObject } from "./json.ts";
 export type { CardSource } from "./parse.ts";
 export { CardError, type CardErrorCode, type CardProblem, type CardProblemCode } from "./problems.ts";
+export { type RankedSkill, type RankOptions, SkillIndex } from "./rank/skill-index.ts";
 export { type CardReading, type ReadOptions, readCard } from "./read/read.ts";
 export type { SignatureAlgorithm } from "./signature/algorithms.ts";
 export { cardDigest, type SignatureForm } from "./signature/forms.ts";
 export type { ProtectedHeader } from "./signature/header.ts";
 export type { KeySource } from "./signature/key-source.ts";
-export { generateKey, type Jwk, type Jwks, keyThumbprint, publicKeys, readKeys } from "./signature/keys.ts";
+export {
+  generateKey,
+  type Jwk,
+  type Jwks,
+  type Keys,
+  keyThumbprint,
+  publicKeys,
+  readKeys,
+} from "./signature/keys.ts";
 export { type SignOptions, type SignResult, signCard } from "./signature/sign.ts";
 export {
   type CardVerification,
@@ -25,4 +34,4 @@ export {
   type VerifyOptions,
   verifyCard,
 } from "./signature/verify.ts";
-export { matchSkills, type SkillQuery } from "./skills.ts";
+export { matchSkills, type ScoredSkill, type SkillQuery, scoreSkills } from "./skills.ts";

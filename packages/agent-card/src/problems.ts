@@ -1,3 +1,4 @@
+import { optionChecks } from "@earshot/async-primitives";
 import { quote } from "./json.ts";
 import { MAX_PROBLEMS } from "./limits.ts";
 
@@ -53,6 +54,10 @@ export function invalidCard(problems: CardProblem[]): CardError {
     .map(({ pointer, message }) => (pointer ? `At ${quote(pointer)}: ${message}` : message));
   return new CardError("invalid-card", `The card is unusable. ${causes.join(" ")}`, problems);
 }
+
+export const { check, checkEveryOption } = optionChecks(
+  (message) => new CardError("invalid-argument", message),
+);
 
 /** Collects problems, up to a limit for each severity so that warnings never crowd out an error. */
 export class Report {

@@ -31,6 +31,18 @@ const BARE_MODES = new Map([
  * const [skill] = matchSkills(card, { tags: ["returns"], inputMode: "image/png" });
  */
 export function matchSkills(card: AgentCard, query: SkillQuery = {}): AgentSkill[] {
+  return scoreSkills(card, query).map(({ skill }) => skill);
+}
+
+/** A skill that meets a query. */
+export interface ScoredSkill {
+  readonly skill: AgentSkill;
+  /** From 1 to 4, by where the words of `text` stand. It depends on the skill alone, so it compares across cards. */
+  readonly score: number;
+}
+
+/** As `matchSkills`, with the scores. Without `text`, all have the same. */
+export function scoreSkills(card: AgentCard, query: SkillQuery = {}): ScoredSkill[] {
   const { id, tags = [], text = "", inputMode, outputMode } = query;
   const words = wordsOf(text);
   // Text with no word in it, such as "?", asks for something that no skill has.
@@ -41,22 +53,24 @@ export function matchSkills(card: AgentCard, query: SkillQuery = {}): AgentSkill
     .filter((skill) => id === undefined || skill.id === id)
     .filter((skill) => tags.every((wanted) => skill.tags.some((tag) => fold(tag) === fold(wanted))))
     .filter((skill) => takesInput(skill.inputModes) && givesOutput(skill.outputModes))
-    .map((skill) => ({ skill, scores: scoreWords(skill, words) }))
-    .filter(({ scores }) => !scores.includes(0))
-    .sort((a, b) => sum(b.scores) - sum(a.scores))
-    .map(({ skill }) => skill);
+    .map((skill) => ({ skill, score: scoreWords(skill, words) }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
 }
 
-/** For each word: 2 if it is in what names the skill, 1 if it is in its prose, and otherwise 0. */
-function scoreWords({ id, name, tags, description, examples = [] }: AgentSkill, words: string[]): number[] {
-  if (words.length === 0) return [];
-  const titles = wordsOf([id, name, ...tags].join(" "));
-  const prose = wordsOf([description, ...examples].join(" "));
-  return words.map((word) => {
-    const anywhere = UNSPACED.test(word);
-    const matches = (found: string): boolean => (anywhere ? found.includes(word) : found.startsWith(word));
-    return titles.some(matches) ? 2 : Number(prose.some(matches));
-  });
+/** The mean of 3 for each word in the id or name, 2 in a tag and 1 in prose, or 4 if the id or name is just those words. */
+function scoreWords({ id, name, tags, description, examples = [] }: AgentSkill, words: string[]): number {
+  if (words.length === 0) return 1;
+  const isIn = (found: string[], word: string): boolean =>
+    found.some((each) => (UNSPACED.test(word) ? each.includes(word) : each.startsWith(word)));
+  const titles = [wordsOf(id), wordsOf(name)];
+  const places = [wordsOf([description, ...examples].join(" ")), wordsOf(tags.join(" ")), titles.flat()];
+  const scores = words.map((word) => 1 + places.findLastIndex((place) => isIn(place, word)));
+  if (scores.includes(0)) return 0;
+  const isNamed = titles.some(
+    (title) => title.length === words.length && words.every((word) => isIn(title, word)),
+  );
+  return isNamed ? 4 : sum(scores) / words.length;
 }
 
 /** A test of a skill's own modes, which replace the card's defaults when it has any. */

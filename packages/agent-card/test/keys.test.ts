@@ -7,6 +7,48 @@ const secret = { kty: "oct", k: "c2VjcmV0" };
 const failure = (code, message) =>
   expect.objectContaining({ name: "CardError", code, message: expect.stringMatching(message) });
 
+describe("keys as people have them", () => {
+  const next = generateKey({ keyId: "next" });
+
+  test("a list will do for a set", async () => {
+    expect(publicKeys([key, { keys: [next] }])).toEqual(publicKeys({ keys: [key, next] }));
+    expect(keyThumbprint(jwks)).toBe(keyThumbprint(key));
+    expect((await verifyCard(signCard(card(), [key]).card, () => [publicKey])).status).toBe("verified");
+  });
+
+  test.each([
+    [undefined],
+    [null],
+    ["secret"],
+    [[null]],
+    [{ keys: 1 }],
+    [Buffer.from("{}")],
+    [Promise.resolve(key)],
+  ])("%o is refused", (given) => {
+    for (const call of [publicKeys, keyThumbprint, (keys) => signCard(card(), keys)])
+      expect(() => call(given)).toThrow(expect.objectContaining({ name: "CardError", code: "invalid-key" }));
+  });
+
+  test("an algorithm or an id in the wrong place is refused", () => {
+    for (const options of ["EdDSA", null, { keyId: 1 }])
+      expect(() => generateKey(options)).toThrow(failure("invalid-argument", /must be/));
+  });
+
+  test("verifying under each key alone tells which of them signed a card", async () => {
+    const impostor = generateKey({ keyId: "kiln" });
+    const signed = signCard(signCard(card(), key).card, next).card;
+    const results = await Promise.all(
+      [key, next, impostor, generateKey()].map((each) => verifyCard(signed, publicKeys(each))),
+    );
+    expect(results.map(({ status, thumbprint }) => [status, thumbprint])).toEqual([
+      ["verified", keyThumbprint(key)],
+      ["verified", keyThumbprint(next)],
+      ["invalid", null],
+      ["unknown-key", null],
+    ]);
+  });
+});
+
 describe("making keys", () => {
   test.each([
     ["ES256", "alg crv kid kty use x y"],

@@ -30,7 +30,8 @@ export async function findKeys(
       ? await abortable(Promise.resolve(source({ ...header }, { signal })), signal)
       : source;
   if (!found) return [];
-  return "keys" in found ? found.keys.filter((key) => hasId(key, header.kid)) : [found];
+  if (!("keys" in found)) return [found];
+  return (Array.isArray(found) ? found : found.keys).filter((key) => hasId(key, header.kid));
 }
 
 function hasId(key: Jwk, id: string): boolean {

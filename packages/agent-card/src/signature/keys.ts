@@ -1,7 +1,7 @@
 import { createHash, createPrivateKey, createPublicKey, type JsonWebKey, type KeyObject } from "node:crypto";
 import { isObject, type Json, quote } from "../json.ts";
 import { parseJson } from "../parse.ts";
-import { CardError } from "../problems.ts";
+import { CardError, checkEveryOption } from "../problems.ts";
 import { ALGORITHM_NAMES, ALGORITHMS, isAlgorithm, type SignatureAlgorithm } from "./algorithms.ts";
 import { canonicalise, JCS } from "./canonical.ts";
 
@@ -30,6 +30,9 @@ export interface Jwks {
   keys: readonly Jwk[];
 }
 
+/** One key, a set, or a list of keys and sets. */
+export type Keys = Jwk | Jwks | readonly (Jwk | Jwks)[];
+
 /** The members that make up a public key of each type (RFC 7638 section 3.2, RFC 8037 section 2). */
 const PUBLIC_MEMBERS = new Map<unknown, (keyof Jwk)[]>([
   ["EC", ["kty", "crv", "x", "y"]],
@@ -44,6 +47,7 @@ const PUBLIC_MEMBERS = new Map<unknown, (keyof Jwk)[]>([
  * const key = generateKey({ algorithm: "EdDSA" });
  */
 export function generateKey(options: { algorithm?: SignatureAlgorithm; keyId?: string } = {}): Jwk {
+  checkEveryOption("generateKey", options, { algorithm: "other", keyId: "string" });
   const { algorithm = "ES256", keyId } = options;
   if (!isAlgorithm(algorithm)) {
     throw new CardError("invalid-argument", `The algorithm must be one of ${ALGORITHM_NAMES.join(", ")}.`);
@@ -60,7 +64,7 @@ export function generateKey(options: { algorithm?: SignatureAlgorithm; keyId?: s
  * @example
  * await writeFile("jwks.json", JSON.stringify(publicKeys(key)));
  */
-export function publicKeys(keys: Jwk | Jwks): Jwks {
+export function publicKeys(keys: Keys): Jwks {
   return {
     keys: keysIn(keys).map((key) => ({
       ...publicPart(key),
@@ -77,8 +81,10 @@ export function publicKeys(keys: Jwk | Jwks): Jwks {
  * @example
  * if (verification.thumbprint === keyThumbprint(approvedKey)) console.log("the same signer");
  */
-export function keyThumbprint(key: Jwk): string {
-  const object = importPublic(key);
+export function keyThumbprint(key: Keys): string {
+  const [only, ...more] = keysIn(key);
+  if (!only || more.length > 0) throw new CardError("invalid-key", "A thumbprint is of exactly one key.");
+  const object = importPublic(only);
   const known = thumbprints.get(object);
   if (known !== undefined) return known;
   // Through Node, so that padding or leading zeros do not give one key two thumbprints.
@@ -115,8 +121,17 @@ export function readKeys(source: Uint8Array | string | object): Jwks {
   return { keys };
 }
 
-export function keysIn(keys: Jwk | Jwks): readonly Jwk[] {
-  return "keys" in keys ? keys.keys : [keys];
+export function keysIn(keys: Keys): readonly Jwk[] {
+  const given: unknown[] = [keys].flat();
+  const all: unknown[] = given.flatMap((each) =>
+    isObject(each) && Array.isArray(each.keys) ? each.keys : [each],
+  );
+  // Bytes, a KeyObject and a promise are objects too.
+  if (all.every((key) => isObject(key) && !(Symbol.toStringTag in key))) return all as Jwk[];
+  throw new CardError(
+    "invalid-key",
+    'Expected a JWK, a JWKS ({ keys: […] }) or a list of them. readKeys reads a file\'s text or bytes, and a KeyObject has export({ format: "jwk" }).',
+  );
 }
 
 export function idOf(key: Jwk): string {

@@ -8,7 +8,7 @@ import { ALGORITHM_NAMES, signBytes, signingInput, verifyBytes } from "./algorit
 import { difference } from "./coverage.ts";
 import { type Payload, payloadOf } from "./forms.ts";
 import { readSignature } from "./header.ts";
-import { idOf, importPrivate, importPublic, type Jwk, type Jwks, keysIn, suits } from "./keys.ts";
+import { idOf, importPrivate, importPublic, type Jwk, type Keys, keysIn, suits } from "./keys.ts";
 
 /** How to sign a card. */
 export interface SignOptions {
@@ -32,14 +32,10 @@ export interface SignResult<Card> {
  */
 export function signCard<Source extends CardSource>(
   source: Source,
-  key: Jwk | Jwks,
+  key: Keys,
   options?: SignOptions,
 ): SignResult<Source extends Uint8Array | ArrayBuffer | string ? JsonObject : Source>;
-export function signCard(
-  source: CardSource,
-  keys: Jwk | Jwks,
-  { jku }: SignOptions = {},
-): SignResult<object> {
+export function signCard(source: CardSource, keys: Keys, { jku }: SignOptions = {}): SignResult<object> {
   if (jku !== undefined && !(URL.canParse(jku) && new URL(jku).protocol === "https:")) {
     throw new CardError("invalid-argument", "jku must be an https URL (RFC 7515 section 4.1.2).");
   }
@@ -57,7 +53,7 @@ export function signCard(
   };
 }
 
-function onlyPrivateKey(keys: Jwk | Jwks): Jwk {
+function onlyPrivateKey(keys: Keys): Jwk {
   const [key, ...more] = keysIn(keys).filter(({ d }) => d !== undefined);
   if (key === undefined)
     throw new CardError("invalid-key", "Signing needs a private key, and this holds none.");
