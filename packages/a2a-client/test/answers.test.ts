@@ -241,6 +241,15 @@ describe.each(DIALECTS)("%s %s", (...dialect) => {
     });
   });
 
+  test("does not repeat an artifact that comes again without its thoughts, or trimmed", async () => {
+    const thought = { text: "Hm.", metadata: { adk_thought: true } };
+    const polls = [task("completed", undefined, { artifacts: { a: ["Booked."] } })];
+    expect((await replyTo({ answer: [chunk(thought), chunk("Boo", true)], polls })).text).toBe("Booked.");
+    const agent = agentWith({ answer: [chunk(" Booked."), chunk("Booked."), status("completed")] });
+    expect((await agent.ask()).text).toBe("Booked.");
+    expect((await eventsOf(agent.client.send("hi"))).map(({ text }) => text)).toEqual([" Booked.", "", ""]);
+  });
+
   test("keeps the parts of a message apart, and joins chunks", async () => {
     const parts = [{ text: "One." }, { text: "Two." }, { data: { a: 1 } }, { data: { data: 2 } }];
     expect(await replyTo({ answer: message(...parts) })).toMatchObject({

@@ -141,7 +141,7 @@ test("reads no further while stdout is blocked", async () => {
     environment: {},
     signal: new AbortController().signal,
   });
-  for (const _ of "ab") {
+  for (const _ of "ab\n") {
     await eventually(() => expect(stdout.listenerCount("drain")).toBe(1));
     expect(stdout.writableLength).toBe(1);
     waiting.pop()();

@@ -11,6 +11,8 @@ export interface Piece {
   readonly artifact?: string;
   /** The agent has withdrawn what this artifact held before. */
   readonly replaces?: boolean;
+  /** It says the same again, but for white space: the better text to keep, and no news. */
+  readonly restates?: boolean;
   readonly parts: readonly Part[];
 }
 
@@ -27,6 +29,8 @@ interface Mark {
 
 interface Entry {
   readonly told: Mark;
+  /** Marked apart, since an artifact that is given again may lack its thoughts. They are not saved. */
+  readonly thoughts?: Mark;
   /** Its words in this turn. Undefined if it is from an earlier one, and untouched. */
   readonly words: Mark | undefined;
 }
@@ -64,8 +68,8 @@ export class Ledger {
     const entry = this.#artifacts.get(key);
     this.#lastKey = key;
     if (appends) return this.#tell(key, parts, entry);
-    const rest = entry?.words && beyond(entry.told, parts, true);
-    return rest ? this.#tell(key, rest, entry) : this.#tell(key, parts, undefined);
+    const rest = entry?.words && newIn(entry, parts);
+    return rest ? this.#tell(key, rest, entry) : this.#replace(key, parts);
   }
 
   /** What is new in all the artifacts of a task. Until it `isSettled`, its store may lag behind its stream. */
@@ -79,11 +83,10 @@ export class Ledger {
     }
     return [...whole].slice(this.#forgotten).flatMap(([key, parts]) => {
       const entry = this.#artifacts.get(key);
-      // An earlier turn's text that has grown within a part was rewritten, and its end alone would mean nothing.
-      const rest = entry && beyond(entry.told, parts, entry.words !== undefined);
+      const rest = entry && newIn(entry, parts);
       if (rest) return rest.length > 0 ? this.#tell(key, rest, entry) : [];
-      const lags = entry && !isSettled && lengthOf(parts) < entry.told.length;
-      return lags ? [] : this.#tell(key, parts, undefined);
+      const lags = entry && !isSettled && markOf(NOTHING, spoken(parts)).length < entry.told.length;
+      return lags ? [] : this.#replace(key, parts);
     });
   }
 
@@ -105,22 +108,33 @@ export class Ledger {
     return fresh.length > 0 ? [{ parts: fresh }] : [];
   }
 
+  #replace(key: string, parts: readonly Part[]): Piece[] {
+    const words = this.#artifacts.get(key)?.words;
+    if (!words) return this.#tell(key, parts, undefined);
+    const isText = parts.every(({ text }) => text !== undefined);
+    const restates = isText && words.length > 0 && isSame(words, withWords(NOTHING, parts));
+    // The reply no longer says what was withdrawn.
+    this.#words = NOTHING;
+    this.#attachments.clear();
+    this.#tell(key, parts, undefined);
+    return [{ artifact: key, replaces: true, restates, parts }];
+  }
+
   /** Without `before`, the artifact starts anew. */
   #tell(key: string, parts: readonly Part[], before: Entry | undefined): Piece[] {
-    const replaces = !before && this.#artifacts.get(key)?.words !== undefined;
-    const told = parts.reduce((mark, part) => extended(mark, runOf(part)), before?.told ?? NOTHING);
-    this.#artifacts.set(key, { told, words: withWords(before?.words ?? NOTHING, parts) });
+    this.#artifacts.set(key, {
+      told: markOf(before?.told ?? NOTHING, spoken(parts)),
+      thoughts: before
+        ? before.thoughts && markOf(before.thoughts, thoughtsIn(parts))
+        : markOf(NOTHING, thoughtsIn(parts)),
+      words: withWords(before?.words ?? NOTHING, parts),
+    });
     if (this.#artifacts.size > MOST_REMEMBERED) {
       this.#artifacts.delete(this.#artifacts.keys().next().value as string);
       this.#forgotten++;
     }
-    // The reply no longer says what was withdrawn.
-    if (replaces) {
-      this.#words = NOTHING;
-      this.#attachments.clear();
-    }
     this.#note(parts);
-    return parts.length > 0 || replaces ? [{ artifact: key, replaces, parts }] : [];
+    return parts.length > 0 ? [{ artifact: key, parts }] : [];
   }
 
   #note(parts: readonly Part[]): void {
@@ -146,7 +160,11 @@ function runOf({ text, data, url, bytes }: Part): string {
   return text ?? digest(url ?? bytes ?? JSON.stringify(data, inOrder));
 }
 
-const lengthOf = (parts: readonly Part[]): number => parts.reduce((sum, part) => sum + runOf(part).length, 0);
+const spoken = (parts: readonly Part[]): Part[] => parts.filter(({ thought }) => !thought);
+const thoughtsIn = (parts: readonly Part[]): Part[] => parts.filter(({ thought }) => thought);
+
+const markOf = (start: Mark, parts: readonly Part[]): Mark =>
+  parts.reduce((mark, part) => extended(mark, runOf(part)), start);
 
 const isSame = (a: Mark, b: Mark): boolean => a.length === b.length && a.hash === b.hash;
 
@@ -164,6 +182,13 @@ function extended({ length, hash }: Mark, text: string, least = 0): Mark {
 /** Words are text without thoughts and white space, which an agent that repeats itself often trims. */
 function withWords(mark: Mark, parts: readonly Part[]): Mark {
   return parts.reduce((sum, { text, thought }) => (text && !thought ? extended(sum, text, 0x21) : sum), mark);
+}
+
+/** What a whole artifact has beyond its entry, or undefined if it was rewritten. */
+function newIn({ told, thoughts, words }: Entry, parts: readonly Part[]): Part[] | undefined {
+  // An earlier turn's text that has grown within a part was rewritten, and its end alone would mean nothing.
+  const rest = beyond(told, spoken(parts), words !== undefined);
+  return rest && [...((thoughts && beyond(thoughts, thoughtsIn(parts), true)) ?? []), ...rest];
 }
 
 /** What follows `told` in these parts, or undefined if they do not begin with it. */

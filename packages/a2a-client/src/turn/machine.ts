@@ -331,11 +331,12 @@ export class TurnMachine {
   }
 
   #newsOf({ type, raw }: Result, state: TaskState | null, pieces: readonly Piece[], note: string): News {
+    const fresh = pieces.filter(({ restates }) => !restates);
     const write = (prose: Prose): string =>
-      pieces.map(({ parts, artifact, replaces }) => prose.add(parts, artifact, replaces)).join("");
+      fresh.map(({ parts, artifact, replaces }) => prose.add(parts, artifact, replaces)).join("");
     const { taskId, contextId } = this;
     const text = write(new Prose()) || note;
-    const parts = pieces.flatMap((piece) => piece.parts);
+    const parts = fresh.flatMap((piece) => piece.parts);
     this.#hasAnswer ||= pieces.some(isSpoken);
     return {
       event: { type, taskId, contextId, state, text, parts, delta: write(this.#prose), note, result: raw },

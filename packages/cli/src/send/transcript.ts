@@ -28,8 +28,8 @@ export class Transcript {
     if (delta !== "") this.#write(delta);
     if (state === null || (state === this.#state && note === "")) return;
     this.#state = state;
-    // On a screen the note needs a line of its own. In a file or a pipe, a break would split the reply's words.
-    if (terminal.stdout.interactive) this.endLine();
+    // On a screen the note needs a line of its own. In a pipe, a break for progress would split the reply's words.
+    if (terminal.stdout.interactive || state !== "working") this.endLine();
     terminal.note(`Task ${taskId}: ${state}${note === "" ? "" : `. ${note}`}`);
   }
 
