@@ -13,6 +13,7 @@ import { memory } from "./rows/memory.ts";
 import { noise } from "./rows/noise.ts";
 import { coldBrowse, contestedNames, oneService } from "./rows/one.ts";
 import { packets } from "./rows/packets.ts";
+import { ranking } from "./rows/ranking.ts";
 import { ALL_PEERS } from "./stacks.ts";
 
 const ROWS = new Map<string, Row>([
@@ -27,6 +28,7 @@ const ROWS = new Map<string, Row>([
   ["contest", contestedNames],
   ["agents", signedAgents],
   ["links", agentsOnManyLinks],
+  ["ranking", ranking],
   ["proxy", proxy],
   ["fleet", fleet],
   ["memory", memory],
