@@ -15,6 +15,11 @@ import {
 
 const coded = (code) => Object.assign(new Error(code), { code });
 
+test("bounds the number of parts that are collected", async () => {
+  const answer = Array(6).fill(chunk(Array(100_000).fill("x"), true));
+  await expect(scripted(DIALECTS[0], { answer }).ask()).rejects.toMatchObject({ code: "too-large" });
+});
+
 describe.each(DIALECTS)("%s %s", (...dialect) => {
   const agentWith = (script) => scripted(dialect, script);
 

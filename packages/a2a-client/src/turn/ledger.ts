@@ -92,11 +92,13 @@ export class Ledger {
 
   /** What a message says that the reply has not said already. */
   say({ parts }: Message): Piece[] {
-    const said = [this.#words, this.#lastMessage, ...[...this.#artifacts.values()].map(({ words }) => words)];
-    const isSaid = (some: readonly Part[]): boolean => {
-      const words = withWords(NOTHING, some);
-      return words.length > 0 && said.some((each) => each && isSame(each, words));
-    };
+    const marks = [
+      this.#words,
+      this.#lastMessage,
+      ...[...this.#artifacts.values()].map(({ words }) => words),
+    ];
+    const said = new Set(marks.flatMap((mark) => (mark?.length ? nameOf(mark) : [])));
+    const isSaid = (some: readonly Part[]): boolean => said.has(nameOf(withWords(NOTHING, some)));
     const isEcho = isSaid(parts);
     const fresh = parts.filter((part) =>
       part.text === undefined
@@ -165,6 +167,8 @@ const thoughtsIn = (parts: readonly Part[]): Part[] => parts.filter(({ thought }
 
 const markOf = (start: Mark, parts: readonly Part[]): Mark =>
   parts.reduce((mark, part) => extended(mark, runOf(part)), start);
+
+const nameOf = ({ length, hash }: Mark): string => `${length} ${hash}`;
 
 const isSame = (a: Mark, b: Mark): boolean => a.length === b.length && a.hash === b.hash;
 

@@ -1,4 +1,4 @@
-import { tooLarge } from "../errors.ts";
+import { A2AError, tooLarge } from "../errors.ts";
 import { type Part, Prose } from "../parts.ts";
 import type { TaskState } from "../wire/results.ts";
 import type { Piece } from "./ledger.ts";
@@ -20,12 +20,16 @@ interface Section {
   size: number;
 }
 
+/** A part takes far more room than a byte of text, so the limit on bytes would not bound very small ones. */
+const MOST_PARTS = 500_000;
+
 /** Gathers pieces into a reply: each artifact in one place, and as the agent last had it. */
 export class ReplyCollector {
   /** By the key of an artifact, or the number of a message. */
   readonly #sections = new Map<string | number, Section>();
   readonly #limit: number;
   #size = 0;
+  #count = 0;
 
   constructor(limit: number) {
     this.#limit = limit;
@@ -34,7 +38,10 @@ export class ReplyCollector {
   add({ artifact, replaces, parts }: Piece): void {
     const key = artifact ?? this.#sections.size;
     const before = this.#sections.get(key);
-    if (replaces) this.#size -= before?.size ?? 0;
+    if (before && replaces) {
+      this.#size -= before.size;
+      this.#count -= before.parts.length;
+    }
     const section = before && !replaces ? before : { parts: [], size: 0 };
     this.#sections.set(key, section);
     for (const [index, part] of parts.entries()) {
@@ -43,6 +50,8 @@ export class ReplyCollector {
         index === 0 && last?.text !== undefined && part.text !== undefined && last.thought === part.thought;
       if (joins) section.parts[section.parts.length - 1] = { ...last, text: last.text + part.text };
       else section.parts.push(part);
+      if (!joins && ++this.#count > MOST_PARTS)
+        throw new A2AError("too-large", `The agent's reply has more than ${MOST_PARTS} parts.`);
       const size = sizeOf(joins ? { text: part.text } : part);
       section.size += size;
       this.#size += size;
