@@ -5,8 +5,16 @@ import { type MessageContent, partsFrom, textOf } from "./parts.ts";
 import type { TurnEvent } from "./turn/machine.ts";
 import { DEFAULT_MAX_BYTES, type Surroundings, Turn, type TurnOptions } from "./turn/turn.ts";
 import { bytesOf, type Fetch, fetchTask, type Line, open, parse, unwrap } from "./wire/exchange.ts";
-import { fieldsOf, isFields } from "./wire/fields.ts";
-import { type Call, cancelCall, cardCall, getCall, isRpc, type Target } from "./wire/requests.ts";
+import { fieldsOf, isFields, listOf } from "./wire/fields.ts";
+import {
+  type Call,
+  cancelCall,
+  cardCall,
+  contextCall,
+  getCall,
+  isRpc,
+  type Target,
+} from "./wire/requests.ts";
 
 export interface ClientOptions {
   /** Whether the card has `capabilities.streaming`. */
@@ -22,6 +30,9 @@ export interface RequestOptions {
 }
 
 const { checkEveryOption } = optionChecks(invalidArgument);
+/** How a server answers for a path that it does not serve. */
+const NO_SUCH_PATH: readonly unknown[] = [404, 405, 501];
+
 const refuse = (): "refuse" => "refuse";
 
 /**
@@ -65,6 +76,26 @@ export class A2AClient {
   async cancelTask(id: string, options: RequestOptions = {}): Promise<TurnEvent> {
     checkId("taskId", id);
     return await this.#statusFrom(cancelCall(this.#surroundings.target, id), options);
+  }
+
+  /** Whether the agent lists a task in this context. False if it lists none, as in 0.3, where nothing is sent. */
+  async hasContext(contextId: string, options: RequestOptions = {}): Promise<boolean> {
+    checkId("contextId", contextId);
+    const line = this.#line(options);
+    const call = contextCall(line.target, contextId);
+    if (!call) return false;
+    try {
+      const response = await open(line, call);
+      const page = unwrap(parse(await bytesOf(response, line)), response.status);
+      if (!isFields(page)) throw new A2AError("invalid-answer", "The answer is no list of tasks.");
+      // An agent may ignore the filter.
+      return listOf(page.tasks).some((task) => task.contextId === contextId);
+    } catch (error) {
+      if (!(error instanceof A2AError)) throw error;
+      if (error.code === "unsupported-operation") return false;
+      if (!isRpc(line.target) && NO_SUCH_PATH.includes(error.status)) return false;
+      throw error;
+    }
   }
 
   /** The extended card, unchecked: its bytes, or its JSON if it came in an envelope. Throws `no-extended-card` if there is none. */

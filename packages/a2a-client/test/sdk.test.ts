@@ -61,6 +61,16 @@ describe.each(WAYS)(
       expect((await (await shop()).client.send(parts).collect()).parts).toEqual(parts);
     });
 
+    test("tells its own contexts, where tasks can be listed", async () => {
+      const { client } = await shop();
+      const { contextId } = await client.send("tea").collect();
+      await client.send("tea").collect();
+      expect([await client.hasContext(contextId), await client.hasContext("none")]).toEqual([
+        protocolVersion === "1.0",
+        false,
+      ]);
+    });
+
     test("tells that a task is not there", async () => {
       const { client } = await shop();
       const calls = [() => client.getTask("none"), () => client.cancelTask("none")];

@@ -32,6 +32,7 @@ export const OPERATIONS = {
   stream: { rpc: "SendStreamingMessage", oldRpc: "message/stream", method: "POST", path: "message:stream" },
   get: { rpc: "GetTask", oldRpc: "tasks/get", method: "GET", path: "tasks/{id}" },
   cancel: { rpc: "CancelTask", oldRpc: "tasks/cancel", method: "POST", path: "tasks/{id}:cancel" },
+  list: { rpc: "ListTasks", oldRpc: undefined, method: "GET", path: "tasks" },
   card: {
     rpc: "GetExtendedAgentCard",
     oldRpc: "agent/getAuthenticatedExtendedCard",
@@ -61,6 +62,10 @@ export const getCall = (target: Target, id: string, historyLength: number): Call
   call(target, "get", { id, historyLength }, true);
 
 export const cancelCall = (target: Target, id: string): Call => call(target, "cancel", { id }, true);
+
+/** Undefined in 0.3, whose servers do not list tasks. */
+export const contextCall = (target: Target, contextId: string): Call | undefined =>
+  isOld(target) ? undefined : call(target, "list", { contextId, pageSize: 1, historyLength: 0 }, false);
 
 export const cardCall = (target: Target): Call => call(target, "card", undefined, false);
 
