@@ -4,6 +4,7 @@ import type { Claim, ClaimSpec } from "./claim.ts";
 import type { Context } from "./context.ts";
 import { Deadlines } from "./deadlines.ts";
 import type { Link } from "./link.ts";
+import type { OneShots } from "./one-shots.ts";
 import { INTERNET_CLASS } from "./records.ts";
 import { ConflictRate } from "./responder/conflict-rate.ts";
 import { Echoes } from "./responder/echoes.ts";
@@ -56,8 +57,8 @@ export class Claims {
   }
 
   /** Call `placeAll` once the links have been added, removed and changed. */
-  addLink(link: Link): Registrar {
-    const registrar = new Registrar(link, this.#context, this.#echoes, this.#conflicts);
+  addLink(link: Link, oneShots: OneShots): Registrar {
+    const registrar = new Registrar(link, oneShots, this.#context, this.#echoes, this.#conflicts);
     this.#registrars.add(registrar);
     return registrar;
   }

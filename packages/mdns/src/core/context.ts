@@ -2,7 +2,7 @@ import type { MdnsError } from "../errors.ts";
 import type { Claim } from "./claim.ts";
 import { type Counters, zeroCounters } from "./counters.ts";
 import { Interest } from "./interest.ts";
-import type { Endpoint, Family, OutgoingDatagram } from "./link.ts";
+import type { Family, OutgoingDatagram } from "./link.ts";
 import type { RecordEvent, Watch } from "./watch.ts";
 
 export type CoreEvent =
@@ -13,7 +13,6 @@ export type CoreEvent =
 /** What every part of the core shares, and where its output gathers until the shell takes it. */
 export class Context {
   readonly random: () => number;
-  readonly sendsOneShots: boolean;
   readonly counters: Counters = zeroCounters();
   readonly interest = new Interest();
   /** This machine's addresses on all links. */
@@ -21,18 +20,17 @@ export class Context {
   datagrams: OutgoingDatagram[] = [];
   events: CoreEvent[] = [];
 
-  constructor(random: () => number, sendsOneShots: boolean) {
+  constructor(random: () => number) {
     this.random = random;
-    this.sendsOneShots = sendsOneShots;
   }
 
-  send(packets: readonly Uint8Array[], link: string, family: Family, to?: Endpoint): void {
-    for (const bytes of packets) this.datagrams.push({ bytes, link, family, to });
-    this.counters.packetsSent += packets.length;
-  }
-
-  sendOneShots(packets: readonly Uint8Array[], link: string, family: Family): void {
-    for (const bytes of packets) this.datagrams.push({ bytes, link, family, oneShot: true });
+  send(
+    packets: readonly Uint8Array[],
+    link: string,
+    family: Family,
+    route?: Pick<OutgoingDatagram, "to" | "oneShot">,
+  ): void {
+    for (const bytes of packets) this.datagrams.push({ bytes, link, family, ...route });
     this.counters.packetsSent += packets.length;
   }
 }

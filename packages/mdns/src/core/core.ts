@@ -5,6 +5,7 @@ import { Context, type CoreEvent } from "./context.ts";
 import type { Counters } from "./counters.ts";
 import type { Limits } from "./limits.ts";
 import { type IncomingDatagram, type Link, MDNS_PORT, type OutgoingDatagram, senderOf } from "./link.ts";
+import { hintsIn, OneShots } from "./one-shots.ts";
 import type { Querier } from "./querier/querier.ts";
 import type { Queriers } from "./querier/queriers.ts";
 import type { Registrar } from "./responder/registrar.ts";
@@ -14,6 +15,7 @@ import { isOnLink, subnetOf } from "./subnet.ts";
 interface LinkState {
   readonly registrar: Registrar;
   querier: Querier | undefined;
+  readonly oneShots: OneShots;
   readonly sent: SentPackets;
 }
 
@@ -31,11 +33,13 @@ export class Core {
   readonly #context: Context;
   readonly #limits: Limits;
   readonly #links = new Map<string, LinkState>();
+  readonly #sendsOneShots: boolean;
   #queriers: Queriers | undefined;
   #isOpening = true;
 
   constructor(limits: Limits, random: () => number, sendsOneShots: boolean) {
-    this.#context = new Context(random, sendsOneShots);
+    this.#context = new Context(random);
+    this.#sendsOneShots = sendsOneShots;
     this.#limits = limits;
     this.claims = new Claims(this.#context);
   }
@@ -104,7 +108,7 @@ export class Core {
     if (this.#queriers === undefined) {
       this.#queriers = new Kind(this.#limits, this.#context);
       for (const state of this.#links.values()) {
-        state.querier = this.#queriers.addLink(state.registrar.link, this.#isOpening, now);
+        state.querier = this.#queriers.addLink(state.registrar.link, state.oneShots, this.#isOpening, now);
       }
     }
     return this.#queriers;
@@ -144,8 +148,9 @@ export class Core {
 
   advance(now: number): void {
     this.claims.advance(now);
-    for (const { registrar, querier } of this.#links.values()) {
+    for (const { registrar, querier, oneShots } of this.#links.values()) {
       for (const claim of registrar.advance(now)) this.claims.reportIfAnnounced(claim);
+      oneShots.advance(registrar.link, now);
       querier?.advance(now);
     }
   }
@@ -163,12 +168,17 @@ export class Core {
     if (from.port !== MDNS_PORT || from.unicast) return;
     const records = [...response.answers, ...response.authorities, ...response.additionals];
     for (const claim of state.registrar.hearResponse(records, from, now)) this.claims.lose(claim, now);
-    state.querier?.hearResponse(records, senderOf(from), now);
+    state.querier?.hearResponse(records, "sound", senderOf(from), now);
   }
 
   #hearOneShotReply(reply: Message, from: IncomingDatagram, state: LinkState, now: number): void {
-    for (const claim of state.registrar.hearOneShotReply(reply, from, now)) this.claims.lose(claim, now);
-    state.querier?.hearOneShotReply(reply, from, now);
+    const { registrar, querier, oneShots } = state;
+    if (!oneShots.isReply(reply, from, registrar.link, now)) return;
+    const rivals = reply.answers.filter(({ name }) => registrar.isProbingFor(name));
+    for (const claim of registrar.hearResponse(rivals, from, now)) this.claims.lose(claim, now);
+    // A part would only make us ask, piece by piece, for what the normal query brings whole. So that goes now.
+    if (reply.truncated) for (const question of reply.questions) querier?.hasten(question, now);
+    else querier?.hearResponse(hintsIn(reply), "hinted", senderOf(from), now);
   }
 
   #hearQuery(query: Message, from: IncomingDatagram, { registrar, querier }: LinkState, now: number): void {
@@ -181,9 +191,11 @@ export class Core {
   }
 
   #addLink(link: Link, now: number): LinkState {
+    const oneShots = new OneShots(this.#context, this.#sendsOneShots);
     const state = {
-      registrar: this.claims.addLink(link),
-      querier: this.#queriers?.addLink(link, this.#isOpening, now),
+      oneShots,
+      registrar: this.claims.addLink(link, oneShots),
+      querier: this.#queriers?.addLink(link, oneShots, this.#isOpening, now),
       sent: new SentPackets(),
     };
     this.#links.set(link.name, state);

@@ -1,29 +1,47 @@
-import type { Message, Question } from "@earshot/dns-wire";
+import type { Message, Question, ResourceRecord } from "@earshot/dns-wire";
 import type { Context } from "./context.ts";
 import { type IncomingDatagram, type Link, MDNS_PORT } from "./link.ts";
 import { packQueries } from "./packer.ts";
 import { isAddressType } from "./records.ts";
 import { isOnLink } from "./subnet.ts";
-import { ONE_SHOT_TIME } from "./timing.ts";
+import { LEGACY_TTL } from "./timing.ts";
+
+/** How long replies are taken, in milliseconds. */
+export const ONE_SHOT_TIME = 1000;
+/** How long the normal query takes to be answered (RFC 6762 6). */
+const CONFIRMATION_TIME = 150;
 
 const keyOf = ({ name, type }: Question): string => `${type} ${name.key}`;
+
+/** What of a reply may be cached. Not a denial, which would end the normal query, nor a goodbye. */
+export function hintsIn({ answers, additionals }: Message): ResourceRecord[] {
+  return [...answers, ...additionals]
+    .filter(({ type, ttl }) => type !== "NSEC" && ttl > 0)
+    .map((record) => ({ ...record, ttl: Math.min(record.ttl, LEGACY_TTL), cacheFlush: false }));
+}
 
 /**
  * One-shot queries on one link (RFC 6762 5.1). They leave from a port of our own, so responders reply at once and
  * by unicast (6.7), whatever they have just multicast. A firewall may drop the replies: nothing depends on them.
  */
 export class OneShots {
+  /** By then multicast should have confirmed the hints. */
+  confirmedBy = Number.NEGATIVE_INFINITY;
   readonly #context: Context;
+  readonly #isOn: boolean;
   #unsent: Question[] = [];
   /** Oldest first. */
   readonly #awaited = new Map<string, { readonly id: number; readonly until: number }>();
 
-  constructor(context: Context) {
+  constructor(context: Context, isOn: boolean) {
     this.#context = context;
+    this.#isOn = isOn;
   }
 
-  ask(question: Question): void {
-    if (this.#context.sendsOneShots) this.#unsent.push(question);
+  ask(question: Question, normalQueryAt?: number): void {
+    if (!this.#isOn) return;
+    this.#unsent.push(question);
+    if (normalQueryAt !== undefined) this.confirmedBy = normalQueryAt + CONFIRMATION_TIME;
   }
 
   /** Sends what has been asked, but no question whose replies are still awaited. */
@@ -44,7 +62,7 @@ export class OneShots {
       for (const forAddresses of [false, true]) {
         const group = asked.filter(({ type }) => isAddressType(type) === forAddresses);
         const askings = group.map((question) => ({ question, knownAnswers: [] }));
-        this.#context.sendOneShots(packQueries(askings, query.id), link.name, family);
+        this.#context.send(packQueries(askings, query.id), link.name, family, { oneShot: true });
       }
     }
   }

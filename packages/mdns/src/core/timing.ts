@@ -6,11 +6,6 @@ export function pickFrom([least, most]: Range, random: () => number): number {
   return least + random() * (most - least);
 }
 
-/** 5.1: how long replies to a one-shot query are taken. */
-export const ONE_SHOT_TIME = 1000;
-/** By then the normal query has been answered (6), which confirms what the one-shot query brought. */
-export const CONFIRMATION_TIME = 150;
-
 /** 5.2 */
 export const OPENING_QUERY_DELAY: Range = [20, 120];
 export const LEAST_QUERY_GAP = 1000;
@@ -47,7 +42,7 @@ export const NO_FREE_NAME_AFTER = 60_000;
 /** 10.1, 10.2: how long a withdrawn or replaced record lingers, so that its owner can rescue it. */
 export const RESCUE_TIME = 1000;
 /** When a withdrawn record that is still needed is asked for: after the rest of the goodbyes, and in time. */
-export const RESCUE_QUERY_DELAY = 250;
+export const RESCUE_QUERIES = [250] as const;
 /** While a withdrawn record lingers, Avahi's reflector answers with it at its full TTL, which would bring it back. */
 export const GOODBYE_HOLD = RESCUE_TIME + 250;
 

@@ -5,7 +5,7 @@ import { Attribution } from "./attribution.ts";
 import type { Interface } from "./interfaces.ts";
 import { SendQueue } from "./send-queue.ts";
 import type { SocketPlan } from "./socket-plan.ts";
-import { bindShared, closeSocket, codeOf, GROUP, HOP_LIMIT } from "./sockets.ts";
+import { bind, closeSocket, codeOf, GROUP, HOP_LIMIT } from "./sockets.ts";
 
 /** The default holds about 90 full datagrams while the event loop is busy; this holds 900. */
 const RECEIVE_BUFFER = 1024 * 1024;
@@ -29,7 +29,7 @@ export class MdnsSocket {
   #closed: Promise<unknown> | undefined;
 
   static async open(plan: SocketPlan, onError: () => void, followsStall: boolean): Promise<MdnsSocket> {
-    const socket = await bindShared(plan.family, plan.address, MDNS_PORT);
+    const socket = await bind(plan.family, plan.address, MDNS_PORT);
     try {
       return new MdnsSocket(plan, socket, onError, followsStall);
     } catch (error) {
@@ -131,7 +131,7 @@ export class MdnsSocket {
       (this.#holders.at(-1) ?? this.#socket).addMembership(GROUP[family], selector);
     } catch (error) {
       if (family !== "IPv4" || receives === "both" || codeOf(error) !== "ENOBUFS") throw error;
-      const holder = (await bindShared(family, GROUP[family], 0)).on("error", this.#onError);
+      const holder = (await bind(family, GROUP[family], 0)).on("error", this.#onError);
       if (succeeds(() => holder.addMembership(GROUP[family], selector))) this.#holders.push(holder);
       else {
         await closeSocket(holder);

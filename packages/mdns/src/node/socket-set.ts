@@ -3,7 +3,7 @@ import { type Family, type IncomingDatagram, MDNS_PORT, type OutgoingDatagram } 
 import { isLinkLocal } from "../core/subnet.ts";
 import { addressesOf, type Interface } from "./interfaces.ts";
 import { MdnsSocket } from "./mdns-socket.ts";
-import { OneShotSocket } from "./one-shot-socket.ts";
+import { OneShotSockets } from "./one-shot-sockets.ts";
 import type { SocketPlan } from "./socket-plan.ts";
 import { codeOf, GROUP, type Route, type RouteFailure } from "./sockets.ts";
 import { type System, withZone } from "./system.ts";
@@ -34,13 +34,14 @@ export class SocketSet {
   readonly #closing = new Set<Promise<void>>();
   /** The socket on which each recent unicast arrived: a resolver accepts a reply only from the address it asked. */
   readonly #asked = new Map<string, MdnsSocket>();
-  readonly #oneShots = new Map<string, OneShotSocket>();
+  readonly #oneShots: OneShotSockets;
   #sockets = new Map<string, MdnsSocket>();
   #outlets: Record<Family, Map<string, Outlet>> = { IPv4: new Map(), IPv6: new Map() };
 
   constructor(system: System, listener: SocketListener) {
     this.#system = system;
     this.#listener = listener;
+    this.#oneShots = new OneShotSockets(listener.datagram);
   }
 
   /** Opens what is newly planned or touches a stale link, and only then closes what it replaces. */
@@ -85,29 +86,22 @@ export class SocketSet {
     }
   }
 
-  sendOneShot({ bytes, link, family }: OutgoingDatagram): void {
-    const outlet = this.#outlets[family].get(link);
+  sendOneShot(datagram: OutgoingDatagram): void {
+    const outlet = this.#outlets[datagram.family].get(datagram.link);
     if (!outlet) return;
-    const { on, selector } = outlet;
-    const own = addressesOf(on, family);
-    const source = family === "IPv4" ? selector : (own.find(isLinkLocal) ?? (own[0] as string));
-    const place = { link, family, selector, address: withZone(source, on, this.#system) };
-    const key = JSON.stringify(place);
-    const socket =
-      this.#oneShots.get(key) ??
-      new OneShotSocket(place, this.#listener.datagram, () => this.#closeOneShot(key));
-    this.#oneShots.set(key, socket);
-    socket.send(bytes);
+    const own = addressesOf(outlet.on, datagram.family);
+    const source =
+      datagram.family === "IPv4" ? outlet.selector : (own.find(isLinkLocal) ?? (own[0] as string));
+    this.#oneShots.send(datagram, withZone(source, outlet.on, this.#system), outlet.selector);
   }
 
   async drained(): Promise<void> {
     await Promise.all([...this.#closing, ...[...this.#sockets.values()].map(({ queue }) => queue.drained())]);
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#switchTo(new Map(), []);
-    for (const key of this.#oneShots.keys()) this.#closeOneShot(key);
-    return this.drained();
+    await Promise.all([this.#oneShots.close(), this.drained()]);
   }
 
   async #open(plans: readonly SocketPlan[], sockets: Map<string, MdnsSocket>): Promise<RouteFailure[]> {
@@ -168,15 +162,6 @@ export class SocketSet {
 
   #retire(socket: MdnsSocket): void {
     this.#asked.clear();
-    this.#close(socket);
-  }
-
-  #closeOneShot(key: string): void {
-    this.#close(this.#oneShots.get(key) as OneShotSocket);
-    this.#oneShots.delete(key);
-  }
-
-  #close(socket: MdnsSocket | OneShotSocket): void {
     const closing = socket.close().then(() => void this.#closing.delete(closing));
     this.#closing.add(closing);
   }

@@ -16,17 +16,9 @@ export interface RouteFailure extends Route {
   readonly error: unknown;
 }
 
-/** Binds a socket that others may share, and that does not keep the process alive. The caller must listen for its errors. */
-export function bindShared(family: Family, address: string, port: number): Promise<Socket> {
-  return bind(newSocket(family, true), address, port);
-}
-
-/** Binds a socket in the same way, but to a free port that nobody can share. */
-export function bindAlone(family: Family, address: string): Promise<Socket> {
-  return bind(newSocket(family, false), address, 0);
-}
-
-function bind(socket: Socket, address: string, port: number): Promise<Socket> {
+/** Binds a socket that does not keep the process alive. The caller must listen for its errors. */
+export function bind(family: Family, address: string, port: number, isShared = true): Promise<Socket> {
+  const socket = newSocket(family, isShared);
   socket.unref();
   return new Promise((resolve, reject) => {
     const refuse = (error: Error): void => {

@@ -4,14 +4,20 @@ import { Deadlines } from "../deadlines.ts";
 import { RECORDS_PER_SET, REPLACEMENT_HEADROOM, TYPES_PER_NAME } from "../limits.ts";
 import type { Sender } from "../link.ts";
 import { claimsWholeSet, type QuestionType, rdataKey, typeAnswers } from "../records.ts";
-import { LEGACY_TTL, pickFrom, REFRESH_JITTER, RESCUE_TIME } from "../timing.ts";
+import { pickFrom, REFRESH_JITTER, RESCUE_TIME } from "../timing.ts";
 import type { CacheRoom } from "./cache-room.ts";
-import { type CachedName, CachedRecord, type CachedSet, FAMILY_BIT } from "./cached-record.ts";
+import { type CachedName, CachedRecord, type CachedSet } from "./cached-record.ts";
 
 const NEVER = Number.NEGATIVE_INFINITY;
 
 function targetOf(record: ResourceRecord): string | undefined {
   return record.type === "PTR" || record.type === "SRV" ? record.target.key : undefined;
+}
+
+export interface Hearing {
+  readonly entry: CachedRecord;
+  /** `confirmed` is for what had been a hint. */
+  readonly news: "new" | "confirmed" | "repeated";
 }
 
 /** What one link has told us (RFC 6762 10). */
@@ -68,48 +74,40 @@ export class Cache {
     );
   }
 
-  /** Takes in a heard record, and returns its entry if that is new or was a hint. */
-  hear(record: ResourceRecord, sender: Sender, isWatched: boolean, now: number): CachedRecord | undefined {
+  /** Takes in a heard record, unless there is no room. A hint can add to the cache, but never change it. */
+  hear(
+    record: ResourceRecord,
+    state: "hinted" | "sound",
+    sender: Sender,
+    isWatched: boolean,
+    now: number,
+  ): Hearing | undefined {
     const key = rdataKey(record);
     const members = this.#setOf(record)?.members;
     const known = members?.get(key);
+    if (state === "hinted" && members !== undefined) {
+      if (known || (record.type !== "PTR" && [...members.values()].some(({ isUnique }) => isUnique))) return;
+    }
     if (record.ttl === 0) {
-      known?.condemn("goodbye", now + RESCUE_TIME);
-      if (known !== undefined) this.reschedule(known);
+      if (known !== undefined) this.condemn(known, "withdrawn", RESCUE_TIME, now);
       return undefined;
     }
     const entry = known ?? this.#admit(record, key, members?.size ?? 0, isWatched);
     if (entry === undefined) return undefined;
-    const isNews = known === undefined || entry.isHint;
+    const news = known === undefined ? "new" : known.isConfirmed ? "repeated" : "confirmed";
     // The hint is our own copy, and a removal must carry the object that was added.
-    if (entry.isHint) Object.assign(entry.record, { ttl: record.ttl, cacheFlush: record.cacheFlush });
-    entry.isHint = false;
-    entry.renew(record.ttl, this.#sharedJitter(now), now);
-    entry.sender = sender;
-    entry.heardOn |= FAMILY_BIT[sender.family];
+    if (news === "confirmed") Object.assign(entry.record, { ttl: record.ttl, cacheFlush: record.cacheFlush });
+    entry.renew(state, record.ttl, sender, this.#sharedJitter(now), now);
     entry.isUnique = claimsWholeSet(record);
     this.reschedule(entry);
     if (entry.isUnique) this.#flush(entry.set, now);
     if (!isWatched) this.#room.trim();
-    return isNews ? entry : undefined;
+    return { entry, news };
   }
 
-  /** Takes in a record from a reply to a one-shot query. That can add to the cache, but never change it. */
-  hearHint(heard: ResourceRecord, sender: Sender, isWatched: boolean, now: number): CachedRecord | undefined {
-    const members = this.#setOf(heard)?.members;
-    if (heard.ttl === 0 || members?.has(rdataKey(heard))) return undefined;
-    if (heard.type !== "PTR" && [...(members?.values() ?? [])].some(({ isUnique }) => isUnique))
-      return undefined;
-    const record = { ...heard, ttl: Math.min(heard.ttl, LEGACY_TTL), cacheFlush: false };
-    const entry = this.hear(record, sender, isWatched, now);
-    if (entry !== undefined) entry.isHint = true;
-    return entry;
-  }
-
-  /** Whether it was a hint that led to this name, and that still awaits confirmation. */
-  isHinted(name: Name): boolean {
-    const [pointer] = this.pointingAt(name);
-    return pointer?.isHint === true;
+  condemn(entry: CachedRecord, ...sentence: Parameters<CachedRecord["condemn"]>): void {
+    entry.condemn(...sentence);
+    this.reschedule(entry);
   }
 
   setWatched(name: Name, isWatched: boolean): void {
@@ -207,9 +205,8 @@ export class Cache {
     if (set.members.size === 1 || set.flushedAt === now) return;
     set.flushedAt = now;
     for (const entry of set.members.values()) {
-      if (now - entry.heardAt <= RESCUE_TIME && !entry.isHint) continue;
-      entry.condemn("replaced", now + RESCUE_TIME);
-      this.reschedule(entry);
+      if (now - entry.heardAt > RESCUE_TIME || !entry.isConfirmed)
+        this.condemn(entry, "replaced", RESCUE_TIME, now);
     }
   }
 

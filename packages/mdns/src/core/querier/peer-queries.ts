@@ -38,7 +38,9 @@ export function overhearQuery(
 
 /** The responder may be deaf to that peer, as systemd-resolved is to its own host. So we skip only every other query. */
 function isStarving({ name, type, skippedOn }: Series, family: Family, cache: Cache): boolean {
-  return (skippedOn & FAMILY_BIT[family]) !== 0 && cache.answering(name, type).every(({ isHint }) => isHint);
+  return (
+    (skippedOn & FAMILY_BIT[family]) !== 0 && cache.answering(name, type).every((entry) => !entry.isConfirmed)
+  );
 }
 
 function expectAnswers(
@@ -58,7 +60,7 @@ function expectAnswers(
       // A host that we have heard on IPv4 alone cannot be expected to answer on IPv6.
       if (listed.has(entry) || (entry.heardOn & FAMILY_BIT[family]) === 0) continue;
       entry.noteUnanswered(now);
-      if (!entry.isSound) cache.reschedule(entry);
+      if (entry.state !== "sound") cache.reschedule(entry);
     }
   }
 }

@@ -1,12 +1,12 @@
 import { encodeRdata, type Message, type Name, type Question, type ResourceRecord } from "@earshot/dns-wire";
 import type { Context } from "../context.ts";
 import { PACKET_BYTES } from "../limits.ts";
-import { type Family, type IncomingDatagram, type Link, type Sender, senderOf } from "../link.ts";
-import { OneShots } from "../one-shots.ts";
+import type { Family, Link, Sender } from "../link.ts";
+import type { OneShots } from "../one-shots.ts";
 import { type Asking, packQueries } from "../packer.ts";
 import { INTERNET_CLASS, isAddressType, isPseudoType, type QuestionType, typeAnswers } from "../records.ts";
-import { CONFIRMATION_TIME, LEGACY_TTL, LINK_CHANGE_GRACE } from "../timing.ts";
-import type { HeardRecord, RecalledRecord, RecordEvent, RemovalReason, Watch } from "../watch.ts";
+import { LEGACY_TTL, LINK_CHANGE_GRACE, RECONFIRM_GRACE } from "../timing.ts";
+import type { RecalledRecord, RecordEvent, RemovalReason, Watch } from "../watch.ts";
 import { Cache } from "./cache.ts";
 import type { CacheRoom } from "./cache-room.ts";
 import { type CachedRecord, FAMILY_BIT } from "./cached-record.ts";
@@ -26,13 +26,14 @@ function questionOf({ name, type }: Series): Question {
   return { name, type, class: INTERNET_CLASS, unicastResponse: false };
 }
 
-const isWholeAnswer = (entry: CachedRecord): boolean => entry.isUnique && entry.isSound;
+const isWholeAnswer = (entry: CachedRecord): boolean => entry.isUnique && entry.state === "sound";
 const hasWatches = (series: Series): boolean => series.watches.length > 0;
 
 type Audience = (watch: Watch) => boolean;
 const ANY_WATCH: Audience = () => true;
 const TAKES_HINTS: Audience = ({ hints }) => hints !== undefined;
 const REFUSES_HINTS: Audience = ({ hints }) => hints === undefined;
+const audienceOf = (entry: CachedRecord): Audience => (entry.isConfirmed ? ANY_WATCH : TAKES_HINTS);
 
 /** Asks the questions that are watched on one link, and tells the watches what it hears (RFC 6762 5, 7). */
 export class Querier {
@@ -41,20 +42,13 @@ export class Querier {
   readonly #cache: Cache;
   readonly #questions: Questions;
   readonly #oneShots: OneShots;
-  /** Until then, what hints lead to is not asked for: the answer to the normal query will bring it. */
-  #confirmedBy = Number.NEGATIVE_INFINITY;
 
-  constructor(link: Link, context: Context, room: CacheRoom) {
+  constructor(link: Link, oneShots: OneShots, context: Context, room: CacheRoom) {
     this.link = link;
     this.#context = context;
     this.#cache = new Cache(context, room);
     this.#questions = new Questions(context);
-    this.#oneShots = new OneShots(context);
-  }
-
-  get #place(): Omit<HeardRecord, "record"> {
-    const { name, zone } = this.link;
-    return zone === undefined ? { interface: name } : { interface: name, zone };
+    this.#oneShots = oneShots;
   }
 
   get nextDeadline(): number {
@@ -75,15 +69,16 @@ export class Querier {
     const entries = this.#cache.answering(name, type);
     for (const entry of entries) {
       if (series.watches.length === 1 && entry.resumeRefresh()) this.#cache.reschedule(entry);
-      if (entry.isHint && hints === undefined) continue;
+      if (!entry.isConfirmed && hints === undefined) continue;
       this.#context.events.push({ kind: "record", watch, event: this.#added(entry) });
     }
     if (series.watches.length > 1 || this.#isSettled(series, entries)) return;
-    const awaitsConfirmation = hints === "accept" && now < this.#confirmedBy && this.#cache.isHinted(name);
-    this.#questions.startBackOff(series, now, awaitsConfirmation ? this.#confirmedBy : now);
-    if (hints !== "ask" || !isStarting || entries.length > 0) return;
-    this.#oneShots.ask(questionOf(series));
-    this.#confirmedBy = series.backOffAt + CONFIRMATION_TIME;
+    // What a hint has led to is not asked for just yet: the answer that confirms the hint will bring it.
+    const [pointer] = this.#cache.pointingAt(name);
+    const isHinted = hints === "accept" && pointer?.isConfirmed === false;
+    this.#questions.startBackOff(series, now, isHinted ? this.#oneShots.confirmedBy : now);
+    if (hints === "ask" && isStarting && entries.length === 0)
+      this.#oneShots.ask(questionOf(series), series.backOffAt);
   }
 
   unwatch(watch: Watch): void {
@@ -97,9 +92,7 @@ export class Querier {
 
   reconfirm(record: ResourceRecord, now: number): void {
     const entry = this.#cache.find(record);
-    if (entry === undefined) return;
-    entry.dispute(now);
-    this.#cache.reschedule(entry);
+    if (entry !== undefined) this.#cache.condemn(entry, "disputed", RECONFIRM_GRACE, now);
   }
 
   askAgain(name: Name, type: QuestionType, now: number): void {
@@ -109,21 +102,24 @@ export class Querier {
 
   recall(name: Name): RecalledRecord[] {
     const entries = new Set([...this.#cache.answering(name, "ANY"), ...this.#cache.pointingAt(name)]);
-    return [...entries].map(({ record, sender, ttl, heardAt }) => {
-      return { record, ...this.#place, sender, ttl, heardAt };
+    return [...entries].map((entry) => {
+      const { type: _, ...heard } = this.#added(entry);
+      return { ...heard, sender: entry.sender, ttl: entry.ttl, heardAt: entry.heardAt };
     });
   }
 
   /** RFC 6762 10.3: the link may lead elsewhere now, so all that we know must be heard again. */
   restart(now: number): void {
     for (const entry of this.#cache.all()) {
-      if (entry.set.node.isWatched) {
-        // The back-off, which starts again, asks for those that are wanted.
-        entry.condemn("unanswered", this.#questions.openingTime(now) + LINK_CHANGE_GRACE);
-        this.#cache.reschedule(entry);
-      } else {
-        this.#cache.remove(entry);
-      }
+      // The back-off, which starts again, asks for those that are wanted.
+      if (!entry.set.node.isWatched) this.#cache.remove(entry);
+      else
+        this.#cache.condemn(
+          entry,
+          "doubted",
+          this.#questions.openingTime(now) - now + LINK_CHANGE_GRACE,
+          now,
+        );
     }
     for (const series of this.#questions.all()) this.#questions.startBackOff(series, now);
   }
@@ -137,20 +133,24 @@ export class Querier {
     overhearQuery(query, family, this.#cache, this.#questions, now);
   }
 
-  hearResponse(records: readonly ResourceRecord[], sender: Sender, now: number): void {
+  hearResponse(
+    records: readonly ResourceRecord[],
+    state: "hinted" | "sound",
+    sender: Sender,
+    now: number,
+  ): void {
     // What comes with a wanted record is often wanted next. Anything else would only fill the cache.
     const takesAll = records.some(({ name }) => this.#isWatched(name));
     for (const record of records) {
       if (record.class !== INTERNET_CLASS || isPseudoType(record.type)) continue;
       if (!takesAll && !this.#cache.has(record.name)) continue;
       const isWatched = this.#isWatched(record.name);
-      const added = this.#cache.hear(record, sender, isWatched, now);
+      const heard = this.#cache.hear(record, state, sender, isWatched, now);
       if (!isWatched) continue;
       if (record.ttl === 0 && record.type === "PTR" && this.#isWatched(record.target))
         this.#questions.holdBack(record.name, "PTR", now);
-      // An entry that holds an earlier copy was a hint, and those who take hints have been told.
-      if (added !== undefined)
-        this.#tell(this.#added(added), added.record === record ? ANY_WATCH : REFUSES_HINTS);
+      if (heard?.news === "new") this.#tell(this.#added(heard.entry), audienceOf(heard.entry));
+      else if (heard?.news === "confirmed") this.#tell(this.#added(heard.entry), REFUSES_HINTS);
       if (!record.cacheFlush) continue;
       for (const series of this.#questions.about(record.name)) {
         if (series.backOffAt < Infinity && this.#isSettled(series)) this.#questions.stopBackOff(series);
@@ -158,24 +158,11 @@ export class Querier {
     }
   }
 
-  hearOneShotReply(reply: Message, from: IncomingDatagram, now: number): void {
-    if (!this.#oneShots.isReply(reply, from, this.link, now)) return;
-    if (reply.truncated) {
-      // Its part would only make us ask, piece by piece, for what the normal query brings whole. So that goes now.
-      for (const { name, type } of reply.questions) this.#questions.hasten(name, type, now);
-      return;
-    }
-    const sender = senderOf(from);
-    for (const record of [...reply.answers, ...reply.additionals]) {
-      // A denial would end the normal query.
-      if (record.class !== INTERNET_CLASS || isPseudoType(record.type) || record.type === "NSEC") continue;
-      const added = this.#cache.hearHint(record, sender, this.#isWatched(record.name), now);
-      if (added !== undefined) this.#tell(this.#added(added), TAKES_HINTS);
-    }
+  hasten({ name, type }: Question, now: number): void {
+    this.#questions.hasten(name, type, now);
   }
 
   advance(now: number): void {
-    this.#oneShots.advance(this.link, now);
     for (let entry = this.#cache.takeDue(now); entry; entry = this.#cache.takeDue(now)) {
       if (entry.expiresAt <= now) this.#expire(entry, now);
       else this.#askFor(entry, now);
@@ -184,7 +171,7 @@ export class Querier {
   }
 
   #expire(entry: CachedRecord, now: number): void {
-    this.#remove(entry, entry.fate);
+    this.#remove(entry, entry.ending);
     for (const series of this.#questions.about(entry.record.name)) {
       if (series.backOffAt === Infinity && !this.#isSettled(series))
         this.#questions.startBackOff(series, now);
@@ -194,7 +181,7 @@ export class Querier {
   #askFor(entry: CachedRecord, now: number): void {
     const { name, type } = entry.record;
     const watched = this.#questions.about(name).find((series) => typeAnswers(type, series.type));
-    const series = watched ?? (entry.isDisputed ? this.#questions.ensure(name, type) : undefined);
+    const series = watched ?? (entry.state === "disputed" ? this.#questions.ensure(name, type) : undefined);
     if (series !== undefined && this.#isWorthAsking(entry)) {
       this.#questions.askOnceMore(series, now, entry.queryFamilies);
       const twin = this.#twinOf(series);
@@ -206,12 +193,13 @@ export class Querier {
   }
 
   #isWorthAsking(entry: CachedRecord): boolean {
-    if (entry.fate === "goodbye") return this.#isStillNeeded(entry);
+    if (entry.state === "withdrawn") return this.#isStillNeeded(entry);
     const { record, ttl, heardAt } = entry;
     if (!isAddressType(record.type) || !entry.awaitsFirstRefresh || ttl <= LEGACY_TTL) return true;
     // RFC 6763 12.2: the answer for an SRV that is being refreshed too should bring it. If not, the next refresh asks.
     for (const srv of this.#cache.pointingAt(record.name)) {
-      if (srv.set.node.isWatched && srv.isSound && srv.ttl === ttl && srv.heardAt === heardAt) return false;
+      if (srv.set.node.isWatched && srv.state === "sound" && srv.ttl === ttl && srv.heardAt === heardAt)
+        return false;
     }
     return true;
   }
@@ -219,11 +207,9 @@ export class Querier {
   /** RFC 6762 10.1: a host may withdraw its address along with one service, and go on offering another. */
   #isStillNeeded({ record }: CachedRecord): boolean {
     const pointersTo = ({ name }: ResourceRecord): CachedRecord[] => [...this.#cache.pointingAt(name)];
-    const stays = ({ fate }: CachedRecord): boolean => fate !== "goodbye" && fate !== "replaced";
-    const isWithdrawnSrv = ({ fate, record }: CachedRecord): boolean =>
-      fate === "goodbye" && record.type === "SRV";
-    const isNeeded = (pointer: CachedRecord): boolean =>
-      stays(pointer) || (isWithdrawnSrv(pointer) && pointersTo(pointer.record).some(stays));
+    const isNeeded = ({ stands, state, record }: CachedRecord): boolean =>
+      stands ||
+      (state === "withdrawn" && record.type === "SRV" && pointersTo(record).some((ptr) => ptr.stands));
     return record.type !== "PTR" && pointersTo(record).some(isNeeded);
   }
 
@@ -263,8 +249,8 @@ export class Querier {
   #isSettled({ name, type }: Series, answers = this.#cache.answering(name, type)): boolean {
     if (type === "ANY") return false;
     if (answers.some(isWholeAnswer)) return true;
-    return this.#cache.answering(name, "NSEC").some(({ record, isSound }) => {
-      if (record.type !== "NSEC" || !isSound || record.types.includes(type)) return false;
+    return this.#cache.answering(name, "NSEC").some(({ record, state }) => {
+      if (record.type !== "NSEC" || state !== "sound" || record.types.includes(type)) return false;
       // python-zeroconf files an NSEC about its addresses under the service's name. It says nothing of SRV or TXT.
       return isAddressType(type) || !record.types.every(isAddressType);
     });
@@ -280,11 +266,9 @@ export class Querier {
 
   #remove(entry: CachedRecord, reason: RemovalReason): void {
     this.#cache.remove(entry);
-    const event: RecordEvent = { type: "removed", record: entry.record, ...this.#place, reason };
-    this.#tell(event, entry.isHint ? TAKES_HINTS : ANY_WATCH);
+    this.#tell({ ...this.#added(entry), type: "removed", reason }, audienceOf(entry));
   }
 
-  /** Spelt out, since a spread of `#place` takes longer than all else that is done for the event. */
   #added({ record }: CachedRecord): RecordEvent {
     const { name, zone } = this.link;
     const event = { type: "added", record, interface: name } as const;

@@ -2,6 +2,7 @@ import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import type { Context } from "../context.ts";
 import type { Limits } from "../limits.ts";
 import type { Link } from "../link.ts";
+import type { OneShots } from "../one-shots.ts";
 import type { QuestionType } from "../records.ts";
 import type { RecalledRecord, Watch } from "../watch.ts";
 import { CacheRoom } from "./cache-room.ts";
@@ -19,8 +20,8 @@ export class Queriers {
     this.#room = new CacheRoom(limits, context);
   }
 
-  addLink(link: Link, isOpening: boolean, now: number): Querier {
-    const querier = new Querier(link, this.#context, this.#room);
+  addLink(link: Link, oneShots: OneShots, isOpening: boolean, now: number): Querier {
+    const querier = new Querier(link, oneShots, this.#context, this.#room);
     this.#byLink.set(link.name, querier);
     for (const watch of this.#watches) {
       if (watch.interfaces?.includes(link.name) ?? true) querier.watch(watch, isOpening, now);

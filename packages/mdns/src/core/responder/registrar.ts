@@ -1,8 +1,8 @@
-import type { Message, ResourceRecord } from "@earshot/dns-wire";
+import type { Message, Name, ResourceRecord } from "@earshot/dns-wire";
 import type { Claim } from "../claim.ts";
 import type { Context } from "../context.ts";
 import { type IncomingDatagram, type Link, MDNS_PORT } from "../link.ts";
-import { OneShots } from "../one-shots.ts";
+import type { OneShots } from "../one-shots.ts";
 import { TIE_BREAK_PAUSE } from "../timing.ts";
 import type { ConflictRate } from "./conflict-rate.ts";
 import type { Echoes } from "./echoes.ts";
@@ -31,20 +31,18 @@ export class Registrar {
   readonly #echoes: Echoes;
   readonly #conflicts: ConflictRate;
   readonly #owned: OwnedRecords;
-  readonly #oneShots: OneShots;
   readonly #prober: Prober;
   readonly #responder: Responder;
   readonly #goodbyes = new Goodbyes();
   /** RFC 6762 8.4: announcements wait for the goodbyes, which may take several bursts. */
   readonly #unannounced: (readonly OwnedSet[])[] = [];
 
-  constructor(link: Link, context: Context, echoes: Echoes, conflicts: ConflictRate) {
+  constructor(link: Link, oneShots: OneShots, context: Context, echoes: Echoes, conflicts: ConflictRate) {
     this.#context = context;
     this.#echoes = echoes;
     this.#conflicts = conflicts;
     this.#owned = new OwnedRecords(context.interest);
-    this.#oneShots = new OneShots(context);
-    this.#prober = new Prober(this.#owned, this.#oneShots, context.random);
+    this.#prober = new Prober(this.#owned, oneShots, context.random);
     this.#responder = new Responder(link, this.#owned, context);
   }
 
@@ -132,18 +130,8 @@ export class Registrar {
     return [...lost];
   }
 
-  /** Returns the claims that have lost a name. Such a reply counts only against a name that is being probed for. */
-  hearOneShotReply(reply: Message, from: IncomingDatagram, now: number): Claim[] {
-    if (!this.#oneShots.isReply(reply, from, this.link, now)) return [];
-    const lost = new Set<Claim>();
-    for (const record of reply.answers) {
-      const node = this.#owned.get(record.name);
-      const owner = node?.owner;
-      if (owner === undefined || owner.isActive || owner.probesSent === 0 || record.ttl === 0) continue;
-      if (!node?.holderOf(record) && !this.#isOurs(record, owner.claim, now)) lost.add(owner.claim);
-    }
-    for (const _ of lost) this.#noteConflict(now);
-    return [...lost];
+  isProbingFor(name: Name): boolean {
+    return this.#owned.get(name)?.owner?.isActive === false;
   }
 
   /** Returns the claims that have just won their names here. */
@@ -153,7 +141,6 @@ export class Registrar {
     if (this.#prober.nextDeadline <= now) {
       const { probes, won } = this.#prober.advance(now);
       this.#multicast(probes);
-      this.#oneShots.advance(this.link, now);
       for (const registration of won) this.#activate(registration);
       winners = won.map(({ claim }) => claim);
     }

@@ -100,6 +100,6 @@ export class UnicastReplies {
   }
 
   #send(packets: readonly Uint8Array[], { address, port, family }: Asker): void {
-    this.#context.send(packets, this.#link, family, { address, port });
+    this.#context.send(packets, this.#link, family, { to: { address, port } });
   }
 }
