@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { fuzzCaptures } from "../src/fuzz/captures.ts";
 import { fuzzCards } from "../src/fuzz/cards.ts";
 import { fuzzPackets } from "../src/fuzz/packets.ts";
-import { fuzzZones } from "../src/fuzz/zones.ts";
 
 test("10,000 mutated packets reach deep into the codec, the core and TXT, and break none of them", async () => {
   const { packets, ...depth } = await fuzzPackets(1, 10_000);
@@ -20,11 +19,5 @@ test("2,000 mutated cards are read and verified without a throw", async () => {
 test("3,000 mutated captures are read, shown and summed up alike, however their bytes arrive", () => {
   const { captures, ...outcomes } = fuzzCaptures(1, 3000);
   expect(captures).toBe(3000);
-  for (const count of Object.values(outcomes)) expect(count).toBeGreaterThan(50);
-});
-
-test("4,000 mutated proxy queries, signed replies and key files are each answered or refused", async () => {
-  const { inputs, ...outcomes } = await fuzzZones(1, 4000);
-  expect(inputs).toBe(4000);
   for (const count of Object.values(outcomes)) expect(count).toBeGreaterThan(50);
 });

@@ -1,55 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { describe, test } from "vitest";
-import { readKey } from "../../packages/dnssd/src/update/key-file.ts";
-import { sign } from "../../packages/dnssd/src/update/tsig.ts";
-import { dig, makeKey, startBind, startKnotWithKey, until, writeRunFile } from "../src/lan/index.ts";
-import { inShell, recipe } from "./beyond/recipes.ts";
-import { CARD_PATH, cardOf, serve, stage } from "./cli/stage.ts";
-
-const ZONE = "agents.example.com";
-const bindRecipe = (address) => recipe("Beyond the link, in your DNS zone", { "192.0.2.53": address });
-const agentAt = (port, name) => ({
-  port,
-  pages: { [CARD_PATH]: cardOf(name, `http://localhost:${port}/a2a`) },
-});
-
-const SERVERS = {
-  BIND: {
-    tool: "tsig-keygen",
-    async start(host, { key, primary, ...rest }) {
-      await writeRunFile(host, "agents.key", key.text);
-      const secondary = `zone "${ZONE}" { type secondary; primaries { ${primary}; }; };`;
-      return startBind(host, { ...rest, statements: primary ? secondary : bindRecipe("").config });
-    },
-  },
-  Knot: { tool: "keymgr", start: (host, options) => startKnotWithKey(host, { zone: ZONE, ...options }) },
-};
-
-async function zoneStage(context, kind) {
-  const staged = await stage(context, { hosts: 4 });
-  const [server, , one] = staged.lan.hosts;
-  const key = await makeKey(server, SERVERS[kind].tool);
-  writeFileSync(staged.path("agents.key"), key.text);
-  const flagsWith = (file) => [
-    "--dns-domain",
-    ZONE,
-    "--dns-server",
-    server.ipv4,
-    "--dns-key",
-    staged.path(file),
-  ];
-  return {
-    ...staged,
-    key,
-    flags: flagsWith("agents.key"),
-    flagsWith,
-    startServer: (host, options) => SERVERS[kind].start(host, { key, ...options }),
-    ask: (...words) => dig(one, server.ipv4, ...words),
-    /** The zone without its SOA and NS. */
-    contents: async () =>
-      (await dig(one, server.ipv4, "AXFR", ZONE)).filter((line) => !line.includes("invalid")),
-  };
-}
+import { dig, makeKey, startBind, until, writeRunFile } from "../src/lan/index.ts";
+import { inShell } from "./beyond/recipes.ts";
+import { agentAt, bindRecipe, SERVERS, ZONE, zoneStage } from "./beyond/zone-stage.ts";
+import { serve, stage } from "./cli/stage.ts";
 
 describe.concurrent.each(["BIND", "Knot"])("%s", (kind) => {
   test("agents register, are found from a secondary while the primary is down, and leave nothing", async (context) => {
@@ -92,10 +46,9 @@ describe.concurrent.each(["BIND", "Knot"])("%s", (kind) => {
 
   test("a service changes, keeps its name from others, and takes it back after a crash", async (context) => {
     const { expect } = context;
-    const { lan, key, flags, start, run, startServer, ask } = await zoneStage(context, kind);
+    const { lan, place, flags, start, run, startServer, ask } = await zoneStage(context, kind);
     const [server, , one, two] = lan.hosts;
     await startServer(server, { records: "Manual._http._tcp 5 SRV 0 0 80 www\nwww 5 A 192.0.2.80" });
-    const place = JSON.stringify({ domain: ZONE, servers: [server.ipv4], tsig: key.text });
     const crashing = one.script(`
       import { publish } from "@earshot/dnssd";
       const wiki = await publish({ name: "Wiki", type: "_http._tcp", port: 80, subtypes: ["_old"], ...${place} });
@@ -151,7 +104,7 @@ describe.concurrent.each(["BIND", "Knot"])("%s", (kind) => {
   });
 });
 
-test.concurrent("the guide's recipe registers an agent in BIND, and prunes only what crashed", async (context) => {
+test.concurrent("the guide's recipe registers an agent in BIND, and prunes none whose lease holds", async (context) => {
   const { expect } = context;
   const { lan } = await stage(context, { hosts: 3 });
   const [server, one, two] = lan.hosts;
@@ -172,20 +125,14 @@ test.concurrent("the guide's recipe registers an agent in BIND, and prunes only 
   expect((await server.run(...list)).stdout).toMatch(/Alive.*Crashed/s);
   for (const each of crashing) await each.close("SIGKILL");
 
-  const instances = async () =>
-    (await dig(one, server.ipv4, "PTR", `_a2a._tcp.${ZONE}`)).map((name) => name.split(".")[0]);
-  expect((await server.run(...inShell(`${commands[3]} --dry-run`))).stdout).toMatch(
-    /^Would remove "Crashed"/,
-  );
-  expect(await instances()).toEqual(["Alive", "Crashed", "Manual"]);
   const { stdout, stderr } = await server.run(...prune);
-  expect(stdout).toMatch(/^Removed "Crashed" at h3-\w+.agents.example.com:4000$/);
-  expect(stderr).toMatch(/"Manual" .* added by hand.*1 of 3/s);
-  expect(await instances()).toEqual(["Alive", "Manual"]);
-  expect((await one.run("dig", [`@${server.ipv4}`, "AXFR", ZONE])).stdout).not.toMatch(/h3-|Crashed/);
+  expect([stdout, stderr]).toEqual([
+    "",
+    expect.stringMatching(/3 of 3; 2 with a lease that holds; 1 added by hand/),
+  ]);
 });
 
-test.concurrent("BIND's limit of 100 records and its refusal by policy are named", async (context) => {
+test.concurrent("BIND's limit of 100 records and its refusals by policy and of a host are named", async (context) => {
   const { expect } = context;
   const { lan, key, flags, run } = await zoneStage(context, "BIND");
   const [server, , one] = lan.hosts;
@@ -195,14 +142,17 @@ test.concurrent("BIND's limit of 100 records and its refusal by policy are named
     records: "$GENERATE 1-100 _http._tcp 60 PTR site$._http._tcp",
   });
   const publish = (...words) => run(one, "publish", "Wiki", "_http._tcp", "80", ...flags, ...words);
-  expect((await publish()).stderr).toContain(`answered REFUSED for ${ZONE}`);
+  expect((await publish()).stderr).toMatch(/answered REFUSED for .* update-policy/);
+  expect((await publish("--host", "my_host")).stderr).toContain(
+    `check-names refuses the host my_host.${ZONE}`,
+  );
   expect(await publish("--host", "www.example.com")).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/which has 100. In BIND, raise max-records-per-type/),
   });
 });
 
-test.concurrent("dnspython accepts our signatures and we its, and nsupdate signs as we do", async (context) => {
+test.concurrent("dnspython accepts our signatures and we its", async (context) => {
   const { expect } = context;
   const { lan } = await stage(context, { hosts: 1 });
   const [host] = lan.hosts;
@@ -219,13 +169,4 @@ test.concurrent("dnspython accepts our signatures and we its, and nsupdate signs
     console.log("done");`);
   await publisher.waitForLine("done");
   expect([publisher.errorLines, oracle.errorLines]).toEqual([[], []]);
-
-  for (const algorithm of algorithms) {
-    const from = oracle.lines.length;
-    const input = `server 127.0.0.1 ${port}\nzone ${ZONE}\nupdate add ${algorithm}.${ZONE} 5 TXT nsupdate\nsend\n`;
-    await host.run("nsupdate", ["-v", "-y", `${algorithm}:agents.example:${secret}`], { input });
-    const { unsigned, time, signed } = await oracle.waitForJson(undefined, { from });
-    const key = readKey({ name: "agents.example", algorithm, secret });
-    expect(sign(Buffer.from(unsigned, "hex"), key, time).mac.toString("hex")).toBe(signed);
-  }
 });

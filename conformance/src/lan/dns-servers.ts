@@ -88,7 +88,7 @@ ${peer ? `remote:\n  - id: peer\n    address: ${peer}` : ""}
 acl:
   - id: agents
     key: agents
-    action: update
+    action: [update, transfer]
   - id: peers
     address: 0.0.0.0/0
     action: [transfer, notify]

@@ -15,6 +15,7 @@ export {
 export { type BrowseOptions, browse, type ServiceEvent, type ServiceList } from "./browse.ts";
 export { browseDomains } from "./browse-domains.ts";
 export { browseTypes } from "./browse-types.ts";
+export { isNearOnly } from "./near-only.ts";
 export type { NetworkOptions } from "./network.ts";
 export type { LookOptions } from "./open-source.ts";
 export type { DiscoveryProxy, DiscoveryProxyOptions } from "./proxy/options.ts";
@@ -25,6 +26,14 @@ export { type ResolveOptions, resolve } from "./resolve.ts";
 export type { Service, ServiceAddress, ServiceDetails } from "./service.ts";
 export { type ServiceDescription, serviceRecords } from "./service-records.ts";
 export type { Txt, TxtInput } from "./txt.ts";
-export { type RegisteredOptions, type RegisteredService, registeredServices } from "./update/registered.ts";
+export {
+  type PruneOptions,
+  type PruneReport,
+  pruneZone,
+  type RegisteredOptions,
+  type RegisteredService,
+  registeredServices,
+} from "./update/registered.ts";
+export type { PruneFinding } from "./update/sweep.ts";
 export { tsigKey } from "./update/tsig-key.ts";
 export { zoneText } from "./zone-text.ts";

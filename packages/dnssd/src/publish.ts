@@ -20,7 +20,7 @@ import {
 } from "./publication.ts";
 import { pointer, recordsOf, SERVICE_OPTIONS, type ServiceDescription } from "./service-records.ts";
 import { copyOfTxt } from "./txt.ts";
-import { register } from "./update/register.ts";
+import { Registration } from "./update/registration.ts";
 
 const PUBLISH_OPTIONS = {
   ...NETWORK_OPTIONS,
@@ -54,7 +54,7 @@ export async function publish(options: PublishOptions): Promise<Publication> {
   if (options.addresses !== undefined && options.ownAddresses !== undefined) {
     throw invalid('Give "addresses" or "ownAddresses", not both.');
   }
-  const publication = isForLink(options) ? new OpenPublication(options) : register(options);
+  const publication = isForLink(options) ? new OpenPublication(options) : new Registration(options);
   try {
     await publication.start();
     return publication;

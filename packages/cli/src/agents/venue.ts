@@ -2,24 +2,23 @@
 import { isIP } from "node:net";
 import { networkInterfaces } from "node:os";
 import type { AdvertiseOptions, Agent } from "@earshot/a2a-profile";
-import { hostOf, isThisHost } from "@earshot/async-primitives";
+import { hostOf } from "@earshot/async-primitives";
+import { isNearOnly } from "@earshot/dnssd";
 import type { Mdns } from "@earshot/mdns";
 import type { DnsZone } from "../dns-zone.ts";
 import { UsageError } from "../errors.ts";
+import { unlessEmpty } from "../values.ts";
 import type { Links } from "./reach.ts";
 
 export interface Venue {
   readonly options: Pick<AdvertiseOptions, "mdns" | keyof DnsZone>;
   /** Overrules what the sidecar works out. */
-  readonly scope?: Pick<AdvertiseOptions, "host" | "address"> | undefined;
+  readonly scope?: Pick<AdvertiseOptions, "host" | "address" | "interfaces"> | undefined;
   /** The addresses at which the agent may be advertised, if it answers there. */
   links(agent?: Agent): Links;
 }
 
 export const onLink = (mdns: Mdns): Venue => ({ options: { mdns }, links: () => mdns.links });
-
-const isFarReaching = (address: string): boolean =>
-  !isThisHost(address) && !/^(169\.254\.|fe80:)/i.test(address);
 
 /** A URL that means the same on every network is taken at its word, and may be another machine's. */
 export function inZone(
@@ -28,10 +27,14 @@ export function inZone(
   chosen: { host?: string | undefined; interface: readonly string[] },
 ): Venue {
   const host = hostOf(url);
-  const isOneAddress = isIP(host) !== 0 && isFarReaching(host) && host !== "0.0.0.0" && host !== "::";
+  const isOneAddress = isIP(host) !== 0 && !isNearOnly(host);
   const isDnsName =
     chosen.host === undefined && isIP(host) === 0 && /\.(?!local(host)?\.?$)[^.]+\.?$/.test(host);
-  if (!isOneAddress && !isDnsName) return { options: zone, links: () => systemLinks(chosen.interface) };
+  if (!isOneAddress && !isDnsName) {
+    // An agent answers on its machine's bridges too, so the zone's own default chooses unless the user has.
+    const scope = { interfaces: unlessEmpty(chosen.interface) };
+    return { options: zone, scope, links: () => systemLinks(chosen.interface) };
+  }
   if (chosen.interface.length > 0)
     throw new UsageError(`--interface has no effect, as the URL names ${host}.`);
   return {
@@ -52,7 +55,7 @@ function systemLinks(chosen: readonly string[]): Links {
   return Object.entries(networkInterfaces()).flatMap(([name, all = []]) => {
     const isChosen =
       chosen.length === 0 || chosen.includes(name) || all.some(({ address }) => chosen.includes(address));
-    const addresses = all.filter(({ address }) => isFarReaching(address));
+    const addresses = all.filter(({ address }) => !isNearOnly(address));
     return isChosen && addresses.length > 0 ? [{ name, loopback: false, addresses }] : [];
   });
 }

@@ -11,6 +11,7 @@ import { unlessEmpty, wholeNumber } from "../values.ts";
 /** RFC 2181 section 8. */
 const LONGEST_TTL = 2 ** 31 - 1;
 const FOR_PRINTING = ["name", "host", "address", "ttl", "card", "interface"] as const;
+const FOR_FETCHING = ["timeout" as const, ...(Object.keys(FETCH_OPTIONS) as (keyof typeof FETCH_OPTIONS)[])];
 const FOR_PRUNING = ["dry-run", "dns-domain", "dns-server", "dns-key"] as const;
 
 export const zone = defineCommand({
@@ -19,7 +20,7 @@ export const zone = defineCommand({
   description: [
     'Prints zone-file lines for the agent at URL. Once DOMAIN serves them, "earshot list --dns-domain DOMAIN" ' +
       "finds the agent from any network. If URL has loopback or a .local name for its host, give --host.",
-    "With --prune it takes DOMAIN alone, and removes the agents that were registered there and no longer answer.",
+    "With --prune it takes DOMAIN alone, and removes the services of any type whose owners no longer renew their leases.",
   ],
   operands: ["[URL]", "[DOMAIN]"],
   options: {
@@ -28,7 +29,7 @@ export const zone = defineCommand({
     address: { value: "ADDRESS", repeatable: true, help: "Also print an address record for the host" },
     ttl: { value: "SECONDS", help: "The records' time to live (default 300)" },
     card: { value: "FILE", help: "Read the card from this file, for an agent that is not running yet" },
-    prune: { help: "Remove the agents that no longer answer from DOMAIN" },
+    prune: { help: "Remove what crashed owners have left in DOMAIN" },
     "dry-run": { help: "With --prune, only say what would be removed" },
     ...ZONE_OPTIONS,
     "dns-domain": { value: "DOMAIN", help: "With --prune, the same as DOMAIN" },
@@ -52,19 +53,18 @@ export const zone = defineCommand({
   ],
 
   async run([text, domain], options, context) {
-    const misplaced = (options.prune ? FOR_PRINTING : FOR_PRUNING).find((name) => [options[name]].flat()[0]);
+    const isGiven = (name: keyof typeof options): boolean => Boolean([options[name]].flat()[0]);
+    const misplaced = (options.prune ? FOR_PRINTING : FOR_PRUNING).find(isGiven);
     if (misplaced)
       throw new UsageError(`--${misplaced} ${options.prune ? "does not go with" : "needs"} --prune.`);
     if (options.prune) {
       const domains = [text, domain, options["dns-domain"]].filter((each) => each !== undefined);
       if (domains.length !== 1) throw new UsageError("--prune takes one DOMAIN, and no URL.");
       const zone = (await readZone({ ...options, "dns-domain": domains[0] }, context)) as DnsZone;
-      await prune(
-        zone,
-        { ...fetchLimits(options.timeout), ...(await readChecks(options)) },
-        options["dry-run"],
-        context,
-      );
+      for (const name of FOR_FETCHING.filter(isGiven)) {
+        context.terminal.warn(`--${name} has no effect with --prune, which fetches no card.`);
+      }
+      await prune(zone, options["dry-run"], context);
       return 0;
     }
     if (text === undefined || domain === undefined) {

@@ -55,6 +55,7 @@ export const exchangeOverSockets: Exchange = async ({ name, type, server, transp
         message(received) {
           const reply = matchReply(received, id, { name, type });
           if (reply !== undefined) resolve(reply);
+          else if (transport === "tcp") reject(new Error("sent something other than the reply"));
         },
       });
     });
@@ -79,10 +80,10 @@ export function sendOnStream(server: Server, query: Uint8Array, receiver: Receiv
   socket.on("end", () => receiver.failure(new Error("closed the connection before a whole reply")));
   const frames = new FrameReader();
   socket.on("data", (chunk) => {
-    for (const message of frames.read(chunk)) {
-      receiver.message(message);
-      // Too late to matter if that was the reply.
-      receiver.failure(new Error("sent something other than the reply"));
+    try {
+      for (const message of frames.read(chunk)) receiver.message(message);
+    } catch (error) {
+      receiver.failure(error);
     }
   });
   return () => socket.destroy();

@@ -1,85 +1,102 @@
-// Who registered a name. A TXT record at `_owner.INSTANCE` says so, and every update is conditional on it.
-import { hostname, networkInterfaces } from "node:os";
-import { ClassCode, Name, type ResourceRecord, type TxtRecord } from "@earshot/dns-wire";
+// Who holds a name in a zone. These records are stored, so every format that a release wrote stays readable.
+//
+//   _owner.INSTANCE TXT  v=2 run=ID                  Never changes, and every update of that run depends on it.
+//   _lease.INSTANCE TXT  expires=SECONDS machine=MARK,… beacon=PORT host=NAME sub=SUBTYPE…
+//   _owner.HOST     PTR  INSTANCE                    One for each instance that needs the host's addresses.
+//   _owner.HOST     TXT  vacated                     One has left, and the addresses go if it was the last.
+//
+// Format 1 has no lease: _owner.INSTANCE TXT run=ID machine=MARK,… pid=N port=N host=NAME sub=SUBTYPE…
+// Its readers take a record without a pid for one made by hand, and so leave format 2 alone.
+import { ClassCode, Name, type ResourceRecord } from "@earshot/dns-wire";
+import type { OwnAddress } from "../outward.ts";
 import { hmac, type SharedSecret } from "./tsig.ts";
 
 export interface Owner {
   /** Random, for one publication. */
   readonly run: string;
-  /** One mark for each of its interfaces. A shared mark means the same machine. */
+  /** Marks of its interfaces. A shared mark means the same machine. */
   readonly machine: readonly string[];
-  readonly pid: number;
-  readonly port: number;
+  /** Seconds since 1970 on the primary's clock. Undefined in format 1. */
+  readonly expires: number | undefined;
+  /** The loopback port at which its machine can ask whether it still runs. */
+  readonly beacon: number | undefined;
   /** What else it added, for whoever removes it: the host that it gave addresses, and its subtypes. */
   readonly host: Name | undefined;
   readonly subtypes: readonly string[];
 }
 
-/** The machine that a publication runs on. */
-export interface Machine {
-  readonly name: string;
-  readonly pid: number;
-  interfaces(): readonly { name: string; address: string; mac: string; internal: boolean }[];
-  isRunning(pid: number): boolean;
-}
-
-export const thisMachine = (): Machine => ({
-  name: hostname().replace(/\..*/, ""),
-  pid: process.pid,
-  interfaces: () =>
-    Object.entries(networkInterfaces()).flatMap(([name, all = []]) => all.map((each) => ({ ...each, name }))),
-  isRunning(pid) {
-    try {
-      // Signal 0 only asks.
-      return process.kill(pid, 0);
-    } catch (error) {
-      return (error as NodeJS.ErrnoException).code === "EPERM";
-    }
-  },
-});
-
-const MOST_MARKS = 16;
+/** They must fit in one string of a TXT record. */
+export const MOST_MARKS = 16;
 
 /** Many machines share a name, and interfaces come and go. The key hides both from the zone's readers. */
-export function marksOf(machine: Machine, key: SharedSecret): string[] {
-  const outward = machine.interfaces().filter(({ internal }) => !internal);
+export function marksOf(machineName: string, addresses: readonly OwnAddress[], key: SharedSecret): string[] {
+  const outward = addresses.filter(({ internal }) => !internal);
   const ids = new Set(outward.map(({ mac, address }) => (/[^0:]/.test(mac) ? mac : address)));
-  return [...(ids.size > 0 ? ids : [""])]
-    .slice(0, MOST_MARKS)
-    .map((id) => hmac(key, `owner ${machine.name} ${id}`).toString("hex", 0, 6));
-}
-
-/** Under an instance it holds the owner. Under a host, a PTR to each instance that needs the addresses. */
-export const ownerName = (name: Name): Name => name.child("_owner");
-
-export function ownerRecord(instance: Name, owner: Owner, ttl: number): TxtRecord {
-  const { run, machine, pid, port, host, subtypes } = owner;
-  const entries = [`run=${run}`, `machine=${machine}`, `pid=${pid}`, `port=${port}`];
-  if (host !== undefined) entries.push(`host=${host}`);
-  const strings = [...entries, ...subtypes.map((subtype) => `sub=${subtype}`)].map((entry) =>
-    Buffer.from(entry),
+  return [...(ids.size > 0 ? ids : [""])].map((id) =>
+    hmac(key, `owner ${machineName} ${id}`).toString("hex", 0, 6),
   );
-  return { name: ownerName(instance), type: "TXT", class: ClassCode.IN, cacheFlush: false, ttl, strings };
 }
 
-/** Undefined for any other record, such as a wildcard's. */
-export function readOwner(record: ResourceRecord | undefined): Owner | undefined {
-  if (record?.type !== "TXT") return undefined;
-  const entries = record.strings.map((bytes) => Buffer.from(bytes).toString());
-  const all = (key: string): string[] =>
-    entries.filter((entry) => entry.startsWith(`${key}=`)).map((entry) => entry.slice(key.length + 1));
-  const [[run], [machine], [host]] = [all("run"), all("machine"), all("host")];
-  const [pid, port] = [Number(all("pid")[0]), Number(all("port")[0])];
-  if (!run || !machine || !Number.isInteger(pid) || pid <= 0) return undefined;
-  const subtypes = all("sub").filter((subtype) => subtype !== "" && Buffer.byteLength(subtype) < 64);
+export const isOn = ({ machine }: Owner, marks: readonly string[]): boolean =>
+  machine.some((mark) => marks.includes(mark));
+
+export const ownerName = (name: Name): Name => name.child("_owner");
+export const leaseName = (instance: Name): Name => instance.child("_lease");
+
+function textRecord(name: Name, entries: readonly string[], ttl: number): ResourceRecord {
+  const strings = entries.map((entry) => Buffer.from(entry));
+  return { name, type: "TXT", class: ClassCode.IN, cacheFlush: false, ttl, strings };
+}
+
+export const vacatedRecord = (host: Name): ResourceRecord => textRecord(ownerName(host), ["vacated"], 0);
+
+export function ownerRecord(instance: Name, run: string, ttl = 0): ResourceRecord {
+  return textRecord(ownerName(instance), ["v=2", `run=${run}`], ttl);
+}
+
+export function leaseRecord(instance: Name, owner: Owner, ttl: number): ResourceRecord {
+  const { expires, machine, beacon, host, subtypes } = owner;
+  const given = Object.entries({ expires, machine, beacon, host }).filter(([, value]) => value !== undefined);
+  const entries = [...given, ...subtypes.map((subtype) => ["sub", subtype])];
+  return textRecord(
+    leaseName(instance),
+    entries.map(([key, value]) => `${key}=${value}`),
+    ttl,
+  );
+}
+
+/** The values of a key in a set of just one TXT record. */
+function valuesIn([record, another]: readonly ResourceRecord[], key: string): string[] {
+  if (record?.type !== "TXT" || another !== undefined) return [];
+  return record.strings
+    .map((bytes) => Buffer.from(bytes).toString())
+    .filter((entry) => entry.startsWith(`${key}=`))
+    .map((entry) => entry.slice(key.length + 1));
+}
+
+export const hasLease = (ownerSet: readonly ResourceRecord[]): boolean => valuesIn(ownerSet, "v")[0] === "2";
+
+/** Undefined for any other records, such as a wildcard's or those of a later format. */
+export function readOwner(
+  ownerSet: readonly ResourceRecord[],
+  leaseSet: readonly ResourceRecord[],
+): Owner | undefined {
+  const details = hasLease(ownerSet) ? leaseSet : ownerSet;
+  const numberOf = (key: string): number | undefined => Number(valuesIn(details, key)[0]) || undefined;
+  const [[run], [machine], [host]] = [
+    valuesIn(ownerSet, "run"),
+    valuesIn(details, "machine"),
+    valuesIn(details, "host"),
+  ];
+  if (!run || !machine || !numberOf(hasLease(ownerSet) ? "expires" : "pid")) return undefined;
   try {
     return {
       run,
       machine: machine.split(","),
-      pid,
-      port,
+      expires: numberOf("expires"),
+      beacon: numberOf("beacon"),
       host: host ? Name.parse(host) : undefined,
-      subtypes,
+      subtypes: valuesIn(details, "sub").filter((each) => each !== "" && Buffer.byteLength(each) < 64),
     };
   } catch {
     return undefined;

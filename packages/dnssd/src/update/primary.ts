@@ -1,62 +1,32 @@
-// Signed requests to the server that holds a zone. Each goes over TCP, which needs no resending and is hard to forge.
-import { type Clock, withDeadline } from "@earshot/async-primitives";
+// Signed requests to the server that holds a zone.
 import {
   ClassCode,
+  decode,
   type Message,
   MessageWriter,
   type Name,
   type RecordType,
   type ResourceRecord,
   ResponseCode,
-  responseCodeText,
   TypeCode,
 } from "@earshot/dns-wire";
 import { MdnsError } from "@earshot/mdns";
-import { sendOnStream } from "../unicast/exchange.ts";
 import { isAnswerCode, matchReply } from "../unicast/reply.ts";
 import { describeFailure, describeServer, type Server } from "../unicast/servers.ts";
+import {
+  BIND_MOST_RECORDS,
+  crowdedRefusal,
+  keyRefusal,
+  needs8BitDns,
+  oddNameRefusal,
+  zoneRefusal,
+} from "./refusals.ts";
+import type { Patience, ServerQueue } from "./server-queue.ts";
+import type { UpdateOutcome } from "./steps.ts";
 import { type SharedSecret, sign, verify } from "./tsig.ts";
+import type { World } from "./world.ts";
 
-/** Sends one message, and resolves to the first that comes back. */
-export type Connection = (server: Server, message: Uint8Array, signal: AbortSignal) => Promise<Uint8Array>;
-
-export interface Surroundings {
-  readonly clock: Clock;
-  /** Milliseconds since 1970. */
-  date(): number;
-  readonly connection: Connection;
-}
-
-/** RFC 2136 2.2: which kind of prerequisite did not hold. */
-export type UpdateOutcome = "done" | "name-in-use" | "set-exists" | "set-differs";
-
-const UPDATE = 5;
-const OUTCOMES: Record<number, UpdateOutcome> = {
-  0: "done",
-  6: "name-in-use",
-  7: "set-exists",
-  8: "set-differs",
-};
-const TIMEOUT = 5000;
-/** BIND's default `max-records-per-type`. */
-const BIND_MOST_RECORDS = 100;
-
-/** A process that registers thousands of services must not take all of a server's connections. */
-const MOST_CONNECTIONS = 16;
-let connections = 0;
-const waiting: (() => void)[] = [];
-
-export const overTcp: Connection = async (server, message, signal) => {
-  let hangUp = (): void => {};
-  try {
-    return await new Promise((resolve, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
-      hangUp = sendOnStream(server, message, { message: resolve, failure: reject });
-    });
-  } finally {
-    hangUp();
-  }
-};
+export type QueuedServer = Server & { readonly queue: ServerQueue };
 
 interface Request {
   readonly opcode: number;
@@ -66,83 +36,140 @@ interface Request {
   readonly changes?: readonly ResourceRecord[];
 }
 
+const [QUERY, UPDATE] = [0, 5];
+const OUTCOMES: Record<number, UpdateOutcome> = {
+  [ResponseCode.NOERROR]: "done",
+  [ResponseCode.YXDOMAIN]: "name-in-use",
+  [ResponseCode.YXRRSET]: "set-exists",
+  [ResponseCode.NXRRSET]: "set-differs",
+};
+const TRANSFER_TIMEOUT = 30_000;
+/** A service takes about ten. */
+const MOST_TRANSFERRED_RECORDS = 500_000;
+
 class ServerFailure extends Error {}
+const isServerFailure = (error: unknown): boolean =>
+  (error as Error | undefined)?.cause instanceof ServerFailure;
 
 /** Failures are `dns-failed` when trying again may help, and have a code of their own when it will not. */
 export class Primary {
   readonly #domain: Name;
   readonly #key: SharedSecret;
-  readonly #surroundings: Surroundings;
+  readonly #world: World;
   /** The one that last answered comes first. */
-  #servers: readonly Server[];
+  #servers: readonly QueuedServer[];
   #zone: Name | undefined;
+  /** From our monotonic clock to the primary's, in seconds. */
+  #offset: number | undefined;
 
-  constructor(domain: Name, servers: readonly Server[], key: SharedSecret, surroundings: Surroundings) {
+  constructor(domain: Name, servers: readonly QueuedServer[], key: SharedSecret, world: World) {
     this.#domain = domain;
     this.#servers = servers;
     this.#key = key;
-    this.#surroundings = surroundings;
+    this.#world = world;
   }
 
-  /** The records of one name and type, as the server has them now. */
-  async read(name: Name, type: RecordType, signal?: AbortSignal): Promise<ResourceRecord[]> {
-    const { answers } = await this.#askAny({ opcode: 0, name, type }, signal);
+  /** When one of the servers last judged an update of this process. */
+  get updatedAt(): number {
+    return Math.max(...this.#servers.map(({ queue }) => queue.updatedAt));
+  }
+
+  /** The primary's time, as its signatures tell it. */
+  async time(patience: Patience): Promise<number> {
+    await this.#findZone(patience);
+    return Math.floor(this.#world.clock.now() / 1000 + (this.#offset as number));
+  }
+
+  async read(name: Name, type: RecordType, patience: Patience): Promise<ResourceRecord[]> {
+    const request = { opcode: QUERY, name, type };
+    const { answers, truncated } = await this.#askAny(request, patience).catch(async (error) => {
+      if (!isServerFailure(error) || !needs8BitDns(name)) throw error;
+      // It is the name's fault if the zone's own is answered, and this one still is not.
+      await this.#askAny(
+        { opcode: QUERY, name: await this.#findZone(patience), type: TypeCode.SOA },
+        patience,
+      );
+      return await this.#askAny(request, patience).catch((again) => {
+        throw isServerFailure(again) ? oddNameRefusal(name) : again;
+      });
+    });
+    if (truncated)
+      throw new MdnsError("limit-reached", `${name} has more records than fit in a DNS message.`);
     return answers.filter((record) => record.type === type && record.name.equals(name));
   }
 
-  /** Makes all the changes, or none. */
   async update(
     prerequisites: readonly ResourceRecord[],
     changes: readonly ResourceRecord[],
-    signal?: AbortSignal,
+    patience: Patience,
   ): Promise<UpdateOutcome> {
-    this.#zone ??= await this.#findZone(signal);
+    const request = {
+      opcode: UPDATE,
+      name: await this.#findZone(patience),
+      type: TypeCode.SOA,
+      prerequisites,
+      changes,
+    };
     try {
-      const reply = await this.#askAny(
-        { opcode: UPDATE, name: this.#zone, type: TypeCode.SOA, prerequisites, changes },
-        signal,
-      );
-      return OUTCOMES[reply.rcode] as UpdateOutcome;
+      return OUTCOMES[(await this.#askAny(request, patience)).rcode] as UpdateOutcome;
     } catch (error) {
-      if ((error as Error).cause instanceof ServerFailure) await this.#refuseIfCrowded(changes, signal);
+      if (isServerFailure(error)) await this.#refuseIfCrowded(changes, patience);
       throw error;
     }
   }
 
+  /** RFC 5936. The signatures are not checked, so the records serve only as names to ask about. */
+  async transfer(patience: Patience): Promise<ResourceRecord[] | undefined> {
+    const request = { opcode: QUERY, name: await this.#findZone(patience), type: TypeCode.AXFR };
+    const [server] = this.#servers as [QueuedServer];
+    const records: ResourceRecord[] = [];
+    const isWhole = (): boolean => records.length > 1 && records.at(-1)?.type === TypeCode.SOA;
+    const isLast = (bytes: Uint8Array): boolean => {
+      const { rcode, answers } = decode(bytes);
+      records.push(...answers);
+      return rcode !== ResponseCode.NOERROR || isWhole() || records.length > MOST_TRANSFERRED_RECORDS;
+    };
+    const { bytes } = sign(encodeRequest(this.#newId(), request), this.#key, this.#seconds());
+    const exchange = (signal: AbortSignal) => this.#world.exchange(server, bytes, signal, isLast);
+    await server.queue.inTurn({ ...patience, timeout: TRANSFER_TIMEOUT }, exchange).catch(() => {});
+    return isWhole() ? records : undefined;
+  }
+
   /** The domain may be a zone, or lie within one. */
-  async #findZone(signal: AbortSignal | undefined): Promise<Name> {
-    const { answers, authorities } = await this.#askAny(
-      { opcode: 0, name: this.#domain, type: TypeCode.SOA },
-      signal,
-    );
-    const soa = [...answers, ...authorities].find(
-      ({ name, type }) => type === TypeCode.SOA && this.#domain.endsWith(name),
-    );
-    return soa?.name ?? this.#domain;
+  async #findZone(patience: Patience): Promise<Name> {
+    for (let name = this.#domain; this.#zone === undefined; name = name.parent()) {
+      const { answers, authorities } = await this.#askAny(
+        { opcode: QUERY, name, type: TypeCode.SOA },
+        patience,
+      );
+      // An alias, which a wildcard makes of any name, comes with the SOA of its target's zone or with none.
+      if (answers.some((record) => record.type === "CNAME") && name.labelCount > 1) continue;
+      const soa = [...answers, ...authorities].find(
+        (record) => record.type === TypeCode.SOA && name.endsWith(record.name),
+      );
+      this.#zone = soa?.name ?? name;
+    }
+    return this.#zone;
   }
 
   /** BIND says only SERVFAIL when a name would get one record too many. */
-  async #refuseIfCrowded(changes: readonly ResourceRecord[], signal: AbortSignal | undefined): Promise<void> {
+  async #refuseIfCrowded(changes: readonly ResourceRecord[], patience: Patience): Promise<void> {
     for (const { name, type, class: klass } of changes) {
       if (type !== "PTR" || klass !== ClassCode.IN) continue;
-      const { length } = await this.read(name, type, signal);
-      if (length < BIND_MOST_RECORDS) continue;
-      throw new MdnsError(
-        "update-refused",
-        `The DNS server answered SERVFAIL to one more PTR record at ${name}, which has ${length}. In BIND, raise max-records-per-type on the primary and its secondaries. Past about 1,700, spread the services over several domains.`,
-      );
+      const { length } = await this.read(name, type, patience);
+      if (length >= BIND_MOST_RECORDS) throw crowdedRefusal(name, length);
     }
   }
 
-  async #askAny(request: Request, signal: AbortSignal | undefined): Promise<Message> {
+  async #askAny(request: Request, patience: Patience): Promise<Message> {
     const failures: { server: Server; error: Error }[] = [];
     for (const server of this.#servers) {
       try {
-        const reply = await this.#inTurn(() => this.#ask(server, request, signal));
+        const reply = await this.#ask(server, request, patience);
         this.#servers = [server, ...this.#servers.filter((other) => other !== server)];
         return reply;
       } catch (error) {
-        signal?.throwIfAborted();
+        patience.signal?.throwIfAborted();
         failures.push({ server, error: error as Error });
       }
     }
@@ -150,63 +177,49 @@ export class Primary {
     const passing = failures.filter(({ error }) => !(error instanceof MdnsError));
     if (passing[0] === undefined) throw failures[0]?.error;
     const reasons = passing.map(({ server, error }) => `${describeServer(server)} ${describeFailure(error)}`);
-    const message = `Could not update ${this.#domain}: ${reasons.join("; ")}.`;
-    throw new MdnsError("dns-failed", message, { cause: passing[0].error });
+    throw this.failure(reasons.join("; "), passing[0].error);
   }
 
-  async #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (connections < MOST_CONNECTIONS) connections++;
-    else await new Promise<void>((proceed) => waiting.push(proceed));
-    try {
-      return await work();
-    } finally {
-      const next = waiting.shift();
-      if (next === undefined) connections--;
-      else next();
-    }
+  failure(reason: string, cause?: Error): MdnsError {
+    return new MdnsError("dns-failed", `Could not update ${this.#domain}: ${reason}.`, { cause });
   }
 
-  async #ask(server: Server, request: Request, signal: AbortSignal | undefined): Promise<Message> {
-    const { clock, date, connection } = this.#surroundings;
-    const seconds = (): number => Math.floor(date() / 1000);
-    const id = Math.floor(clock.random() * 0x1_0000);
-    const { bytes, mac } = sign(encodeRequest(id, request), this.#key, seconds());
-    const timedOut = (): Error => new Error("did not answer over TCP");
-    const received = await withDeadline({ clock, timeout: TIMEOUT, signal, timedOut }, (attempt) =>
-      connection(server, bytes, attempt),
-    );
+  async #ask(server: QueuedServer, request: Request, patience: Patience): Promise<Message> {
+    const id = this.#newId();
+    const message = encodeRequest(id, request);
+    const { received, mac } = await server.queue.inTurn(patience, async (signal) => {
+      const { bytes, mac } = sign(message, this.#key, this.#seconds());
+      return { received: await this.#world.exchange(server, bytes, signal, () => true), mac };
+    });
     const reply = matchReply(received, id, request, request.opcode);
     if (reply === undefined) throw new Error("sent something other than the reply");
-    const verdict = verify(received, mac, this.#key, seconds());
-    const [who, key] = [`The DNS server ${describeServer(server)}`, `the key "${this.#key.name}"`];
-    if (verdict.status === "unknown-key") {
-      const message = `${who} does not accept ${key}. Check that it has a key of that name with ${this.#key.algorithm}, and lets it update ${this.#domain}.`;
-      throw new MdnsError("key-rejected", message);
-    }
-    if (verdict.status === "wrong-secret") {
-      throw new MdnsError(
-        "key-rejected",
-        `${who} has another secret for ${key}. Give both the same key file.`,
-      );
-    }
-    if (verdict.status === "wrong-time") {
-      const skew = verdict.time - seconds();
-      const message = `This machine's clock is ${Math.abs(skew)} s ${skew > 0 ? "behind" : "ahead of"} that of ${describeServer(server)}, and a signed update allows 300 s. Set the clocks right.`;
-      throw new MdnsError("clock-skew", message);
-    }
+    const parties = { server: describeServer(server), key: this.#key, domain: this.#domain };
+    const verdict = verify(received, mac, this.#key, this.#seconds());
+    const refusal = keyRefusal(verdict, this.#seconds(), parties);
+    if (refusal !== undefined) throw refusal;
     if (reply.rcode === ResponseCode.SERVFAIL) throw new ServerFailure("answered SERVFAIL");
     const isUpdate = request.opcode === UPDATE;
     const isAnswer = isUpdate ? reply.rcode in OUTCOMES : isAnswerCode(reply.rcode);
     // A refusal changes nothing, so it is believed without a signature.
-    if (verdict.status === "forged" || (verdict.status === "unsigned" && isAnswer)) {
-      throw new Error(`sent a reply that is not signed with ${key}`);
-    }
-    if (isAnswer && (isUpdate || reply.authoritative)) return reply;
-    const what = isAnswer ? "does not hold the zone of" : `answered ${responseCodeText(reply.rcode)} for`;
-    throw new MdnsError(
-      "update-refused",
-      `${who} ${what} ${this.#domain}. Check that it is the zone's primary, and that its update-policy or acl lets ${key} change every name in the domain.`,
-    );
+    if (!isAnswer && verdict.status !== "forged")
+      throw zoneRefusal(reply.rcode, request.changes ?? [], parties);
+    if (verdict.status !== "verified")
+      throw new Error(`sent a reply that is not signed with the key "${this.#key.name}"`);
+    if (!isUpdate && !reply.authoritative) throw zoneRefusal(undefined, [], parties);
+
+    const now = this.#world.clock.now();
+    if (isUpdate) server.queue.updatedAt = now;
+    // A secondary signs its answers itself, but passes on the primary's reply to an update.
+    if (isUpdate || this.#offset === undefined) this.#offset = verdict.time - now / 1000;
+    return reply;
+  }
+
+  #seconds(): number {
+    return Math.floor(this.#world.date() / 1000);
+  }
+
+  #newId(): number {
+    return Math.floor(this.#world.clock.random() * 0x1_0000);
   }
 }
 
