@@ -157,3 +157,63 @@ test.concurrent("dig gets the zone's own records over UDP and TCP, and refusals 
     stderr: expect.stringContaining("another program has that port"),
   });
 });
+
+test.concurrent("through Unbound as the guide sets it up, a type that nobody has is an empty list", async (context) => {
+  const { expect } = context;
+  const { client, resolver, run } = await twoLinks(context);
+  // A resolver that has had quick answers gives up sooner.
+  for (let n = 0; n < 20; n++) await dig(client, resolver.ipv4, "A", `_warm${n}._tcp.${ZONE}`);
+  for (const question of [`PTR _ssh._tcp.${ZONE}`, `A nobody.${ZONE}`, `PTR _ftp._tcp.${ZONE}`]) {
+    const { stdout } = await client.run("dig", [`@${resolver.ipv4}`, "+tries=1", ...question.split(" ")]);
+    expect(stdout).toMatch(/status: NOERROR.*ANSWER: 0/s);
+  }
+  const browsed = await run(client, "browse", "_ipp._tcp", "--dns-domain", ZONE, "--json");
+  expect([browsed.stdout, browsed.stderr]).toEqual(["[]", "No services found."]);
+});
+
+test.concurrent("a wildcard listener replies from the address that was asked, also one that comes later", async (context) => {
+  const { expect } = context;
+  const { lan, start } = await stage(context, { hosts: 2 });
+  const [gateway, client] = lan.hosts;
+  const addAddresses = async (n) => {
+    const { ipv4, ipv6 } = lan.link.addresses(n);
+    await gateway.ip(`address add ${ipv4}/24 dev eth0`, `address add ${ipv6}/64 dev eth0`);
+    return [ipv4, ipv6];
+  };
+  const second = await addAddresses(77);
+  const open = ["--listen", "0.0.0.0", "--listen", "::", "--allow", "0.0.0.0/0", "--allow", "::/0"];
+  const proxy = start(gateway, "proxy", "--zone", ZONE, ...open);
+  await proxy.waitForLine("Answering");
+  const answersAt = async (address) => {
+    const words = [`@${address}`, "+notcp", "+tries=1", "+time=1", "SOA", ZONE];
+    return (await client.run("dig", words, { check: false })).stdout.includes("hostmaster");
+  };
+  for (const address of [
+    gateway.ipv4,
+    gateway.ipv6,
+    "fe80::1%eth0",
+    ...second,
+    ...(await addAddresses(78)),
+  ]) {
+    await until(`an answer at ${address}`, () => answersAt(address));
+  }
+  expect(await proxy.close("SIGINT")).toMatchObject({ code: 0 });
+});
+
+test.concurrent("an agent on the proxy's machine, which has 25 bridges, is given at the address that clients reach", async (context) => {
+  const { expect } = context;
+  const { gateway, client, resolver, start } = await twoLinks(context);
+  for (let n = 0; n < 25; n++) {
+    await gateway.ip(
+      `link add net${n} up type veth peer name net${n}p`,
+      `link set net${n}p up`,
+      `address add 172.17.${n}.1/24 dev net${n}`,
+    );
+  }
+  await serve(gateway, [
+    { port: 4000, pages: { [CARD_PATH]: cardOf("Billing", "http://localhost:4000/a2a") } },
+  ]);
+  await start(gateway, "advertise", "http://localhost:4000", "--host", "billing").waitForLine("Advertising");
+  expect(await dig(client, resolver.ipv4, "PTR", `_a2a._tcp.${ZONE}`)).toHaveLength(1);
+  expect(await dig(client, resolver.ipv4, "A", `billing.${ZONE}`)).toEqual([gateway.ipv4]);
+});

@@ -38,7 +38,7 @@ describe.concurrent.each(["BIND", "Knot"])("%s", (kind) => {
     const pruning = start(pruner, "zone", "--prune", ...flags);
     expect(await pruning.exited).toMatchObject({ code: 0 });
     expect(pruning.lines).toEqual([
-      expect.stringMatching(/^Removed "Crashed" at h4-\w+.agents.example.com:9000$/),
+      expect.stringMatching(/^Removed "Crashed" at h4-\w+.agents.example.com:9000$/i),
       `Removed the unused host stray.${ZONE}`,
       "Removed the unused type _ipp._tcp",
     ]);
@@ -141,6 +141,7 @@ describe.concurrent.each(["BIND", "Knot"])("%s", (kind) => {
     );
     await Promise.all([command.waitForLine("Published"), many.waitForLine("published", { timeout: 90_000 })]);
     primary.kill("SIGSTOP");
+    context.onTestFinished(() => primary.kill("SIGCONT"));
     many.endInput();
     command.kill("SIGTERM");
     const errors = await many.waitForJson(undefined, { timeout: 15_000 });

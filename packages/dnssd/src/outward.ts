@@ -10,6 +10,8 @@ export interface OwnAddress {
   readonly address: string;
   readonly mac: string;
   readonly internal: boolean;
+  /** Not 0 for a link-local IPv6 address. */
+  readonly scopeid?: number | undefined;
 }
 
 export interface Machine {

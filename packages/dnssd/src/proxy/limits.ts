@@ -4,17 +4,23 @@
 export const MOST_TTL = 7;
 /** RFC 8766 6.1 */
 export const NEGATIVE_TTL = 10;
+/** Of a denial that rests on less than the 6 s of silence that RFC 8766 5.6 asks for. */
+export const EARLY_NEGATIVE_TTL = 2;
+export const SURE_SILENCE = 6000;
 
-/** RFC 8766 5.6: three queries go unanswered before a name is denied. */
-export const PATIENCE = 6000;
-/** Many hosts answer for a shared name, each after a delay of its own (RFC 6762 5.2, 6). */
+/**
+ * By then the link has answered a second query (RFC 6762 5.2, 6), which makes up for lost packets. A list, and a
+ * denial, wait for that and no longer: Debian's Unbound drops a reply that takes more than 1.9 s.
+ */
+export const PATIENCE = 1300;
+/** Long enough for a one-shot query to leave, and too short for a multicast one (RFC 6762 5.2). */
+export const ONE_SHOT_ONLY = 10;
+/** Several hosts or links may answer for any other name, each after a delay of its own. */
 export const GATHERING = 300;
 /** A long list comes in many packets, and is taken to be whole after this much quiet. */
 export const LULL = 150;
-/** How long a part that is missing may hold up the rest of an answer. */
-export const STRAGGLING = 1000;
-/** How long a list that keeps growing may hold up the first answer. */
-export const LONGEST_GATHERING = 2500;
+/** How long a list that keeps growing, or lacks a part, may hold up the first answer. */
+export const LONGEST_GATHERING = 1500;
 /** A denial by NSEC comes with no event, so waiting queries are looked at this often. */
 export const RECHECK = 50;
 
@@ -22,9 +28,14 @@ export const RECHECK = 50;
 export const IDLE_WATCH = 20_000;
 /** 2,000 instances, each with SRV, TXT, A and AAAA, are more than one DNS message can list. */
 export const MOST_WATCHES = 16_384;
-/** RFC 8766 9.3 asks for 20 packets a second. An unanswered question is sent five times on two families. */
-export const NEW_QUESTIONS = { perSecond: 2, burst: 64 };
-export const MOST_WAITING_QUERIES = 1024;
+/**
+ * For lists, and again for other names. RFC 8766 9.3 asks for 20 packets a second, and an unanswered question is
+ * sent five times on two families.
+ */
+export const NEW_QUESTIONS = { perSecond: 1, burst: 128 };
+/** No client may have more than half of them. */
+export const MOST_WAITING_QUERIES = 2048;
+export const MOST_REMEMBERED_CLIENTS = 4096;
 
 /** A forged source address draws no more than this many replies, none longer than its query. */
 export const REFUSALS_PER_SECOND = 50;
@@ -33,6 +44,8 @@ export const REFUSALS_PER_SECOND = 50;
 export const REPLY_LIFE = 1000;
 export const MOST_REPLY_BYTES = 4 * 2 ** 20;
 
+/** How often a wildcard listener looks for addresses that have come or gone. */
+export const ADDRESS_SCAN = 1000;
 export const MOST_CONNECTIONS = 256;
 /** Clients that are not allowed get their refusal, but cannot crowd out the others. */
 export const MOST_REFUSED_CONNECTIONS = 8;

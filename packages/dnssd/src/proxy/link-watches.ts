@@ -1,9 +1,10 @@
-import { Budget, type Clock, inBackground } from "@earshot/async-primitives";
+import { type Clock, inBackground } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import type { Mdns, RecordEvent } from "@earshot/mdns";
 import { isTypeName, LOCAL } from "../names.ts";
 import { type Asked, dataKey, nextQuestions, questionKey } from "../unicast/reply.ts";
-import { IDLE_WATCH, MOST_WATCHES, NEW_QUESTIONS } from "./limits.ts";
+import { IDLE_WATCH, MOST_WATCHES, ONE_SHOT_ONLY } from "./limits.ts";
+import { QuestionBudget } from "./question-budget.ts";
 
 /** A question that is being asked on the link, with its answers so far. */
 export class Watch {
@@ -11,8 +12,10 @@ export class Watch {
   usedAt: number;
   changedAt: number;
   stop = (): void => {};
-  /** A record may be heard on several interfaces. */
-  readonly #heard = new Map<string, { record: ResourceRecord; copies: number }>();
+  /** The name that is a CNAME for this one, if that is why it is asked for. */
+  alias: Name | undefined;
+  /** Each record, with the interfaces that it is heard on. */
+  readonly heard = new Map<string, { record: ResourceRecord; links: (string | null)[] }>();
 
   constructor(now: number) {
     this.openedAt = now;
@@ -21,14 +24,16 @@ export class Watch {
   }
 
   get records(): ResourceRecord[] {
-    return Array.from(this.#heard.values(), ({ record }) => record);
+    return Array.from(this.heard.values(), ({ record }) => record);
   }
 
-  hear({ type, record }: RecordEvent): void {
+  hear({ type, record, interface: link }: RecordEvent): void {
     const key = `${record.type} ${dataKey(record)}`;
-    const copies = (this.#heard.get(key)?.copies ?? 0) + (type === "added" ? 1 : -1);
-    if (copies > 0) this.#heard.set(key, { record, copies });
-    else this.#heard.delete(key);
+    const links = this.heard.get(key)?.links ?? [];
+    if (type === "added") links.push(link);
+    else links.splice(links.indexOf(link), 1);
+    if (links.length > 0) this.heard.set(key, { record, links });
+    else this.heard.delete(key);
   }
 }
 
@@ -40,7 +45,7 @@ export class LinkWatches {
   readonly #interfaces: readonly string[] | undefined;
   readonly #clock: Clock;
   readonly #watches = new Map<string, Watch>();
-  readonly #newQuestions = new Budget(NEW_QUESTIONS.perSecond, NEW_QUESTIONS.burst);
+  readonly #budget = new QuestionBudget();
   #cancelSweep: (() => void) | undefined;
 
   constructor(mdns: Mdns, interfaces: readonly string[] | undefined) {
@@ -50,9 +55,9 @@ export class LinkWatches {
   }
 
   /** For a client's question. Undefined when it is new, and clients have caused too many already. */
-  ask(asked: Asked): Watch | undefined {
+  ask(asked: Asked, client: string): Watch | undefined {
     const isFree = this.#watches.has(questionKey(asked)) || this.#holdsWholeAnswer(asked);
-    return isFree || this.#newQuestions.spend(1, this.#clock.now()) ? this.follow(asked) : undefined;
+    return isFree || this.#budget.spend(asked, client, this.#clock.now()) ? this.follow(asked) : undefined;
   }
 
   /** For a question that the link's own records or the proxy's settings lead to. Undefined when there is no room. */
@@ -72,9 +77,13 @@ export class LinkWatches {
     });
   }
 
-  /** The instances whose SRV records are known to name this host. */
+  /** The instances whose SRV records are known to name this host, or an alias of it. */
   instancesOn(host: Name): Name[] {
-    return this.#mdns.recall(host).flatMap(({ record }) => (record.type === "SRV" ? [record.name] : []));
+    const alias = this.#watches.get(questionKey({ name: host, type: "A" }))?.alias;
+    return [host, alias ?? []]
+      .flat()
+      .flatMap((name) => this.#mdns.recall(name))
+      .flatMap(({ record }) => (record.type === "SRV" ? [record.name] : []));
   }
 
   close(): void {
@@ -100,7 +109,16 @@ export class LinkWatches {
       watch.hear(event);
       if (event.type === "added") for (const next of leadsOf(event.record)) this.follow(next, watch.usedAt);
     };
-    watch.stop = this.#mdns.listen(asked.name, asked.type, hear, { interfaces: this.#interfaces });
+    const { name, type } = asked;
+    const options = { interfaces: this.#interfaces, hints: type === "PTR" ? "ask" : "accept" } as const;
+    watch.stop = this.#mdns.listen(name, type, hear, options);
+    // Nobody can tell that a list lacks a host, so more than multicast must be lost for that: one-shot queries
+    // (RFC 6762 5.1) are answered apart from it, and one for ANY goes out on each family.
+    if (type === "PTR")
+      this.#clock.after(
+        ONE_SHOT_ONLY,
+        this.#mdns.listen(name, "ANY", () => {}, options),
+      );
     this.#watches.set(questionKey(asked), watch);
     this.#cancelSweep ??= this.#clock.after(IDLE_WATCH / 4, () => this.#sweep());
     return watch;

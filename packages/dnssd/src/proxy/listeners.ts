@@ -5,8 +5,10 @@ import { type AddressInfo, createServer, type Socket } from "node:net";
 import { type Clock, inBackground } from "@earshot/async-primitives";
 import { FrameReader, framed } from "@earshot/dns-wire";
 import { MdnsError } from "@earshot/mdns";
+import { deviceOf, thisMachine } from "../outward.ts";
 import { describeServer, type Server } from "../unicast/servers.ts";
 import {
+  ADDRESS_SCAN,
   IDLE_CONNECTION,
   MOST_CONNECTIONS,
   MOST_QUERY_BYTES,
@@ -32,10 +34,26 @@ const FREE_PORT_TRIES = 8;
 /** Datagrams that the network has not taken yet. */
 const MOST_UNSENT_DATAGRAMS = 4096;
 
+type Closer = () => Promise<unknown>;
+
+const closeAll = (closers: readonly Closer[]): Promise<unknown> =>
+  Promise.all(closers.map((close) => close()));
+const isWildcard = (address: string): boolean => address === "0.0.0.0" || /^[0:]+$/.test(address);
+
+/** This machine's addresses of one family, each as it is bound. */
+function ownAddresses(isIPv6: boolean): string[] {
+  return thisMachine
+    .addresses()
+    .filter(({ address }) => address.includes(":") === isIPv6)
+    .map(({ address, name, scopeid }) =>
+      scopeid ? `${address}%${process.platform === "win32" ? scopeid : deviceOf(name)}` : address,
+    );
+}
+
 /** None of the sockets keeps the process alive. */
 export class Listeners {
   readonly #reception: Reception;
-  readonly #closers: (() => Promise<unknown>)[] = [];
+  readonly #closers: Closer[] = [];
   readonly #allowed = new Set<Socket>();
   readonly #refused = new Set<Socket>();
 
@@ -48,10 +66,12 @@ export class Listeners {
     const opened = this.#closers.length;
     try {
       const bound = { address: wanted.address, port: await this.#openStream(wanted) };
-      await this.#openDatagrams(bound);
+      await (isWildcard(bound.address)
+        ? this.#openOnEachAddress(bound)
+        : this.#openDatagrams(bound, this.#closers));
       return bound;
     } catch (cause) {
-      await Promise.all(this.#closers.splice(opened).map((close) => close()));
+      await closeAll(this.#closers.splice(opened));
       const { code = "", message } = cause as NodeJS.ErrnoException;
       if (wanted.port === 0 && code === "EADDRINUSE" && triesLeft > 0)
         return this.open(wanted, triesLeft - 1);
@@ -62,10 +82,47 @@ export class Listeners {
 
   async close(): Promise<void> {
     for (const socket of [...this.#allowed, ...this.#refused]) socket.destroy();
-    await Promise.all(this.#closers.splice(0).map((close) => close()));
+    await closeAll(this.#closers.splice(0));
   }
 
-  async #openDatagrams({ address, port }: Server): Promise<void> {
+  /**
+   * A reply must leave from the address that was asked (RFC 2181 4.1). Node does not tell a wildcard socket which
+   * that was, so each address has a socket, for as long as the machine has that address.
+   */
+  async #openOnEachAddress({ address: wildcard, port }: Server): Promise<void> {
+    const bound = new Map<string, Closer[]>();
+    let cancelScan = (): void => {};
+    const scan = async (isFirst: boolean): Promise<void> => {
+      const own = new Set(ownAddresses(wildcard.includes(":")));
+      for (const [address, closers] of bound)
+        if (!own.has(address) && bound.delete(address)) await closeAll(closers);
+      for (const address of [...own].filter((each) => !bound.has(each))) {
+        const closers: Closer[] = [];
+        try {
+          await this.#openDatagrams({ address, port }, closers);
+          bound.set(address, closers);
+        } catch (error) {
+          await closeAll(closers);
+          // A new IPv6 address cannot be bound until it is known to be unique.
+          if (isFirst && (error as NodeJS.ErrnoException).code !== "EADDRNOTAVAIL") throw error;
+        }
+      }
+    };
+    const scanLater = (): void => {
+      cancelScan = inBackground(this.#reception.clock).after(ADDRESS_SCAN, () => {
+        scanning = scan(false).then(scanLater, scanLater);
+      });
+    };
+    let scanning = scan(true).then(scanLater);
+    this.#closers.push(async () => {
+      await scanning.catch(() => {});
+      cancelScan();
+      await closeAll([...bound.values()].flat());
+    });
+    await scanning;
+  }
+
+  async #openDatagrams({ address, port }: Server, closers: Closer[]): Promise<void> {
     const isIPv6 = address.includes(":");
     const socket = createSocket({
       type: isIPv6 ? "udp6" : "udp4",
@@ -73,10 +130,11 @@ export class Listeners {
       // Every address here is a literal one, and the system's lookup would put each reply off by a tick.
       lookup: (literal, _, callback) => callback(null, literal, isIPv6 ? 6 : 4),
     }).unref();
-    this.#closers.push(() => new Promise<void>((closed) => socket.close(closed)));
+    closers.push(() => new Promise<void>((closed) => socket.close(closed)));
     socket.on("message", (query, from) => {
       if (from.port === 0) return;
       this.#reception.receive(query, {
+        address: from.address,
         transport: "udp",
         isAllowed: this.#reception.allows(from.address),
         send(reply) {
@@ -100,7 +158,8 @@ export class Listeners {
   }
 
   #serve(socket: Socket): void {
-    const isAllowed = this.#reception.allows(socket.remoteAddress ?? "");
+    const address = socket.remoteAddress ?? "";
+    const isAllowed = this.#reception.allows(address);
     const open = isAllowed ? this.#allowed : this.#refused;
     // The one that has been quiet for longest makes room.
     if (open.size >= (isAllowed ? MOST_CONNECTIONS : MOST_REFUSED_CONNECTIONS)) {
@@ -117,6 +176,7 @@ export class Listeners {
     let unanswered = 0;
     const endIfDone = (): void => void (socket.readableEnded && unanswered === 0 && socket.end());
     const client: Client = {
+      address,
       transport: "tcp",
       isAllowed,
       send(reply) {

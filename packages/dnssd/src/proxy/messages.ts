@@ -14,6 +14,8 @@ export type Transport = "udp" | "tcp";
 export interface ClientQuery extends Pick<Message, "id" | "opcode" | "recursionDesired"> {
   readonly question: Question | undefined;
   readonly edns: boolean;
+  /** The DO bit, which a reply repeats (RFC 3225 3). */
+  readonly dnssecOk: boolean;
   /** The most bytes that the reply may take. */
   readonly limit: number;
   /** The response code for a query that is wrong in itself. */
@@ -30,6 +32,7 @@ export interface Reply {
 
 const HEADER_BYTES = 12;
 const OPT_BYTES = 11;
+const DNSSEC_OK = 0x8000;
 /** RFC 1035 4.2.1 */
 const PLAIN_UDP_BYTES = 512;
 
@@ -47,13 +50,14 @@ export function readQuery(bytes: Uint8Array, transport: Transport): ClientQuery 
     fault = ResponseCode.FORMERR;
   else if (opt !== undefined && (opt.ttl & 0xff_0000) !== 0) fault = ResponseCode.BADVERS;
   const limit = transport === "tcp" ? 0xffff : offered;
-  return { id, opcode, recursionDesired, question, edns: opt !== undefined, limit, fault };
+  const dnssecOk = ((opt?.ttl ?? 0) & DNSSEC_OK) !== 0;
+  return { id, opcode, recursionDesired, question, edns: opt !== undefined, dnssecOk, limit, fault };
 }
 
 let writer: MessageWriter | undefined;
 
 export function writeReply(query: ClientQuery, reply: Reply): Uint8Array {
-  const { id, opcode, recursionDesired, question, edns } = query;
+  const { id, opcode, recursionDesired, question, edns, dnssecOk } = query;
   const { code, answers = [], authority, related = [] } = reply;
   const limit = query.limit - (edns ? OPT_BYTES : 0);
   writer ??= new MessageWriter();
@@ -81,6 +85,6 @@ export function writeReply(query: ClientQuery, reply: Reply): Uint8Array {
   if (question !== undefined) output.question(question);
   const isWhole = addWhole("answer", answers) && addWhole("authority", authority ? [authority] : []);
   if (isWhole) for (const set of related) if (!addWhole("additional", set)) break;
-  if (edns) output.additional({ ...EDNS, ttl: (code >> 4) << 24 });
+  if (edns) output.additional({ ...EDNS, ttl: ((code >> 4) << 24) | (dnssecOk ? DNSSEC_OK : 0) });
   return output.finish({ truncated: !isWhole });
 }

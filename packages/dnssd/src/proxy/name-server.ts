@@ -8,7 +8,9 @@ import {
   TypeCode,
 } from "@earshot/dns-wire";
 import type { Mdns } from "@earshot/mdns";
+import { FarAddresses } from "./far-addresses.ts";
 import {
+  EARLY_NEGATIVE_TTL,
   MOST_REPLY_BYTES,
   MOST_WAITING_QUERIES,
   RECHECK,
@@ -22,6 +24,7 @@ import { type ProxiedZone, typesAt } from "./zone.ts";
 
 /** Whoever sent a query. */
 export interface Client {
+  readonly address: string;
   readonly transport: Transport;
   readonly isAllowed: boolean;
   send(reply: Uint8Array): void;
@@ -42,6 +45,7 @@ const REPLY_OVERHEAD = 512;
 
 /** The proxy without its sockets: queries in, replies out, on the clock of the mDNS stack. */
 export class NameServer {
+  readonly far: FarAddresses;
   readonly #zone: ProxiedZone;
   readonly #clock: Clock;
   readonly #watches: LinkWatches;
@@ -56,7 +60,8 @@ export class NameServer {
     this.#zone = zone;
     this.#clock = mdns.clock;
     this.#watches = new LinkWatches(mdns, interfaces);
-    this.#view = new LinkView(this.#watches, types, mdns.clock);
+    this.far = new FarAddresses(mdns);
+    this.#view = new LinkView(this.#watches, types, this.far, mdns.clock);
   }
 
   /** Sends at most one reply, now or within the proxy's patience. */
@@ -71,7 +76,7 @@ export class NameServer {
       const refusal = writeReply(query, { code });
       if (refusal.length <= bytes.length) client.send(refusal);
     } else if (!this.#answer(query as WholeQuery, client)) {
-      if (this.#waiting.length < MOST_WAITING_QUERIES) this.#wait(query as WholeQuery, client);
+      if (this.#hasRoomFor(client)) this.#wait(query as WholeQuery, client);
       else client.send(writeReply(query, { code: ResponseCode.SERVFAIL }));
     }
   }
@@ -85,6 +90,13 @@ export class NameServer {
   #refusalOf({ name, type, class: klass, unicastResponse }: Question): number | undefined {
     const isOurs = klass === ClassCode.IN && !unicastResponse && name.endsWith(this.#zone.name);
     return isOurs && !TRANSFERS.includes(type) ? undefined : ResponseCode.REFUSED;
+  }
+
+  #hasRoomFor({ address }: Client): boolean {
+    const { length } = this.#waiting;
+    if (length < MOST_WAITING_QUERIES / 2) return true;
+    if (length >= MOST_WAITING_QUERIES) return false;
+    return this.#waiting.filter(({ client }) => client.address === address).length < MOST_WAITING_QUERIES / 2;
   }
 
   #wait(query: WholeQuery, client: Client): void {
@@ -103,16 +115,17 @@ export class NameServer {
 
   /** False when the link has not had its time yet. */
   #answer(query: WholeQuery, client: Client): boolean {
-    const { id, question, limit, edns, recursionDesired } = query;
+    const { id, question, limit, edns, dnssecOk, recursionDesired } = query;
     this.#dropStaleReplies();
     // With the name's own case, which the reply repeats.
-    const key = `${limit} ${edns} ${recursionDesired} ${question.type} ${question.name}`;
+    const key = `${limit} ${edns} ${dnssecOk} ${recursionDesired} ${question.type} ${question.name}`;
     let bytes = this.#replies.get(key);
     if (bytes === undefined) {
-      const reply = this.#replyTo(question);
+      const reply = this.#replyTo(question, client);
       if (reply === undefined) return false;
       bytes = writeReply(query, reply);
-      this.#replies.set(key, bytes);
+      // One client may be over its budget, and the next not.
+      if (reply.code === ResponseCode.NOERROR) this.#replies.set(key, bytes);
       this.#kept.bytes += bytes.length + REPLY_OVERHEAD;
     }
     const copy = Buffer.from(bytes);
@@ -129,22 +142,31 @@ export class NameServer {
     this.#kept = { changes: this.#watches.changes, since: now, bytes: 0 };
   }
 
-  #replyTo({ name, type }: Question): Reply | undefined {
+  /** RFC 8766 5.6: never NXDOMAIN, since nobody knows what lies under a name. */
+  #replyTo({ name, type }: Question, client: Client): Reply | undefined {
     const route = this.#zone.route({ name, type });
-    if (!(route instanceof Name)) return this.#replyWith(route);
-    const found = this.#view.find({ name: route, type: type === "NSEC" ? "ANY" : type });
+    if (!(route instanceof Name)) {
+      return {
+        code: ResponseCode.NOERROR,
+        answers: route,
+        authority: route.length === 0 ? this.#zone.soa : undefined,
+      };
+    }
+    const found = this.#view.find({ name: route, type: type === "NSEC" ? "ANY" : type }, client.address);
     if (found === "waiting") return undefined;
     if (found === "overloaded") return { code: ResponseCode.SERVFAIL };
-    if (type === "NSEC") return this.#replyWith(typesAt(name, found));
-    return { ...this.#replyWith(this.#zone.translate(found, name)), related: this.#relatedTo(found) };
-  }
-
-  /** RFC 8766 5.6: never NXDOMAIN, since nobody knows what lies under a name. */
-  #replyWith(answers: readonly ResourceRecord[]): Reply {
+    const { records, isEarly } = found;
+    const answers = type === "NSEC" ? typesAt(name, records) : this.#zone.translate(records, name);
+    const last = answers.at(-1);
+    // RFC 2308 2.2: an alias within the zone that leads to nothing is a denial too.
+    const isDeadEnd =
+      last?.type === "CNAME" && type !== "CNAME" && type !== "ANY" && last.target.endsWith(this.#zone.name);
+    const soa = isEarly ? { ...this.#zone.soa, ttl: EARLY_NEGATIVE_TTL } : this.#zone.soa;
     return {
       code: ResponseCode.NOERROR,
       answers,
-      authority: answers.length === 0 ? this.#zone.soa : undefined,
+      authority: last === undefined || isDeadEnd ? soa : undefined,
+      related: type === "NSEC" ? [] : this.#relatedTo(records),
     };
   }
 

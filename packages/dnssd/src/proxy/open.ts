@@ -1,12 +1,12 @@
-import { BlockList, isIP } from "node:net";
-import { hostname } from "node:os";
 import { ProcessHold } from "@earshot/async-primitives";
-import type { Name } from "@earshot/dns-wire";
+import { Name } from "@earshot/dns-wire";
 import { sharedMdns } from "@earshot/mdns";
 import { invalid, LOCAL, parseName, typeName } from "../names.ts";
 import { borrow, checkOptions, NETWORK_OPTIONS } from "../network.ts";
+import { Lookout, thisMachine } from "../outward.ts";
 import { tellTrouble } from "../trouble.ts";
 import { describeServer, parseEndpoint, type Server } from "../unicast/servers.ts";
+import { allowList } from "./allow-list.ts";
 import { Listeners } from "./listeners.ts";
 import { NameServer } from "./name-server.ts";
 import type { DiscoveryProxy, DiscoveryProxyOptions } from "./options.ts";
@@ -21,7 +21,9 @@ const OPTIONS = {
   nameServers: "strings",
 } as const;
 const LOOPBACK = ["127.0.0.0/8", "::1"];
-const MOST_REMEMBERED_CLIENTS = 4096;
+const REVERSE_ZONES = ["in-addr.arpa", "ip6.arpa"].map((zone) => Name.parse(zone));
+/** Each costs a look at the routes every second. */
+const MOST_ROUTES_FOLLOWED = 8;
 
 export async function openProxy(options: DiscoveryProxyOptions): Promise<DiscoveryProxy> {
   // Ignoring a misspelt `types` would show the whole link.
@@ -50,8 +52,17 @@ export async function openProxy(options: DiscoveryProxyOptions): Promise<Discove
       }
     },
   });
+  const clientSide = [
+    ...endpoints.map(({ address }) => address),
+    ...allow.map((prefix) => prefix.replace(/\/.*/, "")),
+  ];
+  const lookout = new Lookout(thisMachine, clientSide.slice(0, MOST_ROUTES_FOLLOWED), mdns.clock);
+  const stopLooking = lookout.listen(({ routed }) => {
+    server.far.routed = routed;
+  });
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => {
+    stopLooking();
     server.close();
     closing ??= hold.until(listeners.close().then(giveBack));
     return closing;
@@ -86,11 +97,16 @@ function zoneOf(options: DiscoveryProxyOptions): ProxiedZone {
   if (zone.labelCount === 0 || zone.endsWith(LOCAL)) {
     throw invalid("The zone must be a domain outside .local, such as office.example.com.");
   }
+  if (REVERSE_ZONES.some((reverse) => zone.endsWith(reverse))) {
+    throw invalid(
+      `The proxy serves no reverse zone, such as ${zone}. Give a domain such as office.example.com.`,
+    );
+  }
   const given = options.nameServers?.map((server) => parseName("name server", server));
   // RFC 8766 6.2
   const inside = given?.find((server) => server.endsWith(zone));
   if (inside) throw invalid(`Names in ${zone} belong to the link, so the name server cannot be ${inside}.`);
-  const own = zone.parent().child(hostname().replace(/\..*/, "").slice(0, 63) || "ns");
+  const own = zone.parent().child(thisMachine.name().slice(0, 63) || "ns");
   return new ProxiedZone(zone, (given as [Name]) ?? [own.equals(zone) ? zone.parent().child("ns-0") : own]);
 }
 
@@ -100,31 +116,4 @@ function endpointOf(text: string): Server {
   throw invalid(
     `Cannot listen on ${JSON.stringify(text)}. Give an IP address and optionally a port, as in 192.0.2.1:53 or [2001:db8::1]:53.`,
   );
-}
-
-function allowList(prefixes: readonly string[]): (address: string) => boolean {
-  const familyOf = (address: string): "ipv4" | "ipv6" => (address.includes(":") ? "ipv6" : "ipv4");
-  // One list would let `::/0` match IPv4 clients too.
-  const lists = { ipv4: new BlockList(), ipv6: new BlockList() };
-  for (const prefix of prefixes) {
-    const [, address = "", length] = /^([^/%]+)(?:\/(\d{1,3}))?$/.exec(prefix) ?? [];
-    const bits = isIP(address) === 4 ? 32 : 128;
-    if (!isIP(address) || Number(length ?? bits) > bits) {
-      throw invalid(
-        `Cannot allow ${JSON.stringify(prefix)}. Give an address or a prefix, such as 10.8.0.0/24.`,
-      );
-    }
-    lists[familyOf(address)].addSubnet(address, Number(length ?? bits), familyOf(address));
-  }
-  // A check costs more than a whole cached answer.
-  const verdicts = new Map<string, boolean>();
-  return (address) => {
-    let verdict = verdicts.get(address);
-    if (verdict === undefined) {
-      verdict = lists[familyOf(address)].check(address.replace(/%.*/, ""), familyOf(address));
-      if (verdicts.size >= MOST_REMEMBERED_CLIENTS) verdicts.clear();
-      verdicts.set(address, verdict);
-    }
-    return verdict;
-  };
 }

@@ -60,14 +60,14 @@ export class ProxiedZone {
     return [{ name, type: "PTR", class: ClassCode.IN, cacheFlush: false, ttl: MOST_TTL, target: this.name }];
   }
 
-  /** RFC 8766 5.5. A record is left out if one of its names does not fit. */
+  /** RFC 8766 5.5. A record is left out if one of its names does not fit. `owner` spells the first's. */
   translate(records: readonly ResourceRecord[], owner?: Name): ResourceRecord[] {
     const inZone = (name: Name): Name | undefined =>
       name.endsWith(LOCAL) ? moved(name, LOCAL, this.name) : name;
     // RFC 2181 5.2: one TTL for a set.
     const ttl = records.reduce((lowest, record) => Math.min(lowest, record.ttl), MOST_TTL);
     return records.flatMap((record) => {
-      const name = owner ?? inZone(record.name);
+      const name = owner && records[0]?.name.equals(record.name) ? owner : inZone(record.name);
       if (name === undefined) return [];
       if (!("target" in record)) return { ...record, name, ttl, cacheFlush: false };
       const target = inZone(record.target);

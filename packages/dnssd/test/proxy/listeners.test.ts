@@ -1,3 +1,4 @@
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { decode, encode, framed } from "@earshot/dns-wire";
@@ -18,7 +19,13 @@ async function onLoopback(options) {
     await once(socket, "connect");
     return socket;
   };
-  return { network, dial };
+  const askOverUdp = async (from) => {
+    const socket = createSocket("udp4").bind(0, from);
+    socket.send(encode(query(zone, 6)), Number(proxy.addresses[0].split(":")[1]), "127.0.0.1");
+    const [reply] = await once(socket, "message").finally(() => socket.close());
+    return decode(reply);
+  };
+  return { network, dial, askOverUdp };
 }
 
 async function repliesOn(socket) {
@@ -43,6 +50,14 @@ test.each([
   ]);
 });
 
+test.each([
+  [undefined, { rcode: 0, answers: [{ type: 6 }] }],
+  [["127.0.0.1"], { rcode: 0, answers: [{ type: 6 }] }],
+  [["127.0.0.2", "::/0"], { rcode: 5, answers: [] }],
+])("with allow %j, a datagram gets %j", async (allow, reply) => {
+  expect(await (await onLoopback({ allow })).askOverUdp("127.0.0.1")).toMatchObject(reply);
+});
+
 test("a connection is closed when it idles, or announces a huge query", async () => {
   const { network, dial } = await onLoopback();
   const [idle, huge] = [await dial(), await dial()];
@@ -62,6 +77,8 @@ test("the ninth connection that is not allowed closes the first", async () => {
 test.each([
   [{ zone: "office.local" }, "outside .local"],
   [{ allow: ["10.8.0.0/33"] }, "Cannot allow"],
+  [{ zone: "2.0.192.in-addr.arpa" }, "no reverse zone"],
+  [{ zone: "8.B.D.0.1.0.0.2.IP6.ARPA." }, "no reverse zone"],
   [{ allow: [] }, "is empty"],
   [{ listen: "localhost:53" }, "Give an IP address"],
   [{ types: ["ipp"] }, "ipp"],

@@ -1,4 +1,5 @@
 import { decode, encode, Name } from "@earshot/dns-wire";
+import { VirtualNetwork } from "@earshot/mdns/testing";
 import { describe, expect, test } from "vitest";
 import { NameServer } from "../../src/proxy/name-server.ts";
 import { ProxiedZone } from "../../src/proxy/zone.ts";
@@ -9,8 +10,10 @@ import { address, instance, ptr, query, response, srv, txt } from "../peer.ts";
 const ZONE = "office.example.com";
 const [SERVFAIL, NOTIMP, REFUSED] = [2, 4, 5];
 
-function proxied({ types } = {}) {
-  const { network, server: shop, client: gateway } = twoHosts();
+function proxied(
+  { types, ...conditions } = {},
+  { network, server: shop, client: gateway } = twoHosts(conditions),
+) {
   const zone = new ProxiedZone(Name.parse(ZONE), [Name.parse("ns.example.com")]);
   const server = new NameServer(gateway.mdns, {
     zone,
@@ -19,6 +22,7 @@ function proxied({ types } = {}) {
   const send = (message, client = {}) => {
     const [replies, sentAt] = [[], network.now];
     server.receive(message instanceof Uint8Array ? message : encode({ id: 7, ...message }), {
+      address: "10.8.0.1",
       transport: "udp",
       isAllowed: true,
       send: (bytes) => replies.push({ ...decode(bytes), bytes, after: network.now - sentAt }),
@@ -65,10 +69,105 @@ describe("the link, as a zone", () => {
     expect((await ask(`${TYPE}.${ZONE}`, "PTR")).answers).toEqual([]);
   });
 
-  test("a name that nobody answers for is denied after six seconds, and never with NXDOMAIN", async () => {
-    const { after, rcode, answers, authorities } = await proxied().ask(`nobody.${ZONE}`, "A");
-    expect([after, rcode, answers]).toEqual([6000, 0, []]);
-    expect(authorities).toMatchObject([{ type: 6, ttl: 10 }]);
+  test.each([
+    ["nobody", "A"],
+    [TYPE, "PTR"],
+  ])(
+    "%s is denied before a resolver gives up, at first only briefly, and never with NXDOMAIN",
+    async (name, type) => {
+      const { ask, network } = proxied();
+      const denial = (after, ttl) => ({ after, rcode: 0, answers: [], authorities: [{ type: 6, ttl }] });
+      expect(await ask(`${name}.${ZONE}`, type)).toMatchObject(denial(1300, 2));
+      await network.advance(5000);
+      expect(await ask(`${name}.${ZONE}`, type)).toMatchObject(denial(0, 10));
+    },
+  );
+
+  test("at 30% loss the first list is nearly always whole, and comes before a resolver gives up", async () => {
+    let whole = 0;
+    for (let seed = 1; seed <= 100; seed++) {
+      const network = new VirtualNetwork({ seed });
+      for (const name of "ab") await published(network, network.addHost(), { name });
+      await network.advance(10_000);
+      network.link.loss = 0.3;
+      const { answers, after } = await proxied({}, { network, client: network.addHost() }).ask(
+        `${TYPE}.${ZONE}`,
+        "PTR",
+      );
+      expect(after).toBeLessThan(1700);
+      if (answers.length === 2) whole++;
+    }
+    expect(whole).toBeGreaterThanOrEqual(95);
+  });
+
+  test("an alias comes with the address that it leads to, also as a service's host", async () => {
+    const { network, shop, ask } = proxied({ types: [TYPE] });
+    const alias = (name, target) => ({
+      ...address(undefined, name),
+      type: "CNAME",
+      target: Name.parse(target),
+    });
+    const listing = ask(`${TYPE}.${ZONE}`, "PTR");
+    const git = instance("Git");
+    shop.send(
+      response([
+        ptr(git),
+        srv(git, { target: "git.local" }),
+        txt(git),
+        alias("git.local", "nas.local"),
+        address("192.0.2.8", "nas.local"),
+      ]),
+    );
+    expect(texts((await listing).answers)).toEqual([`PTR Git.${TYPE}.${ZONE}`]);
+    await network.advance(100);
+    const { answers } = await ask(`git.${ZONE}`, "A");
+    expect(answers.map(({ name }) => `${name}`)).toEqual([`git.${ZONE}`, `nas.${ZONE}`]);
+    expect(texts(answers)).toEqual([`CNAME nas.${ZONE}`, "A 192.0.2.8"]);
+    expect(texts((await ask(`nas.${ZONE}`, "A")).answers)).toEqual(["A 192.0.2.8"]);
+    expect(await ask(`git.${ZONE}`, "AAAA")).toMatchObject({
+      answers: [{ type: "CNAME" }],
+      authorities: [{ type: 6 }],
+    });
+  });
+
+  test("aliases that form a loop get an answer", async () => {
+    const { shop, ask } = proxied();
+    const asking = ask(`loop.${ZONE}`, "A");
+    shop.send(
+      response([{ ...address(undefined, "loop.local"), type: "CNAME", target: Name.parse("loop.local") }]),
+    );
+    expect(texts((await asking).answers)).toEqual([`CNAME loop.${ZONE}`]);
+  });
+
+  test("of a host that tells the addresses of its 25 bridges, only the link's own is given", async () => {
+    const { shop, ask } = proxied();
+    const bridges = Array.from({ length: 25 }, (_, n) => address(`172.17.${n}.1`));
+    const asking = ask(`device.${ZONE}`, "A");
+    shop.send(response([...bridges, address("198.51.100.77")]));
+    expect(texts((await asking).answers)).toEqual(["A 198.51.100.77"]);
+  });
+
+  test.each([
+    [25, 1],
+    [2, 3],
+  ])("the proxy's own machine, with %i more links, is given at %i addresses", async (count, given) => {
+    const network = new VirtualNetwork();
+    const gateway = network.addHost({
+      links: [network.link, ...Array.from({ length: count }, () => network.addLink())],
+    });
+    const { server, ask } = proxied({}, { network, client: gateway });
+    server.far.routed = ["eth0"];
+    await published(network, gateway, { host: "gateway" });
+    await network.advance(3000);
+    const addresses = texts((await ask(`gateway.${ZONE}`, "A")).answers);
+    expect([addresses.length, addresses.includes("A 198.51.100.1")]).toEqual([given, true]);
+  });
+
+  test("the DO bit is copied", async () => {
+    const { ask } = proxied();
+    for (const ttl of [0x8000, 0, 0x8000]) {
+      expect((await ask(ZONE, 6, { additionals: [{ ...EDNS, ttl }] })).additionals).toMatchObject([{ ttl }]);
+    }
   });
 
   test("a service that has only link-local addresses is left out", async () => {
@@ -168,6 +267,39 @@ describe("never a resolver or a reflector", () => {
     }
     expect(queriesSent() - inBurst).toBeLessThanOrEqual(20 * 40);
     expect(replies.flat().filter(({ rcode }) => rcode === SERVFAIL).length).toBeGreaterThan(5800);
+  });
+
+  test.each([
+    ["hosts, from the same resolver", "A", (n) => `stray-${n}`, "10.8.0.1", [TYPE, "_empty._tcp"]],
+    ["types, from the same resolver", "PTR", (n) => `_stray${n}._tcp`, "10.8.0.1", [TYPE]],
+    ["types, from another client", "PTR", (n) => `_stray${n}._tcp`, "10.8.0.2", [TYPE, "_empty._tcp"]],
+  ])(
+    "ten stray questions a second about %s, leave a browse its answer",
+    async (_, type, nameOf, from, browsed) => {
+      const { network, shop, send } = proxied();
+      await published(network, shop);
+      for (let n = 0; n < 600; n++) {
+        send(query(`${nameOf(n)}.${ZONE}`, type), { address: from });
+        await network.advance(n < 599 ? 100 : 0);
+      }
+      const lists = browsed.map((each) => send(query(`${each}.${ZONE}`, "PTR")));
+      await network.advance(1700);
+      expect(lists.map(([{ rcode, answers }]) => [rcode, answers.length])).toEqual(
+        [
+          [0, 1],
+          [0, 0],
+        ].slice(0, browsed.length),
+      );
+    },
+  );
+
+  test("one client cannot fill the room for queries that wait", async () => {
+    const { send, ask } = proxied();
+    const replies = Array.from({ length: 3000 }, () =>
+      send(query(`nobody.${ZONE}`, "A"), { address: "10.8.0.2" }),
+    );
+    expect(replies.flat()).toHaveLength(3000 - 1024);
+    expect(await ask(`${TYPE}.${ZONE}`, "PTR")).toMatchObject({ rcode: 0 });
   });
 
   test("a question that no client repeats is dropped", async () => {
