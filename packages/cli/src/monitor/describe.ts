@@ -4,9 +4,10 @@ import { MDNS_PORT, type NumberedPacket, Repeats } from "@earshot/capture";
 import type { Conflict } from "@earshot/checker";
 import { isProbe } from "@earshot/checker";
 import type { Message, Question, ResourceRecord } from "@earshot/dns-wire";
+import { typeText } from "@earshot/dns-wire";
 import { hostAndPort } from "../network.ts";
 import { count, type Line, type Span, type Style, styled } from "../terminal/text.ts";
-import { dataText, recordJson, typeText } from "./records.ts";
+import { dataText, recordJson } from "./records.ts";
 
 const verb = (style: Style, word: string): Span => styled(style, `  ${word.padEnd(10)}`);
 const ASKS = verb("cyan", "asks");

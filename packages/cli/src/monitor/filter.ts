@@ -1,8 +1,8 @@
 import { isIP, SocketAddress } from "node:net";
 import type { SeenPacket } from "@earshot/capture";
 import { type Entry, entriesOf, namesIn, serviceTypeOf } from "@earshot/checker";
+import { typeNamed } from "@earshot/dns-wire";
 import { UsageError } from "../errors.ts";
-import { typeNamed } from "./records.ts";
 
 type Test = (packet: SeenPacket) => boolean;
 

@@ -1,24 +1,6 @@
 // Records as people and programs read them.
 import { isUtf8 } from "node:buffer";
-import { type Question, type ResourceRecord, typeCode } from "@earshot/dns-wire";
-
-const TYPE_NAMES = ["A", "AAAA", "PTR", "SRV", "TXT", "NSEC", "CNAME", "HINFO", "OPT", "ANY"] as const;
-/** Types that people ask for by name, and that the codec knows by number alone. */
-const OTHER_TYPES = { NS: 2, SOA: 6, NULL: 10, MX: 15, KEY: 25, NAPTR: 35, SVCB: 64, HTTPS: 65, URI: 256 };
-const OTHER_NAMES = new Map(Object.entries(OTHER_TYPES).map(([name, code]) => [code, name]));
-
-/** A type without a name is written as in RFC 3597 5. */
-export function typeText(type: Question["type"]): string {
-  return typeof type === "string" ? type : (OTHER_NAMES.get(type) ?? `TYPE${type}`);
-}
-
-/** Reads `srv`, `33` or `TYPE33`. */
-export function typeNamed(text: string): Question["type"] | undefined {
-  const name = text.toUpperCase();
-  const code = Number(/^(?:TYPE)?(\d+)$/.exec(name)?.[1] ?? OTHER_TYPES[name as keyof typeof OTHER_TYPES]);
-  const known = TYPE_NAMES.find((each) => each === name || typeCode(each) === code);
-  return known ?? (code >= 1 && code <= 0xffff ? code : undefined);
-}
+import { type ResourceRecord, typeText } from "@earshot/dns-wire";
 
 const asBuffer = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 const hex = (bytes: Uint8Array): string => `0x${asBuffer(bytes).toString("hex")}`;

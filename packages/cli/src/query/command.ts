@@ -2,10 +2,10 @@
 import { deferred, onAbort } from "@earshot/async-primitives";
 import { type Endpoint, MDNS_PORT, type SeenPacket } from "@earshot/capture";
 import { assertedIn } from "@earshot/checker";
-import { encodeRdata, MessageWriter, type Question, type ResourceRecord } from "@earshot/dns-wire";
+import { encodeRdata, MessageWriter, type Question, type ResourceRecord, typeText } from "@earshot/dns-wire";
 import type { Context } from "../command.ts";
 import { Failure } from "../errors.ts";
-import { dataText, recordJson, typeText } from "../monitor/records.ts";
+import { dataText, recordJson } from "../monitor/records.ts";
 import { withTap } from "../monitor/tap.ts";
 import { type Column, table } from "../terminal/layout.ts";
 import { milliseconds } from "../values.ts";

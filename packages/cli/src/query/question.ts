@@ -1,9 +1,8 @@
 // The question that the operands of `earshot query` stand for.
 import { isIP } from "node:net";
 import { addressBytes } from "@earshot/capture";
-import { Name, type Question, WireError } from "@earshot/dns-wire";
+import { Name, type Question, typeNamed, WireError } from "@earshot/dns-wire";
 import { UsageError } from "../errors.ts";
-import { typeNamed } from "../monitor/records.ts";
 
 export function questionOf(text: string, typeText = "ANY"): Question {
   const type = typeNamed(typeText);
