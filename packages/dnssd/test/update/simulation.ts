@@ -259,27 +259,25 @@ class Simulation {
       if (victim && this.#pick([true, false]))
         this.#publish(victim.process.machine, { ...victim.options, port: 7000 });
     };
+    // The pruner comes just as an outage ends, or a partition ends about when the pruner strikes.
+    const pruneAfterBreak = async () => {
+      const victim = this.#pick([owner?.process.machine, undefined]);
+      this.#note("for a lease, break", victim?.number ?? "the server");
+      this.#setServer(victim ? "up" : "down");
+      if (victim) victim.isCutOff = true;
+      await this.#advance(1000 * LEASE);
+      this.#setServer("up");
+      prune();
+      await this.#advance(LAST_CALL + this.#pick([-20_000, 3000, 15_000]));
+      if (victim) victim.isCutOff = false;
+    };
     const faults = [
       () => set("server", ["up", "up", "down", "frozen"], (state) => this.#setServer(state)),
       () => set("server", ["up"], (state) => this.#setServer(state)),
       () => set("loss", [0, 0, 0.1, 0.3], (loss) => (this.#loss = loss)),
       () => set("lag", [0, 300, 3000, 20_000], (lag) => (zone.lag = lag)),
       () => set("clock", [-150, 0, 150], (skew) => (zone.skew = skew)),
-      () => {
-        // A pruner that comes just as an outage or a partition ends, or just before.
-        const [isOutage, end] = [
-          this.#pick([true, false]),
-          this.#pick([0, LAST_CALL - 5000, LAST_CALL + 5000]),
-        ];
-        const cut = (is) => {
-          if (isOutage) this.#setServer(is ? "down" : "up");
-          else machine.isCutOff = is;
-        };
-        this.#note(isOutage ? "outage" : `partition of ${machine.number}`, "of a lease, and then", end);
-        cut(true);
-        zone.network.clock.after(1000 * LEASE + (isOutage ? 0 : end), () => cut(false));
-        zone.network.clock.after(1000 * LEASE + 1, prune);
-      },
+      pruneAfterBreak,
       () => set(`cut off ${machine.number}`, [true, false, false], (is) => (machine.isCutOff = is)),
       () =>
         set(
@@ -289,7 +287,19 @@ class Simulation {
         ),
       () => set("transfer", [true, false], (is) => (zone.allowsTransfer = is)),
     ];
-    this.#pick([publish, publish, publish, prune, prune, update, update, close, close, crash, ...faults])();
+    return this.#pick([
+      publish,
+      publish,
+      publish,
+      prune,
+      prune,
+      update,
+      update,
+      close,
+      close,
+      crash,
+      ...faults,
+    ])();
   }
 
   /** All that the live owners should have in the zone, and nothing else. */
@@ -316,7 +326,7 @@ class Simulation {
   async run() {
     const zone = this.#zone;
     for (let count = 0; count < ACTIONS; count++) {
-      this.#act();
+      await this.#act();
       await this.#advance(this.#pick([0, 0, 3, 200, 700, 2000, 10_000, 40_000, 200_000]));
     }
     this.#note("heal");
