@@ -151,6 +151,8 @@ test.concurrent("dig gets the zone's own records over UDP and TCP, and refusals 
   }
   expect(await reply(client, "NS", ZONE)).toMatch(/flags: qr aa rd;.*EDNS: version: 0.*NS\s+h2.example.com/s);
   expect(await reply(client, "+edns=1", "+noednsneg", "SOA", ZONE)).toContain("status: BADVERS");
+  expect(await reply(client, "+dnssec", "SOA", ZONE)).toContain("flags: do;");
+  expect(await run(gateway, "proxy", "--zone", "2.0.192.in-addr.arpa")).toMatchObject({ code: 2 });
   expect(await reply(client, "AXFR", ZONE)).toContain("Transfer failed");
   expect(await run(gateway, "proxy", "--zone", ZONE, "--listen", gateway.ipv4)).toMatchObject({
     code: 1,
@@ -216,4 +218,29 @@ test.concurrent("an agent on the proxy's machine, which has 25 bridges, is given
   await start(gateway, "advertise", "http://localhost:4000", "--host", "billing").waitForLine("Advertising");
   expect(await dig(client, resolver.ipv4, "PTR", `_a2a._tcp.${ZONE}`)).toHaveLength(1);
   expect(await dig(client, resolver.ipv4, "A", `billing.${ZONE}`)).toEqual([gateway.ipv4]);
+});
+
+test.concurrent("ten stray look-ups a second through Unbound leave a browse its answer", async (context) => {
+  const { expect } = context;
+  const { client, resolver, avahi } = await twoLinks(context);
+  await avahi("-s", "Wiki", "_http._tcp", "80");
+  const strays = client.script(`
+    import { Resolver } from "node:dns/promises";
+    const resolver = new Resolver({ tries: 1 });
+    resolver.setServers(["${resolver.ipv4}"]);
+    for (let n = 0; n < 600; n++) {
+      resolver.resolve4("stray" + n + ".${ZONE}").catch(({ code }) => console.log(code));
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }`);
+  await until("the budget to be spent", () => strays.lines.length > 130, { timeout: 40_000 });
+  expect(strays.lines).toContain("ESERVFAIL");
+  for (const [type, count] of Object.entries({ _http: 1, _ssh: 0, _ftp: 0 })) {
+    const { stdout } = await client.run("dig", [
+      `@${resolver.ipv4}`,
+      "+tries=1",
+      "PTR",
+      `${type}._tcp.${ZONE}`,
+    ]);
+    expect(stdout).toMatch(new RegExp(`status: NOERROR.*ANSWER: ${count}`, "s"));
+  }
 });

@@ -13,6 +13,11 @@ export const SURE_SILENCE = 6000;
  * denial, wait for that and no longer: Debian's Unbound drops a reply that takes more than 1.9 s.
  */
 export const PATIENCE = 1300;
+/**
+ * A resolver times its tries by the quickest replies, so a busy Unbound spends all five in 0.7 s. After this many
+ * it is sent to TCP, where it waits. A quiet one, and a stub, have their answer before they ask so often.
+ */
+export const MOST_UDP_TRIES = 3;
 /** Long enough for a one-shot query to leave, and too short for a multicast one (RFC 6762 5.2). */
 export const ONE_SHOT_ONLY = 10;
 /** Several hosts or links may answer for any other name, each after a delay of its own. */

@@ -24,6 +24,8 @@ export interface ClientQuery extends Pick<Message, "id" | "opcode" | "recursionD
 
 export interface Reply {
   readonly code: number;
+  /** Tells the client to ask again over TCP. */
+  readonly truncated?: boolean;
   readonly answers?: readonly ResourceRecord[];
   readonly authority?: ResourceRecord | undefined;
   /** Each set is sent whole or not at all. */
@@ -58,7 +60,7 @@ let writer: MessageWriter | undefined;
 
 export function writeReply(query: ClientQuery, reply: Reply): Uint8Array {
   const { id, opcode, recursionDesired, question, edns, dnssecOk } = query;
-  const { code, answers = [], authority, related = [] } = reply;
+  const { code, truncated, answers = [], authority, related = [] } = reply;
   const limit = query.limit - (edns ? OPT_BYTES : 0);
   writer ??= new MessageWriter();
   const output = writer;
@@ -86,5 +88,5 @@ export function writeReply(query: ClientQuery, reply: Reply): Uint8Array {
   const isWhole = addWhole("answer", answers) && addWhole("authority", authority ? [authority] : []);
   if (isWhole) for (const set of related) if (!addWhole("additional", set)) break;
   if (edns) output.additional({ ...EDNS, ttl: ((code >> 4) << 24) | (dnssecOk ? DNSSEC_OK : 0) });
-  return output.finish({ truncated: !isWhole });
+  return output.finish({ truncated: truncated || !isWhole });
 }

@@ -12,6 +12,7 @@ import { FarAddresses } from "./far-addresses.ts";
 import {
   EARLY_NEGATIVE_TTL,
   MOST_REPLY_BYTES,
+  MOST_UDP_TRIES,
   MOST_WAITING_QUERIES,
   RECHECK,
   REFUSALS_PER_SECOND,
@@ -76,8 +77,9 @@ export class NameServer {
       const refusal = writeReply(query, { code });
       if (refusal.length <= bytes.length) client.send(refusal);
     } else if (!this.#answer(query as WholeQuery, client)) {
-      if (this.#hasRoomFor(client)) this.#wait(query as WholeQuery, client);
-      else client.send(writeReply(query, { code: ResponseCode.SERVFAIL }));
+      const instead = this.#insteadOfWaiting(query as WholeQuery, client);
+      if (instead === undefined) this.#wait(query as WholeQuery, client);
+      else client.send(writeReply(query, instead));
     }
   }
 
@@ -92,11 +94,16 @@ export class NameServer {
     return isOurs && !TRANSFERS.includes(type) ? undefined : ResponseCode.REFUSED;
   }
 
-  #hasRoomFor({ address }: Client): boolean {
-    const { length } = this.#waiting;
-    if (length < MOST_WAITING_QUERIES / 2) return true;
-    if (length >= MOST_WAITING_QUERIES) return false;
-    return this.#waiting.filter(({ client }) => client.address === address).length < MOST_WAITING_QUERIES / 2;
+  #insteadOfWaiting({ question }: WholeQuery, { address, transport }: Client): Reply | undefined {
+    const own = this.#waiting.filter(({ client }) => client.address === address);
+    if (this.#waiting.length >= MOST_WAITING_QUERIES || own.length >= MOST_WAITING_QUERIES / 2) {
+      return { code: ResponseCode.SERVFAIL };
+    }
+    const tries = own.filter(
+      ({ query }) => query.question.type === question.type && query.question.name.equals(question.name),
+    );
+    const isImpatient = transport === "udp" && tries.length >= MOST_UDP_TRIES;
+    return isImpatient ? { code: ResponseCode.NOERROR, truncated: true } : undefined;
   }
 
   #wait(query: WholeQuery, client: Client): void {

@@ -293,10 +293,23 @@ describe("never a resolver or a reflector", () => {
     },
   );
 
+  test("a resolver that asks a fourth time before the link has answered is sent to TCP", async () => {
+    const { network, shop, send } = proxied();
+    await published(network, shop);
+    const list = query(`${TYPE}.${ZONE}`, "PTR");
+    const patient = [send(list), send(list), send(list)];
+    expect(send(list)).toMatchObject([{ rcode: 0, truncated: true, answers: [], after: 0 }]);
+    patient.push(send(list, { transport: "tcp" }), send(list, { address: "10.8.0.2" }));
+    const others = [send(query(`_ssh._tcp.${ZONE}`, "PTR")), send(query(`${TYPE}.${ZONE}`, "TXT"))];
+    await network.advance(1700);
+    expect([...patient, send(list)].flat()).toMatchObject(Array(6).fill({ truncated: false, answers: [{}] }));
+    expect(others.flat()).toMatchObject(Array(2).fill({ truncated: false, answers: [] }));
+  });
+
   test("one client cannot fill the room for queries that wait", async () => {
     const { send, ask } = proxied();
     const replies = Array.from({ length: 3000 }, () =>
-      send(query(`nobody.${ZONE}`, "A"), { address: "10.8.0.2" }),
+      send(query(`nobody.${ZONE}`, "A"), { address: "10.8.0.2", transport: "tcp" }),
     );
     expect(replies.flat()).toHaveLength(3000 - 1024);
     expect(await ask(`${TYPE}.${ZONE}`, "PTR")).toMatchObject({ rcode: 0 });
