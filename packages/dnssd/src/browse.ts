@@ -5,7 +5,7 @@ import { domainName, subtypeName, typeName } from "./names.ts";
 import { checkOptions } from "./network.ts";
 import { LOOK_OPTIONS, type LookOptions, openSource } from "./open-source.ts";
 import { PointerList } from "./pointer-list.ts";
-import type { Service, ServiceDetails } from "./service.ts";
+import type { Service, ServiceDetails, UnresolvedService } from "./service.ts";
 
 /** The options of `browse`. */
 export interface BrowseOptions extends LookOptions {
@@ -24,6 +24,8 @@ export interface ServiceList extends LiveList<"service", Service, RemovalReason>
   askAgain(): void;
   /** Who sent a listed service, when, and with what subtypes and raw TXT. Undefined once it is not listed. */
   detailsOf(service: Service): ServiceDetails | undefined;
+  /** The instances that are heard of and cannot be listed, each with the record that it lacks. */
+  unresolved(): UnresolvedService[];
 }
 
 /**
@@ -40,7 +42,7 @@ export function browse(type: string, options: BrowseOptions = {}): ServiceList {
   return new Browser("service", openSource(domain, options), options.signal).start(listName);
 }
 
-class Browser extends PointerList<"service", Service> implements ServiceList {
+export class Browser extends PointerList<"service", Service> implements ServiceList {
   readonly #assembler = new Assembler(this.source, {
     put: (service) => this.put(service.id, service),
     remove: (service, reason) => this.remove(service.id, reason),
@@ -52,6 +54,10 @@ class Browser extends PointerList<"service", Service> implements ServiceList {
 
   detailsOf(service: Service): ServiceDetails | undefined {
     return this.isClosed ? undefined : this.#assembler.detailsOf(service);
+  }
+
+  unresolved(): UnresolvedService[] {
+    return this.#assembler.unresolved();
   }
 
   protected hear(instance: Name, event: RecordEvent): void {

@@ -13,6 +13,7 @@ export {
   systemClock,
 } from "@earshot/mdns";
 export { type BrowseOptions, browse, type ServiceEvent, type ServiceList } from "./browse.ts";
+export { browseAll } from "./browse-all.ts";
 export { browseDomains } from "./browse-domains.ts";
 export { browseTypes } from "./browse-types.ts";
 export { isNearOnly } from "./near-only.ts";
@@ -23,7 +24,7 @@ export { discoveryProxy } from "./proxy/proxy.ts";
 export type { Publication, PublishOptions, TsigKey, TsigSource } from "./publication.ts";
 export { publish } from "./publish.ts";
 export { type ResolveOptions, resolve } from "./resolve.ts";
-export type { Service, ServiceAddress, ServiceDetails } from "./service.ts";
+export type { Service, ServiceAddress, ServiceDetails, UnresolvedService } from "./service.ts";
 export { type ServiceDescription, serviceRecords } from "./service-records.ts";
 export type { Txt, TxtInput } from "./txt.ts";
 export {

@@ -51,6 +51,7 @@ export function openSource(domain: Name, options: LookOptions): RecordSource {
         hints: oneShot ? (scope?.hints ?? "accept") : undefined,
         anyDomain: true,
       }),
+    overhear: (type, listener) => mdns.overhear(type, listener, { interfaces }),
     reconfirm: (record) => mdns.reconfirm(record),
     askAgain: (name, type) => mdns.askAgain(name, type),
     recall: (name) => mdns.recall(name),

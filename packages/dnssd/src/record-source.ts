@@ -1,5 +1,5 @@
 import type { Name, Question, ResourceRecord } from "@earshot/dns-wire";
-import type { Clock, ListenOptions, RecalledRecord, RecordEvent } from "@earshot/mdns";
+import type { Clock, HeardRecord, ListenOptions, RecalledRecord, RecordEvent } from "@earshot/mdns";
 
 /** Where browsing gets its records: the link, or the DNS servers of a domain. */
 export interface RecordSource {
@@ -12,6 +12,8 @@ export interface RecordSource {
     listener: (event: RecordEvent) => void,
     options?: Pick<ListenOptions, "interfaces" | "onClose" | "hints">,
   ): () => void;
+  /** Tells of the records of a type that pass by unasked, which only a link has. */
+  overhear?(type: Question["type"], listener: (heard: HeardRecord) => void): () => void;
   reconfirm(record: ResourceRecord): void;
   askAgain(name: Name, type: Question["type"]): void;
   /** The records held for an instance, with when and from whom they were last heard. */

@@ -28,6 +28,18 @@ export interface Service {
   readonly txtRecords?: readonly Txt[];
 }
 
+/** An instance that was heard of and cannot be listed, with as much as is known of it. */
+export interface UnresolvedService {
+  readonly name: string;
+  readonly type: string;
+  /** The first record that is missing. A TXT record is waited for only a second. */
+  readonly lacks: "SRV" | "address" | "TXT";
+  /** Null without an SRV record, as is `port`. */
+  readonly host: string | null;
+  readonly port: number | null;
+  readonly txt: Txt;
+}
+
 /** How a listed service was last heard. These facts change without an event. */
 export interface ServiceDetails {
   /** Where its SRV record last came from; null in a unicast DNS domain. */

@@ -97,6 +97,16 @@ export interface Mdns extends MdnsResponder {
     options?: ListenOptions,
   ): () => void;
 
+  /**
+   * Calls `listener` for each record of this type that is cached now or heard later, whatever its name, and asks
+   * nothing. Its packet is cached, so a `listen` that the call starts has it at once. Returns the way to stop.
+   */
+  overhear(
+    type: QuestionType,
+    listener: (heard: HeardRecord) => void,
+    options?: Pick<QuestionOptions, "interfaces">,
+  ): () => void;
+
   /** The answers, as soon as a unique one has come and else when `timeout` ends. There may be none. */
   ask(name: Name | string, type: QuestionType, options?: AskOptions): Promise<HeardRecord[]>;
 

@@ -78,6 +78,25 @@ export class Session extends ResponderSession implements Mdns {
     return stop;
   }
 
+  overhear(
+    type: QuestionType,
+    listener: (heard: HeardRecord) => void,
+    options: Pick<QuestionOptions, "interfaces"> = {},
+  ): () => void {
+    checkEveryOption("overhear", options, { interfaces: "other" });
+    if (typeof listener !== "function") throw invalid("The listener must be a function.");
+    const overhearer = { type: toQuestionType(type), interfaces: this.interfacesFor(options) };
+    const stop = (): void => {
+      this.endings.delete(stop);
+      this.stack.watchListeners.delete(overhearer);
+      this.#queriers.stopOverhearing(overhearer);
+    };
+    this.endings.add(stop);
+    this.stack.watchListeners.set(overhearer, ({ type: _, ...heard }) => listener(heard));
+    this.stack.change(() => this.#queriers.overhear(overhearer));
+    return stop;
+  }
+
   async ask(name: Name | string, type: QuestionType, options: AskOptions = {}): Promise<HeardRecord[]> {
     checkEveryOption("ask", options, { ...QUESTION_OPTIONS, timeout: "timeout" });
     return gather(this, name, [type], options);

@@ -7,7 +7,7 @@ import type { CoreEvent } from "./core/context.ts";
 import { Core } from "./core/core.ts";
 import type { Limits } from "./core/limits.ts";
 import type { IncomingDatagram } from "./core/link.ts";
-import type { RecordEvent, Watch } from "./core/watch.ts";
+import type { Overhearer, RecordEvent, Watch } from "./core/watch.ts";
 import { MdnsError } from "./errors.ts";
 import type { LinkSelection, Platform, Transport } from "./platform.ts";
 import { traceReceived, traceSent } from "./trace.ts";
@@ -20,7 +20,7 @@ export class Stack {
   readonly platform: Platform;
   readonly clock: Clock;
   readonly selection: LinkSelection;
-  readonly watchListeners = new Map<Watch, (event: RecordEvent) => void>();
+  readonly watchListeners = new Map<Watch | Overhearer, (event: RecordEvent) => void>();
   readonly claimListeners = new Map<Claim, (kind: "announced" | "lost") => void>();
   readonly #transport: Transport;
   #knowsLinks = false;

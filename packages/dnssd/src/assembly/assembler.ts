@@ -1,7 +1,7 @@
 import type { Name } from "@earshot/dns-wire";
 import type { RemovalReason } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
-import type { Service, ServiceDetails } from "../service.ts";
+import type { Service, ServiceDetails, UnresolvedService } from "../service.ts";
 import { HostWatches } from "./host-watches.ts";
 import { Instance, type Listing } from "./instance.ts";
 import { Sighting } from "./sighting.ts";
@@ -62,6 +62,10 @@ export class Assembler {
 
   detailsOf(service: Service): ServiceDetails | undefined {
     return this.#byId.get(service.id)?.detailsOf(service, this.#source);
+  }
+
+  unresolved(): UnresolvedService[] {
+    return [...this.#instances.values()].flatMap((instance) => instance.unresolved() ?? []);
   }
 
   stop(): void {

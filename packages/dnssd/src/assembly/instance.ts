@@ -3,7 +3,7 @@ import type { Name, ResourceRecord } from "@earshot/dns-wire";
 import type { RemovalReason } from "@earshot/mdns";
 import { splitInstanceName, typeText } from "../names.ts";
 import type { RecordSource } from "../record-source.ts";
-import type { Service, ServiceAddress, ServiceDetails } from "../service.ts";
+import type { Service, ServiceAddress, ServiceDetails, UnresolvedService } from "../service.ts";
 import { decodeTxt } from "../txt.ts";
 import type { Resolved, Sighting, Target } from "./sighting.ts";
 
@@ -82,6 +82,22 @@ export class Instance {
       ttl: srv?.ttl ?? target.srv.ttl,
       age: now - (heard[0]?.heardAt ?? now),
       rawTxt: (txts[0] ?? []).map((string) => new Uint8Array(string)),
+    };
+  }
+
+  /** What the fullest sighting has and lacks, unless the instance is listed. */
+  unresolved(): UnresolvedService | undefined {
+    const sighting = this.sightings.find(({ targets }) => targets.length > 0) ?? this.sightings[0];
+    if (sighting === undefined || this.#listed.length > 0) return undefined;
+    const target = sighting.targets.at(-1);
+    const { instance, type } = splitInstanceName(this.name);
+    return {
+      name: instance,
+      type: typeText(type),
+      lacks: target === undefined ? "SRV" : target.host.addresses.length === 0 ? "address" : "TXT",
+      host: target?.srv.target.toString() ?? null,
+      port: target?.srv.port ?? null,
+      txt: decodeTxt(sighting.txts[0] ?? []),
     };
   }
 

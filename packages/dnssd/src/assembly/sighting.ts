@@ -65,6 +65,10 @@ export class Sighting implements HostFollower {
     return txts && { sighting: this, target, txts };
   }
 
+  get txts(): readonly Strings[] {
+    return this.#txts.choose();
+  }
+
   stop(): void {
     for (const stop of this.#stops) stop();
     for (const { host } of this.targets) this.#hosts.unfollow(host, this);

@@ -50,7 +50,7 @@ export class TxtSet {
     if (!this.#isStale) return this.#current;
     this.#isStale = false;
     this.stop();
-    if (this.#heard.length > 0) this.#current = this.#choose();
+    if (this.#heard.length > 0) this.#current = this.choose();
     if (this.#heard.length === 0) this.#chooseAgainAfter(TXT_GRACE);
     else if (this.#heard.length !== this.#current?.length) this.#chooseAgainAfter(SECOND_LOOK);
     return this.#current;
@@ -62,12 +62,12 @@ export class TxtSet {
 
   #chooseAgainAfter(milliseconds: number): void {
     this.#cancelTimer = this.#source.clock.after(milliseconds, () => {
-      this.#current = this.#choose();
+      this.#current = this.choose();
       this.#changed();
     });
   }
 
-  #choose(): Strings[] {
+  choose(): Strings[] {
     const newest = this.#heard.at(-1);
     if (newest === undefined) return [];
     if (this.#heard.length === 1) return [newest.record.strings];

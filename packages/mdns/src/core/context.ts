@@ -3,10 +3,10 @@ import type { Claim } from "./claim.ts";
 import { type Counters, zeroCounters } from "./counters.ts";
 import { Interest } from "./interest.ts";
 import type { Family, OutgoingDatagram } from "./link.ts";
-import type { RecordEvent, Watch } from "./watch.ts";
+import type { Overhearer, RecordEvent, Watch } from "./watch.ts";
 
 export type CoreEvent =
-  | { readonly kind: "record"; readonly watch: Watch; readonly event: RecordEvent }
+  | { readonly kind: "record"; readonly watch: Watch | Overhearer; readonly event: RecordEvent }
   | { readonly kind: "announced" | "lost"; readonly claim: Claim }
   | { readonly kind: "trouble"; readonly error: MdnsError };
 

@@ -38,6 +38,13 @@ export type RecordEvent =
   | (HeardRecord & { readonly type: "added" })
   | (HeardRecord & { readonly type: "removed"; readonly reason: RemovalReason });
 
+/** One client's wish to be told of every record of a type, whatever its name. It asks nothing. */
+export interface Overhearer {
+  readonly type: QuestionType;
+  /** Absent for every link. */
+  readonly interfaces: readonly string[] | undefined;
+}
+
 /** One client's standing question. */
 export interface Watch {
   readonly name: Name;

@@ -6,7 +6,7 @@ import type { OneShots } from "../one-shots.ts";
 import { type Asking, packQueries } from "../packer.ts";
 import { INTERNET_CLASS, isAddressType, isPseudoType, type QuestionType, typeAnswers } from "../records.ts";
 import { LEGACY_TTL, LINK_CHANGE_GRACE, RECONFIRM_GRACE } from "../timing.ts";
-import type { RecalledRecord, RecordEvent, RemovalReason, Watch } from "../watch.ts";
+import type { Overhearer, RecalledRecord, RecordEvent, RemovalReason, Watch } from "../watch.ts";
 import { Cache } from "./cache.ts";
 import type { CacheRoom } from "./cache-room.ts";
 import { type CachedRecord, FAMILY_BIT } from "./cached-record.ts";
@@ -57,7 +57,7 @@ export class Querier {
 
   /** It asks nothing and remembers nothing, so no packet can change it. */
   get isIdle(): boolean {
-    return this.#questions.isEmpty && this.#cache.isEmpty;
+    return this.#questions.isEmpty && this.#cache.isEmpty && this.#context.interest.overhearers.size === 0;
   }
 
   /** `isStarting` is false when it is the link that is new: all hosts may see that together, and ask at once. */
@@ -88,6 +88,10 @@ export class Querier {
     if (series.watches.length > 0) return;
     this.#questions.remove(series);
     this.#cache.setWatched(watch.name, this.#isWatched(watch.name));
+  }
+
+  replayTo(overhearer: Overhearer): void {
+    for (const entry of this.#cache.all()) if (entry.stands) this.#mention(entry, overhearer);
   }
 
   reconfirm(record: ResourceRecord, now: number): void {
@@ -140,12 +144,16 @@ export class Querier {
     now: number,
   ): void {
     // What comes with a wanted record is often wanted next. Anything else would only fill the cache.
-    const takesAll = records.some(({ name }) => this.#isWatched(name));
+    const overhearers = [...this.#context.interest.overhearers];
+    const takesAll = records.some(
+      (record) => this.#isWatched(record.name) || overhearers.some((each) => this.#overhears(each, record)),
+    );
     for (const record of records) {
       if (record.class !== INTERNET_CLASS || isPseudoType(record.type)) continue;
       if (!takesAll && !this.#cache.has(record.name)) continue;
       const isWatched = this.#isWatched(record.name);
       const heard = this.#cache.hear(record, state, sender, isWatched, now);
+      if (heard !== undefined) for (const each of overhearers) this.#mention(heard.entry, each);
       if (!isWatched) continue;
       if (record.ttl === 0 && record.type === "PTR" && this.#isWatched(record.target))
         this.#questions.holdBack(record.name, "PTR", now);
@@ -262,6 +270,15 @@ export class Querier {
 
   #isWatched(name: Name): boolean {
     return this.#questions.about(name).some(hasWatches);
+  }
+
+  #overhears({ type, interfaces }: Overhearer, record: ResourceRecord): boolean {
+    return (type === "ANY" || type === record.type) && (interfaces?.includes(this.link.name) ?? true);
+  }
+
+  #mention(entry: CachedRecord, watch: Overhearer): void {
+    if (!entry.isConfirmed || !this.#overhears(watch, entry.record)) return;
+    this.#context.events.push({ kind: "record", watch, event: this.#added(entry) });
   }
 
   #remove(entry: CachedRecord, reason: RemovalReason): void {

@@ -4,7 +4,7 @@ import type { Limits } from "../limits.ts";
 import type { Link } from "../link.ts";
 import type { OneShots } from "../one-shots.ts";
 import type { QuestionType } from "../records.ts";
-import type { RecalledRecord, Watch } from "../watch.ts";
+import type { Overhearer, RecalledRecord, Watch } from "../watch.ts";
 import { CacheRoom } from "./cache-room.ts";
 import { Querier } from "./querier.ts";
 
@@ -42,6 +42,15 @@ export class Queriers {
   unwatch(watch: Watch): void {
     this.#watches.delete(watch);
     for (const querier of this.#on(watch.interfaces)) querier.unwatch(watch);
+  }
+
+  overhear(overhearer: Overhearer): void {
+    this.#context.interest.overhearers.add(overhearer);
+    for (const querier of this.#on(overhearer.interfaces)) querier.replayTo(overhearer);
+  }
+
+  stopOverhearing(overhearer: Overhearer): void {
+    this.#context.interest.overhearers.delete(overhearer);
   }
 
   reconfirm(record: ResourceRecord, now: number): void {
