@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "vitest";
 import { startBind, until } from "../src/lan/index.ts";
 import { agentAt, ZONE, zoneStage } from "./beyond/zone-stage.ts";
@@ -119,6 +119,36 @@ describe.concurrent.each(["BIND", "Knot"])("%s", (kind) => {
     ]);
     await Promise.all([threads.waitForLine(/^Ledger$/), threads.waitForLine("Ledger (2)")]);
     expect(await ask("PTR", `_http._tcp.${ZONE}`)).toHaveLength(5);
+  });
+
+  test("containers on two machines, with one host name and hardware address, each get a name", async (context) => {
+    const { expect } = context;
+    const { lan, flags, path, startServer } = await zoneStage(context, kind);
+    const [server, , one, two] = lan.hosts;
+    await startServer(server, {});
+    const names = [];
+    for (const [n, host] of [one, two].entries()) {
+      await host.ip(
+        "link add inner up address 02:42:ac:11:00:02 type veth peer name outer",
+        "link set outer up",
+        "address add 172.17.0.2/16 dev inner",
+        "route replace default dev inner",
+      );
+      writeFileSync(path(`boot${n}`), crypto.randomUUID());
+      const asTwin = 'mount --bind "$0" /proc/sys/kernel/random/boot_id && hostname billing && exec "$@"';
+      const publish = [process.execPath, BIN, "publish", "Billing", "_http._tcp", "80", ...flags];
+      const twin = host.spawn("unshare", [
+        "--mount",
+        "--uts",
+        "sh",
+        "-c",
+        asTwin,
+        path(`boot${n}`),
+        ...publish,
+      ]);
+      names.push((await twin.waitForLine("Published")).split('"')[1]);
+    }
+    expect(names).toEqual(["Billing", "Billing (2)"]);
   });
 
   test("with the primary frozen, 300 services close in seconds, and they and the command say what stays", async (context) => {

@@ -1,6 +1,7 @@
 // Which of this machine's interfaces lead to distant clients, and which only to its own containers and guests.
 import { createSocket } from "node:dgram";
-import { hostname, networkInterfaces } from "node:os";
+import { readFileSync } from "node:fs";
+import { hostname, networkInterfaces, uptime } from "node:os";
 import { type Clock, inBackground } from "@earshot/async-primitives";
 import { guard } from "./trouble.ts";
 
@@ -14,8 +15,16 @@ export interface OwnAddress {
   readonly scopeid?: number | undefined;
 }
 
+/** This start of the kernel, which its containers share. `uptime` is in seconds. */
+export interface Boot {
+  readonly id: string;
+  readonly uptime: number;
+}
+
 export interface Machine {
   name(): string;
+  /** Only Linux tells it. */
+  boot(): Boot | undefined;
   addresses(): readonly OwnAddress[];
   /** The address from which a packet to `destination` would leave, if there is a route. */
   sourceFor(destination: string): Promise<string | undefined>;
@@ -41,6 +50,13 @@ export const deviceOf = (name: string): string => name.replace(/:\w+$/, "");
 
 export const thisMachine: Machine = {
   name: () => hostname().replace(/\..*/, ""),
+  boot() {
+    try {
+      return { id: readFileSync("/proc/sys/kernel/random/boot_id", "latin1").slice(0, 8), uptime: uptime() };
+    } catch {
+      return undefined;
+    }
+  },
   addresses: () =>
     Object.entries(networkInterfaces()).flatMap(([name, all = []]) => all.map((each) => ({ ...each, name }))),
   sourceFor(destination) {

@@ -14,6 +14,7 @@ import {
   ownerName,
   ownerRecord,
   readOwner,
+  type Self,
   vacatedRecord,
 } from "./owner.ts";
 import { all, ask, commit, type Steps, unsettled } from "./steps.ts";
@@ -102,12 +103,12 @@ export function* renew(entry: Entry, renewed: Owner): Steps<boolean> {
  */
 export function* hostTerms(
   host: Name,
-  { instance, marks, isDerived }: { instance: Name; marks: readonly string[]; isDerived: boolean },
+  { instance, self, isDerived }: { instance: Name; self: Self; isDerived: boolean },
 ): Steps<ResourceRecord[] | "taken" | "by-hand"> {
   const users = yield* ask("read", ownerName(host), "PTR");
   for (const user of targetsIn(users).filter((each) => !each.equals(instance))) {
     const held = yield* holderOf(user);
-    if (held?.owner.host?.equals(host)) return isOn(held.owner, marks) ? [...held.terms] : "taken";
+    if (held?.owner.host?.equals(host)) return isOn(held.owner, self) ? [...held.terms] : "taken";
   }
   const unchanged = setIs(ownerName(host), "PTR", users);
   if (users.length > 0 || isDerived) return unchanged;

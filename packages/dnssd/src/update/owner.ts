@@ -1,14 +1,15 @@
 // Who holds a name in a zone. These records are stored, so every format that a release wrote stays readable.
 //
 //   _owner.INSTANCE TXT  v=2 run=ID                  Never changes, and every update of that run depends on it.
-//   _lease.INSTANCE TXT  expires=SECONDS machine=MARK,… beacon=PORT host=NAME sub=SUBTYPE…
+//   _lease.INSTANCE TXT  expires=SECONDS machine=MARK,… boot=ID beacon=PORT host=NAME sub=SUBTYPE…
 //   _owner.HOST     PTR  INSTANCE                    One for each instance that needs the host's addresses.
 //   _owner.HOST     TXT  vacated                     One has left, and the addresses go if it was the last.
 //
 // Format 1 has no lease: _owner.INSTANCE TXT run=ID machine=MARK,… pid=N port=N host=NAME sub=SUBTYPE…
 // Its readers take a record without a pid for one made by hand, and so leave format 2 alone.
 import { ClassCode, Name, type ResourceRecord } from "@earshot/dns-wire";
-import type { OwnAddress } from "../outward.ts";
+import type { Boot, OwnAddress } from "../outward.ts";
+import { LEASE } from "./timing.ts";
 import { hmac, type SharedSecret } from "./tsig.ts";
 
 export interface Owner {
@@ -16,6 +17,7 @@ export interface Owner {
   readonly run: string;
   /** Marks of its interfaces. A shared mark means the same machine. */
   readonly machine: readonly string[];
+  readonly boot: string | undefined;
   /** Seconds since 1970 on the primary's clock. Undefined in format 1. */
   readonly expires: number | undefined;
   /** The loopback port at which its machine can ask whether it still runs. */
@@ -37,8 +39,21 @@ export function marksOf(machineName: string, addresses: readonly OwnAddress[], k
   );
 }
 
-export const isOn = ({ machine }: Owner, marks: readonly string[]): boolean =>
-  machine.some((mark) => marks.includes(mark));
+/** A machine as it knows itself at a `time` on the primary's clock. */
+export interface Self {
+  readonly marks: readonly string[];
+  readonly boot?: (Boot & { readonly time: number }) | undefined;
+}
+
+/**
+ * Clones, and containers on two Docker hosts, may have the same marks. But a lease that another kernel has renewed
+ * since this one started is another machine's.
+ */
+export function isOn(owner: Owner, { marks, boot }: Self): boolean {
+  const isOtherKernel = boot !== undefined && owner.boot !== undefined && owner.boot !== boot.id;
+  if (isOtherKernel && (owner.expires ?? 0) - LEASE > boot.time - boot.uptime) return false;
+  return owner.machine.some((mark) => marks.includes(mark));
+}
 
 export const ownerName = (name: Name): Name => name.child("_owner");
 export const leaseName = (instance: Name): Name => instance.child("_lease");
@@ -55,8 +70,10 @@ export function ownerRecord(instance: Name, run: string, ttl = 0): ResourceRecor
 }
 
 export function leaseRecord(instance: Name, owner: Owner, ttl: number): ResourceRecord {
-  const { expires, machine, beacon, host, subtypes } = owner;
-  const given = Object.entries({ expires, machine, beacon, host }).filter(([, value]) => value !== undefined);
+  const { expires, machine, boot, beacon, host, subtypes } = owner;
+  const given = Object.entries({ expires, machine, boot, beacon, host }).filter(
+    ([, value]) => value !== undefined,
+  );
   const entries = [...given, ...subtypes.map((subtype) => ["sub", subtype])];
   return textRecord(
     leaseName(instance),
@@ -93,6 +110,7 @@ export function readOwner(
     return {
       run,
       machine: machine.split(","),
+      boot: valuesIn(details, "boot")[0],
       expires: numberOf("expires"),
       beacon: numberOf("beacon"),
       host: host ? Name.parse(host) : undefined,

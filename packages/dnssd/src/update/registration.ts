@@ -175,14 +175,20 @@ export class Registration implements Publication {
   }
 
   #situation(outlook: Outlook, beacon: number | undefined): Situation {
-    const { key } = this.#zone;
+    const { key, world } = this.#zone;
     // The bridges of two machines may have one hardware address.
     const routed = outlook.addresses.filter(
       ({ name, internal }) => !internal && outlook.routed.includes(deviceOf(name)),
     );
     const allMarks = marksOf(this.#machineName, outlook.addresses, key);
     const marks = routed.length > 0 ? marksOf(this.#machineName, routed, key) : allMarks;
-    return { addresses: this.#addresses(outlook), marks: marks.slice(0, MOST_MARKS), allMarks, beacon };
+    return {
+      addresses: this.#addresses(outlook),
+      marks: marks.slice(0, MOST_MARKS),
+      allMarks,
+      boot: world.machine.boot(),
+      beacon,
+    };
   }
 
   #tell(round: Round): void {

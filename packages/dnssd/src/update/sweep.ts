@@ -116,7 +116,7 @@ export class Sweep {
   *#isRefused({ owner, srv }: Suspect): Steps<boolean> {
     const { marks, addresses } = this.#settings;
     // Docker gives every machine the same addresses.
-    return srv !== undefined && (yield* isRefused(srv, isOn(owner, marks) ? [] : addresses));
+    return srv !== undefined && (yield* isRefused(srv, isOn(owner, { marks }) ? [] : addresses));
   }
 
   *#removeRefused(suspects: readonly Suspect[]): Steps {

@@ -3,6 +3,7 @@ import { backOff } from "@earshot/async-primitives";
 import type { Name } from "@earshot/dns-wire";
 import { MdnsError, nextName } from "@earshot/mdns";
 import { instanceName, typeName } from "../names.ts";
+import type { Boot } from "../outward.ts";
 import { type Changes, taken } from "../publication.ts";
 import { recordsOf, type ServiceDescription } from "../service-records.ts";
 import { nameIsFree, setHolds } from "./changes.ts";
@@ -20,7 +21,7 @@ import {
   tidyAfter,
 } from "./entries.ts";
 import { addressRecord } from "./host.ts";
-import { isOn, ownerName, ownerRecord } from "./owner.ts";
+import { isOn, ownerName, ownerRecord, type Self } from "./owner.ts";
 import { ask, commit, type Steps, unsettled } from "./steps.ts";
 import { CHECK_EVERY, CLOSING_RETRIES, LEASE, LONGEST_RETRY, RENEW_AFTER, SETTLING } from "./timing.ts";
 
@@ -44,6 +45,7 @@ export interface Situation {
   /** The marks to be known by, and all that it would know itself by. */
   readonly marks: readonly string[];
   readonly allMarks: readonly string[];
+  readonly boot: Boot | undefined;
   readonly beacon: number | undefined;
 }
 
@@ -169,12 +171,13 @@ export class Tenancy {
       }
     }
     this.#written = undefined;
+    const self = { marks: situation.allMarks, boot: situation.boot && { ...situation.boot, time } };
     let claim: Claim | undefined;
     for (let losses = 0, races = 0; losses < MOST_NAMES_TRIED; ) {
       const [service, entry] = [this.#service, this.#entry(situation, time)];
       claim = (yield* this.#rewrite(entry))
         ? "won"
-        : yield* this.#claim(entry, situation, claim === "name-in-use");
+        : yield* this.#claim(entry, self, claim === "name-in-use");
       if (claim === "won") {
         this.#sent = holdingOf(entry);
         this.#written = { entry, service, addresses: `${situation.addresses}` };
@@ -202,7 +205,7 @@ export class Tenancy {
     return yield* commit(terms, changesFor(entry, owner));
   }
 
-  *#claim(entry: Entry, situation: Situation, isInUse: boolean): Steps<Claim> {
+  *#claim(entry: Entry, self: Self, isInUse: boolean): Steps<Claim> {
     const { instance, owner } = entry;
     const seemsHeld = isInUse || (yield* ask("read", ownerName(instance), "TXT")).length > 0;
     const held = seemsHeld ? yield* holderOf(instance) : undefined;
@@ -211,11 +214,11 @@ export class Tenancy {
       return "raced";
     }
     const isTaken = held
-      ? !(yield* this.#isForerunner(held, situation))
+      ? !(yield* this.#isForerunner(held, self))
       : isInUse && !(yield* commit([nameIsFree(instance)]));
     if (isTaken) return "name-taken";
 
-    const user = { instance, marks: situation.allMarks, isDerived: this.#settings.host === undefined };
+    const user = { instance, self, isDerived: this.#settings.host === undefined };
     const terms = owner.host ? yield* hostTerms(owner.host, user) : [];
     if (terms === "by-hand" && this.#ownsHost === "if-free") {
       this.#ownsHost = false;
@@ -232,9 +235,9 @@ export class Tenancy {
   }
 
   /** An earlier run on this machine, which is shown to have ended. Any other is left to a pruner. */
-  *#isForerunner({ instance, owner }: Holding, { allMarks }: Situation): Steps<boolean> {
+  *#isForerunner({ instance, owner }: Holding, self: Self): Steps<boolean> {
     // Two machines that look alike must not take a name from each other for ever.
-    if (this.#hasWon || !isOn(owner, allMarks)) return false;
+    if (this.#hasWon || !isOn(owner, self)) return false;
     if (owner.expires !== undefined) {
       return owner.beacon !== undefined && (yield* ask("hasEnded", owner.run, owner.beacon));
     }
@@ -261,12 +264,20 @@ export class Tenancy {
     this.#inherited = [];
   }
 
-  #entry({ addresses, marks, beacon }: Situation, time: number): Entry {
+  #entry({ addresses, marks, boot, beacon }: Situation, time: number): Entry {
     const { ttl, subtypes = [] } = this.#service;
     const host = this.#ownsHost ? this.host : undefined;
     return {
       instance: this.instance,
-      owner: { run: this.#settings.run, machine: marks, expires: time + LEASE, beacon, host, subtypes },
+      owner: {
+        run: this.#settings.run,
+        machine: marks,
+        boot: boot?.id,
+        expires: time + LEASE,
+        beacon,
+        host,
+        subtypes,
+      },
       records: [
         ...recordsOf({ ...this.#service, host: this.host }),
         ...(host ? addresses.map((address) => addressRecord(host, address, ttl)) : []),

@@ -169,6 +169,33 @@ describe("a name", () => {
     expect((await two.spawn().publish()).name).toBe("Wiki (2)");
   });
 
+  test("and its host stay with a machine of the same name and hardware address", async () => {
+    const zone = new VirtualZone();
+    const [one, twin] = [zone.machine(1), zone.machine(1, { eth0: ["192.0.2.2"] })];
+    twin.started.id = "another";
+    await one.spawn().publish({ host: "www" });
+    const { name, host } = await twin.spawn().publish({ host: "www" });
+    expect([name, host]).toEqual(["Wiki (2)", "www-2.example.com"]);
+    expect(zone.data("A", "address")).toEqual(["192.0.2.1", "192.0.2.2"]);
+  });
+
+  test("and its host go back to a machine that has been started again", async () => {
+    const zone = new VirtualZone();
+    const machine = zone.machine(1);
+    const publishBoth = async (process) => [
+      await process.publish({ host: "www", onConflict: "fail" }),
+      await process.publish({ host: "www", onConflict: "fail", name: "Blog" }),
+    ];
+    const crashing = machine.spawn();
+    await publishBoth(crashing);
+    crashing.crash();
+    await zone.network.advance(2000);
+    machine.started = { id: "the next", at: zone.network.now / 1000 };
+    await zone.network.advance(20_000);
+    await publishBoth(machine.spawn());
+    expect([zone.data("SRV", "target"), zone.errors]).toEqual([Array(2).fill("www.example.com"), []]);
+  });
+
   test("is kept through a change and a close that reads have not caught up with", async () => {
     const zone = Object.assign(new VirtualZone(), { lag: 5000 });
     const wiki = await zone

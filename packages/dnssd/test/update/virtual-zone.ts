@@ -62,6 +62,8 @@ export class VirtualZone extends ZoneServer {
       skew: 0,
       runs: new Set(),
       name: () => "shop",
+      started: { id: `boot ${number}`, at: -1e6 },
+      boot: () => ({ id: machine.started.id, uptime: this.network.now / 1000 - machine.started.at }),
       addresses: () =>
         Object.entries(interfaces).flatMap(([name, all]) =>
           all.map((address) => ({
