@@ -33,11 +33,13 @@ export interface Signed {
 const ADDITIONAL_COUNT = countOffset(SECTIONS.indexOf("additional"));
 const CLASS_AND_TTL = Uint8Array.of(0, ClassCode.ANY, 0, 0, 0, 0);
 
-const timers = ({ time, fudge }: Omit<Tsig, "mac">): Uint8Array =>
-  joined(encodeNumber("time", time, 6), encodeNumber("fudge", fudge, 2));
-const ending = ({ error, other }: Omit<Tsig, "mac">): Uint8Array =>
-  joined(encodeNumber("error", error, 2), encodeSized("other", other));
-const canonical = (name: Name): Uint8Array => encodeName(Name.parse(name.key));
+function timers({ time, fudge }: Omit<Tsig, "mac">): Uint8Array {
+  return joined(encodeNumber("time", time, 6), encodeNumber("fudge", fudge, 2));
+}
+
+function ending({ error, other }: Omit<Tsig, "mac">): Uint8Array {
+  return joined(encodeNumber("error", error, 2), encodeSized("other", other));
+}
 
 function addToCount(message: Uint8Array, change: number): Uint8Array {
   const count = uint16(message, ADDITIONAL_COUNT) + change;
@@ -94,6 +96,7 @@ export function signedBytes(
   requestMac?: Uint8Array,
 ): Uint8Array {
   const request = requestMac === undefined ? [] : [encodeSized("requestMac", requestMac)];
+  const canonical = ({ key }: Name): Uint8Array => encodeName(Name.parse(key));
   const [name, algorithm] = [canonical(tsig.name), canonical(tsig.algorithm)];
   return joined(...request, message, name, CLASS_AND_TTL, algorithm, timers(tsig), ending(tsig));
 }

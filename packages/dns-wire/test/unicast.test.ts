@@ -118,3 +118,23 @@ test.each([
 ])("a TSIG record %s is malformed", (_, hex) => {
   expect(() => readSigned(bytes(hex))).toThrow(withCode("bad-rdata"));
 });
+
+test("a TSIG record is found after an OPT record, and after a broken record of another section", () => {
+  const opt = "00002904d0000000000000";
+  expect(readSigned(bytes(withCount(2) + opt + TSIG)).message).toEqual(bytes(withCount(1) + opt));
+  const shortAddress = (hex) => hex.replace("0004c0000201", "0003c00002");
+  expect(decode(bytes(shortAddress(SIGNED))).skipped).toMatchObject([{ section: "authority" }]);
+  expect(readSigned(bytes(shortAddress(SIGNED))).message).toEqual(bytes(shortAddress(UPDATE)));
+});
+
+test.each([
+  ["time", { time: 2 ** 48 }],
+  ["fudge", { fudge: 2 ** 16 }],
+  ["error", { error: -1 }],
+  ["mac", { mac: new Uint8Array(2 ** 16) }],
+  ["other", { other: new Uint8Array(2 ** 16) }],
+  ["data", { mac: new Uint8Array(2 ** 16 - 1) }],
+])("a signature whose %s does not fit is refused by that name", (field, changes) => {
+  const { message, tsig } = readSigned(bytes(SIGNED));
+  expect(() => encodeSigned({ message, tsig: { ...tsig, ...changes } })).toThrow(field);
+});
