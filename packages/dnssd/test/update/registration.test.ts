@@ -94,6 +94,18 @@ test("a server that is down is tried again at growing gaps, until it is up", asy
   expect(zone.errors.at(-1).message).toContain("stays in the zone");
 });
 
+test("a publish that is aborted while its update has no reply leaves nothing", async () => {
+  const [zone, stop] = [new VirtualZone(), new AbortController()];
+  zone.carry = (serve) => {
+    const reply = serve();
+    if (zone.records.length === 0 || stop.signal.aborted) return reply;
+    stop.abort(new Error("Stopped"));
+    return silence();
+  };
+  await expect(zone.machine(1).spawn().publish({ signal: stop.signal })).rejects.toThrow("Stopped");
+  expect([zone.records, zone.errors]).toEqual([[], []]);
+});
+
 test("an update whose reply was lost does not make its owner rename", async () => {
   const zone = new VirtualZone();
   zone.carry = (signed) => {
