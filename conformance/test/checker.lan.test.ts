@@ -117,7 +117,7 @@ describe.concurrent("the checker on real sockets", () => {
     const noServer = [process.execPath, "--import", "tsx", "--input-type=module", "--eval", source];
     const { code, stdout, stderr } = await check(lan.host(1), "--only", "a2a", "--", ...noServer);
     expect(stdout, stderr).toMatch(
-      /^FAIL +card-reachable +a2a-3.3-a +MUST .*198.51.100.1:8080.*ECONNREFUSED/m,
+      /^FAIL +card-reachable +a2a-3.3-a +MUST .*192.168.1.1:8080.*ECONNREFUSED/m,
     );
     expect(code).toBe(1);
   });

@@ -1,6 +1,6 @@
 /** Nothing could be checked. */
 export class CheckError extends Error {
-  readonly code: "no-service" | "no-capture" | "not-linux" | "unknown-check";
+  readonly code: "no-service" | "no-restart" | "no-capture" | "bad-subnet" | "not-linux" | "unknown-check";
 
   constructor(code: CheckError["code"], message: string) {
     super(message);

@@ -7,6 +7,10 @@ export interface Finding {
   readonly outcome: "pass" | "fail" | "skipped";
   readonly seen: string;
   readonly packets: readonly Packet[];
+  /** For a failure: it did react, though not as it should. That is enough for a control. */
+  readonly reacted?: boolean;
+  /** For a failure of a timed check: neither load nor one lost packet explains it, so it need not repeat. */
+  readonly isCertain?: boolean;
 }
 
 export interface CheckSummary {
@@ -20,7 +24,18 @@ export interface CheckSummary {
 export interface Check<Observed> extends CheckSummary {
   /** A busy machine can fail it for a correct responder, so a failure counts only if it repeats. */
   readonly timed?: true;
+  /** For a check that is passed by doing nothing: the check which shows that it can react. Else a pass is a skip. */
+  readonly control?: { readonly id: string; readonly otherwise: string };
+  /** It is run only as another's control, and is not reported. */
+  readonly isUnasked?: true;
   judge(observed: Observed, tester: Tester): Finding | Promise<Finding>;
+}
+
+/** A round of probes for a name that it has yet to use. */
+export interface Opening {
+  readonly name: "instance" | "host";
+  /** Waits for the first, and throws `Skip` if the scenario can do nothing with it. */
+  firstProbe(tester: Tester): Promise<unknown>;
 }
 
 /** Checks that share one start of the responder. */
@@ -28,6 +43,12 @@ export interface Scenario<Observed = unknown> {
   readonly name: string;
   /** Whether it has to start, stop or unplug the responder, or may make it rename itself. */
   readonly disruptive: boolean;
+  /** What it has to see from its beginning, which a device has to be brought to. A command is always just started. */
+  readonly opening?: "start" | "after-start" | Opening;
+  /** Whether it pulls the responder's cable. */
+  readonly unplugs?: true;
+  /** A check whose failure leaves nothing to play. */
+  readonly buildsOn?: { readonly id: string; readonly otherwise: string };
   /** Whether the hosts have only the family that the checker speaks. */
   readonly singleFamily?: true;
   play(tester: Tester): Promise<Observed>;

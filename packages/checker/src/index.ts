@@ -1,9 +1,12 @@
 export type { Scenario } from "./check.ts";
 export { CheckError } from "./check-error.ts";
+export { devicePlan, deviceScenarios } from "./device/plan.ts";
+export type { Restart } from "./device/restart.ts";
 export { Host, type HostInterface } from "./lan/host.ts";
 export { Lan, type LanOptions } from "./lan/lan.ts";
 export type { LanProcess } from "./lan/process.ts";
 export type { Sandbox, SpawnOptions } from "./lan/sandbox.ts";
+export { subnetsOf } from "./lan/subnets.ts";
 export { findTool, requireTool } from "./lan/tools.ts";
 export { until } from "./lan/until.ts";
 export { type Launcher, launchCommand, openInterface, openLan, recordOutput } from "./live/stages.ts";

@@ -37,6 +37,21 @@ export function rivalOf(record: RecordOf<"SRV">, order: 1 | -1): ResourceRecord 
   return { ...record, port: (record.port + order) & 0xffff };
 }
 
+/** The start of a record of the name's rightful owner. */
+export const rivalHeader = (name: Name): Pick<ResourceRecord, "name" | "class" | "cacheFlush" | "ttl"> => ({
+  name,
+  class: 1,
+  cacheFlush: true,
+  ttl: 120,
+});
+
+export function rivalAddresses(name: Name): ResourceRecord[] {
+  return [
+    { ...rivalHeader(name), type: "A", address: "203.0.113.9" },
+    { ...rivalHeader(name), type: "AAAA", address: "2001:db8::9" },
+  ];
+}
+
 export const isAddress = (record: ResourceRecord): record is RecordOf<"A" | "AAAA"> =>
   record.type === "A" || record.type === "AAAA";
 

@@ -65,6 +65,8 @@ export type Catalogue = readonly (CheckSummary & { readonly scenario: string })[
 
 export function catalogueOf(scenarios: readonly Scenario[]): Catalogue {
   return scenarios.flatMap(({ name, checks }) =>
-    checks.map(({ id, rule, level, expected }) => ({ id, rule, level, expected, scenario: name })),
+    checks
+      .filter(({ isUnasked }) => !isUnasked)
+      .map(({ id, rule, level, expected }) => ({ id, rule, level, expected, scenario: name })),
   );
 }

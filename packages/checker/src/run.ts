@@ -5,6 +5,8 @@ import type { Packet, Stage } from "./wire.ts";
 
 /** How often a scenario is played before a timed check's failure is believed. */
 const PLAYS = 3;
+/** Where each play costs a restart of a device, which does not share this machine's load. */
+const COSTLY_PLAYS = 2;
 
 /** Starting is what takes the processor. Many at once would be slow to appear, and would upset each other's probes. */
 const STARTS_AT_ONCE = 2;
@@ -35,17 +37,29 @@ export interface Plan {
   open(scenario: Scenario): Promise<Stage>;
   /** How many scenarios play at once. */
   readonly jobs: number;
+  /** Lower ranks play first. The report keeps the order of `scenarios`. */
+  readonly rankOf?: ((scenario: Scenario) => number) | undefined;
   onScenarioDone?(name: string): void;
+  /** After the last stage is closed. Resolves to the packets of the whole run, where they were on one link. */
+  close?(): Promise<readonly Packet[] | undefined>;
 }
 
 /** Plays the scenarios. Rejects, once every stage is closed, if one of them could not be played at all. */
 export async function runChecks(plan: Plan): Promise<Run> {
-  const waiting = [...plan.scenarios.entries()];
+  const { rankOf = () => 0 } = plan;
+  const waiting = [...plan.scenarios.entries()].sort(([, a], [, b]) => rankOf(a) - rankOf(b));
   const runs: Run[] = [];
   const errors: unknown[] = [];
   const inTurn = turns(STARTS_AT_ONCE);
+  const verdicts = (): Verdict[] => runs.flatMap((run) => run.verdicts);
   const start = (scenario: Scenario): Promise<Play> =>
-    inTurn(() => (errors.length > 0 ? Promise.reject(errors[0]) : startPlay(plan, scenario)));
+    inTurn(async () => {
+      if (errors.length > 0) throw errors[0];
+      const { buildsOn } = scenario;
+      if (buildsOn && verdicts().some(({ id, outcome }) => id === buildsOn.id && outcome === "fail"))
+        throw new Skip(buildsOn.otherwise);
+      return startPlay(plan, scenario);
+    });
   async function work(): Promise<void> {
     for (let next = waiting.shift(); next; next = waiting.shift()) {
       const [index, scenario] = next;
@@ -54,8 +68,26 @@ export async function runChecks(plan: Plan): Promise<Run> {
     }
   }
   await Promise.all(Array.from({ length: plan.jobs }, () => work().catch((error) => errors.push(error))));
+  const packets = await plan.close?.().catch((error) => void errors.push(error));
   if (errors.length > 0) throw errors[0];
-  return { verdicts: runs.flatMap((run) => run.verdicts), packets: runs.flatMap((run) => run.packets) };
+  const asked = plan.scenarios.flatMap(({ checks }) => checks).filter(({ isUnasked }) => !isUnasked);
+  return {
+    verdicts: asked.map((check) => controlled(check, verdicts())),
+    packets: packets ?? runs.flatMap((run) => run.packets),
+  };
+}
+
+/** The check's verdict, unless it passed only because nothing at all moves the subject. */
+function controlled({ id, control }: Check<unknown>, verdicts: readonly Verdict[]): Verdict {
+  const verdict = verdicts.find((each) => each.id === id) as Verdict;
+  if (control === undefined || verdict.outcome !== "pass") return verdict;
+  const proof = verdicts.find((each) => each.id === control.id);
+  if (proof?.outcome === "pass" || proof?.reacted) return verdict;
+  const doubt =
+    proof?.outcome === "fail"
+      ? control.otherwise
+      : `its control, ${control.id}, ${proof ? "was skipped" : "needs --restart or --ask"}`;
+  return { ...verdict, outcome: "skipped", seen: `${verdict.seen}, but ${doubt}` };
 }
 
 /** Runs tasks in the order given, no more than `count` at once. */
@@ -89,50 +121,57 @@ async function runScenario(scenario: Scenario, start: () => Promise<Play>): Prom
   const packets: Packet[] = [];
   let unsettled = scenario.checks;
   for (let plays = 1; plays <= PLAYS && unsettled.length > 0; plays++) {
-    const { stage, tester } = await start();
+    const starting = start();
+    const play = await starting.catch(() => undefined);
+    const observing = starting.then(({ tester }) => scenario.play(tester));
     const again: Check<unknown>[] = [];
     try {
-      const observing = scenario.play(tester);
       for (const check of unsettled) {
         const { id, rule, level, expected } = check;
-        const { isDoubtful, ...finding } = await find(check, observing, tester);
+        const judging = observing.then((observed) => check.judge(observed, (play as Play).tester));
+        const { isDoubtful, ...finding } = await find(check, judging);
         verdicts.set(id, { id, rule, level, expected, scenario: scenario.name, ...finding, plays });
         if (isDoubtful) again.push(check);
       }
     } finally {
-      await stage.close();
+      await play?.stage.close();
     }
-    packets.push(...tester.transcript);
-    unsettled = again;
+    packets.push(...(play?.stage.wire.packets ?? []));
+    unsettled = play?.stage.wasRestarted && plays >= COSTLY_PLAYS ? [] : again;
   }
   return { verdicts: [...verdicts.values()], packets };
 }
 
 async function find(
   check: Check<unknown>,
-  observing: Promise<unknown>,
-  tester: Tester,
+  judging: Promise<Finding>,
 ): Promise<Finding & { readonly isDoubtful: boolean }> {
   try {
-    const finding = await check.judge(await observing, tester);
-    return { ...finding, isDoubtful: finding.outcome === "fail" && check.timed === true };
+    const finding = await judging;
+    return {
+      ...finding,
+      isDoubtful: finding.outcome === "fail" && check.timed === true && !finding.isCertain,
+    };
   } catch (error) {
     if (!(error instanceof Skip)) throw error;
     return { outcome: "skipped", seen: error.message, packets: [], isDoubtful: error instanceof TooLate };
   }
 }
 
-/** The scenarios, cut down to the checks and scenarios in `names`. */
+/** The scenarios, cut down to the checks and scenarios in `names`, and their controls. */
 export function select(scenarios: readonly Scenario[], names: readonly string[] | undefined): Scenario[] {
   const known = scenarios.flatMap(({ name, checks }) => [name, ...checks.map(({ id }) => id)]);
   const unknown = names?.find((name) => !known.includes(name));
   if (unknown !== undefined)
     throw new CheckError("unknown-check", `There is no check or scenario ${unknown} in this mode.`);
+  const wanted = scenarios.flatMap((scenario) =>
+    scenario.checks.filter(({ id }) => names?.some((name) => name === id || name === scenario.name) ?? true),
+  );
+  const keep = (check: Check<unknown>): Check<unknown>[] => {
+    if (wanted.includes(check)) return [check];
+    return wanted.some(({ control }) => control?.id === check.id) ? [{ ...check, isUnasked: true }] : [];
+  };
   return scenarios
-    .map((scenario) => {
-      const isWanted = ({ id }: { id: string }): boolean =>
-        names?.some((name) => name === id || name === scenario.name) ?? true;
-      return { ...scenario, checks: scenario.checks.filter(isWanted) };
-    })
+    .map((scenario) => ({ ...scenario, checks: scenario.checks.flatMap(keep) }))
     .filter(({ checks }) => checks.length > 0);
 }

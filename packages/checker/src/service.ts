@@ -1,7 +1,6 @@
 // Learns from the wire what the responder advertises.
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
-import { Skip } from "./check.ts";
-import { CheckError } from "./check-error.ts";
+import { type Opening, Skip } from "./check.ts";
 import {
   assertedIn,
   asserts,
@@ -32,8 +31,9 @@ export interface Service {
   readonly appeared: Packet;
 }
 
-export function isInstance({ target }: Tester, name: Name): boolean {
-  return name.labelCount === target.type.labelCount + 1 && name.endsWith(target.type);
+export function isInstance(tester: Tester, name: Name): boolean {
+  const { type } = tester.target;
+  return name.labelCount === type.labelCount + 1 && name.endsWith(type) && tester.owns(name);
 }
 
 /** The instances that a packet probes for or asserts an SRV of. */
@@ -58,18 +58,19 @@ export async function firstProbe(tester: Tester): Promise<{ packet: Packet; inst
   return sign;
 }
 
+export const INSTANCE_PROBES: Opening = { name: "instance", firstProbe };
+
 /** Waits until the service is up and its first announcements are over. */
 export async function settle(tester: Tester): Promise<Service> {
-  const { type, instance: wanted } = tester.target;
+  const { type } = tester.target;
   const isOurSrv = (record: ResourceRecord): record is RecordOf<"SRV"> =>
-    isSrv(record) && isInstance(tester, record.name) && (wanted?.equals(record.name) ?? true);
-  const appeared = await (wanted ? locate(tester, wanted) : awaitSrv(tester, isOurSrv));
+    isSrv(record) && isInstance(tester, record.name);
+  const appeared = await awaitSrv(tester, isOurSrv);
   const srv = assertedIn(appeared).find(isOurSrv) as RecordOf<"SRV">;
   const { name: instance, target: host } = srv;
   const known = (): ResourceRecord[] => tester.heard().flatMap(assertedIn);
   const addresses = (): Service["addresses"] => distinct(known().filter(isAddress).filter(named(host)));
 
-  if (wanted) tester.listenOnlyTo([appeared.from.address, ...addresses().map(({ address }) => address)]);
   await tester.quiet(asserts(named(instance)), SETTLING);
 
   const template = {
@@ -96,22 +97,10 @@ export async function settle(tester: Tester): Promise<Service> {
 /** A responder that never announces is still found, by asking. */
 async function awaitSrv(tester: Tester, isOurSrv: (record: ResourceRecord) => boolean): Promise<Packet> {
   const look = (): Packet | undefined => tester.heard(asserts(isOurSrv))[0];
-  if (tester.subject.failure === undefined && (await tester.until(look, PATIENCE)) === undefined) {
+  if (tester.failure === undefined && (await tester.until(look, PATIENCE)) === undefined) {
     await tester.send({ questions: [question(tester.target.type, "PTR")] });
   }
   return tester.untilStarted(look);
-}
-
-async function locate(tester: Tester, instance: Name): Promise<Packet> {
-  const { reply } = await tester.ask(
-    { questions: [question(instance, "SRV")] },
-    asserts(named(instance, "SRV")),
-  );
-  if (reply !== undefined) return reply;
-  throw new CheckError(
-    "no-service",
-    `No other machine answered for ${instance}. Check the name, --type, --interface and --family.`,
-  );
 }
 
 function distinct<Item extends ResourceRecord>(records: readonly Item[]): Item[] {

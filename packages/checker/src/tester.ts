@@ -1,17 +1,22 @@
 import { encode, type MessageInit, type Name } from "@earshot/dns-wire";
 import { CheckError } from "./check-error.ts";
+import type { Subnets } from "./lan/subnets.ts";
 import { BURST, REPLY_TIME, SILENCE, START_TIME } from "./timing.ts";
 import type { Packet, Route, Stage, Subject, Wire } from "./wire.ts";
 
 const POLL = 10;
+/** Of an answer (RFC 6762 6). */
+const LONGEST_DELAY = 500;
 
 export type PacketTest = (packet: Packet) => boolean;
 
 export interface Target {
   /** With its domain, as in `_a2a._tcp.local`. */
   readonly type: Name;
-  /** The default is the first instance of the type to appear. */
+  /** A device's name at the start of the run. */
   readonly instance?: Name;
+  /** Of the LAN, for the devices that a querier is offered. */
+  readonly subnets?: Subnets;
   /** Matches the line by which a querier tells of a removal, where it is not one of the usual. */
   readonly removal?: RegExp | undefined;
 }
@@ -31,11 +36,10 @@ export interface Exchange {
 export class Tester {
   readonly wire: Wire;
   readonly target: Target;
-  readonly #stage: Stage;
+  readonly #stage: Omit<Stage, "close">;
   readonly #startedAt: number;
-  #sources: readonly string[] | undefined;
 
-  constructor(stage: Stage, target: Target) {
+  constructor(stage: Omit<Stage, "close">, target: Target) {
     this.wire = stage.wire;
     this.target = target;
     this.#stage = stage;
@@ -48,25 +52,42 @@ export class Tester {
 
   get subject(): Subject {
     const { subject } = this.#stage;
-    if (subject === undefined) throw new Error("A disruptive scenario needs a responder that we started");
+    if (subject === undefined) throw new Error("This scenario needs a responder that we started");
     return subject;
   }
 
-  /** The checker's packets and the responder's. */
-  get transcript(): Packet[] {
-    return this.wire.packets.filter(
-      ({ ours, from }) => ours || (this.#sources?.includes(from.address) ?? true),
-    );
+  /** Why the command has ended, if it has. */
+  get failure(): string | undefined {
+    return this.#stage.subject?.failure;
   }
 
-  /** On a link with other devices: disregards everything that does not come from these addresses. */
-  listenOnlyTo(addresses: readonly string[]): void {
-    this.#sources = addresses;
+  /** The checker's packets and the responder's, since the scenario began. */
+  get transcript(): Packet[] {
+    const { since = Number.NEGATIVE_INFINITY } = this.#stage;
+    return this.wire.packets.filter(({ time }) => time >= since);
+  }
+
+  owns(name: Name): boolean {
+    return this.#stage.owns?.(name) ?? true;
   }
 
   /** The responder's packets that pass `test`, from a moment on. */
   heard(test: PacketTest = () => true, since = Number.NEGATIVE_INFINITY): Packet[] {
     return this.transcript.filter((packet) => !packet.ours && packet.time >= since && test(packet));
+  }
+
+  /** Whether the checker had just sent something, or a neighbour had just asked for one of the packet's answers. */
+  mayBeReply({ time, message: { answers } }: Packet): boolean {
+    const justBefore = (packets: readonly Packet[]): Packet[] =>
+      packets
+        .slice(packets.findLastIndex((packet) => packet.time <= time - LONGEST_DELAY) + 1)
+        .filter((packet) => packet.time <= time);
+    return (
+      justBefore(this.wire.packets).some(({ ours }) => ours) ||
+      justBefore(this.#stage.neighbours ?? [])
+        .flatMap(({ message }) => message.questions)
+        .some((asked) => answers.some(({ name }) => name.equals(asked.name)))
+    );
   }
 
   /** The first value that `look` gives, or undefined when the time is up. */
@@ -95,11 +116,10 @@ export class Tester {
     look: () => Value | undefined,
     absence = `No instance of ${this.target.type} appeared.`,
   ): Promise<Value> {
-    const failure = (): string | undefined => this.#stage.subject?.failure;
-    await this.until(() => look() ?? failure(), this.#startedAt + START_TIME - this.wire.now());
+    await this.until(() => look() ?? this.failure, this.#startedAt + START_TIME - this.wire.now());
     const value = look();
     if (value !== undefined) return value;
-    const cause = failure() ?? "Does it use the interface eth0, and is --type right?";
+    const cause = this.failure ?? "Does it use the interface eth0, and is --type right?";
     throw new CheckError("no-service", `${absence} ${cause}`);
   }
 

@@ -1,6 +1,7 @@
 // All that a check may touch. Real sockets and the virtual network both provide it.
 
 import type { Endpoint, SeenPacket } from "@earshot/capture";
+import type { Name } from "@earshot/dns-wire";
 import type { Family } from "@earshot/mdns";
 
 /** Its time is the capture's, not when the checker got round to it. */
@@ -64,5 +65,13 @@ export interface Stage {
   readonly wire: Wire;
   /** Just started. Absent when the responder is somebody else's. */
   readonly subject?: Subject;
+  /** When the scenario begins. The packets before that brought a device to this point, and are not judged. */
+  readonly since?: number;
+  /** On a link with others: whether an instance or host name is the responder's own. No other is contested. */
+  owns?(name: Name): boolean;
+  /** On a link with others: what they sent. */
+  readonly neighbours?: readonly Packet[];
+  /** Whether it cost a restart of a device. */
+  readonly wasRestarted?: boolean;
   close(): Promise<void>;
 }

@@ -150,8 +150,8 @@ const defence = {
   "defends-despite-limit": { hear: edit(() => ({ authorities: [] })) },
   "ignores-opcode": { hear: edit(() => ({ opcode: 0 })) },
   "ignores-rcode": { hear: edit(() => ({ rcode: 0 })) },
-  "ignores-other-port": { hear: (packet) => ({ ...packet, port: 5353 }) },
   "reads-past-odd-nsec": { hear: drop(holds(ofType("NSEC"))) },
+  "ignores-other-port": { hear: (packet) => ({ ...packet, port: 5353 }) },
 };
 
 const form = {

@@ -39,7 +39,9 @@ export const QUERIER_FAULTS = {
   expires: { hear: altering(ofType("PTR"), { ttl: 32 }) },
   "keeps-refreshed": { hear: drop((_, { heard }) => heard.length > 0) },
   "hears-goodbye": { hear: drop(isGoodbye) },
-  "allows-rescue": { hear: drop((_, { heard }) => heard.some(isGoodbye)) },
+  "allows-rescue": {
+    hear: drop(({ time }, { heard }) => heard.some((each) => isGoodbye(each) && time - each.time < 1000)),
+  },
   "flushes-cache": { hear: altering(ofType("SRV"), { cacheFlush: false }) },
   "lists-service": { hear: drop(isResponse) },
   "asks-for-missing": { say: drop((packet) => !isBrowse(packet)) },

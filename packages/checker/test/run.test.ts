@@ -1,10 +1,11 @@
 import { Name } from "@earshot/dns-wire";
-import { publish } from "@earshot/dnssd";
 import { describe, expect, test } from "vitest";
 import { breaksMust } from "../src/run.ts";
 import { FAULTS } from "./faults.ts";
-import { INSTANCE, SERVICE } from "./subject.mjs";
-import { checkVirtually } from "./virtual-stage.ts";
+import { QUERIER_FAULTS } from "./querier-faults.ts";
+import { INSTANCE } from "./subject.mjs";
+import { drop, isProbe, isQuery, isResponse } from "./tampering.ts";
+import { checkQuerierVirtually, checkVirtually } from "./virtual-stage.ts";
 
 const outcomes = ({ verdicts }) => Object.fromEntries(verdicts.map(({ id, outcome }) => [id, outcome]));
 
@@ -101,35 +102,68 @@ describe("with nothing to check", () => {
   });
 });
 
-describe("a device on a link with others", () => {
-  const neighbour = ({ mdns }) => publish({ ...SERVICE, name: "Neighbour", mdns });
+describe("a check that is passed by doing nothing", () => {
+  const hasKnownAnswers = (packet) => isQuery(packet) && packet.message.answers.length > 0;
 
-  test("is checked alone, and nobody contradicts its records", async () => {
-    const { verdicts, packets } = await checkVirtually({ device: neighbour, instance: INSTANCE });
-    const { aggregates, "own-addresses": ownAddresses, ...rest } = outcomes({ verdicts });
-    expect(new Set(Object.values(rest))).toEqual(new Set(["pass"]));
-    expect(ownAddresses).toBe("skipped");
-    // The neighbour has the same type and may be the first to list it, which leaves nothing to aggregate.
-    expect(aggregates).not.toBe("fail");
-    const records = packets.flatMap(({ message }) => (message.response ? message.answers : []));
-    expect(records.filter(({ name }) => name.labelText(0) === "Neighbour")).toEqual([]);
-    expect(new Set(records.filter(({ type }) => type === "SRV").map(({ port }) => port))).toEqual(
-      new Set([8080]),
-    );
+  test.each([
+    ["ignores-other-port", { hear: drop(isResponse) }, /ignores a real conflict too/],
+    ["same-data-no-conflict", { hear: drop(isResponse) }, /ignores a real conflict too/],
+    ["wins-tie", { hear: drop(isProbe) }, /ignores a probe with greater data too/],
+    ["known-answer", { hear: drop(hasKnownAnswers) }, /none either/],
+    ["continued-known-answer", { hear: drop(({ message }) => message.truncated) }, /none either/],
+    ["silent-while-probing", { hear: () => [] }, /did not answer/],
+    ["goes-quiet", { hear: () => [] }, /did not answer/],
+  ])(
+    "%s is skipped for a responder that never reacts, and its control is not reported",
+    async (id, fault, why) => {
+      const { verdicts } = await checkVirtually({ fault, only: [id] });
+      expect(verdicts).toMatchObject([{ id, outcome: "skipped", seen: expect.stringMatching(why) }]);
+    },
+  );
+
+  test.each([
+    ["keeps-refreshed", { print: (text) => (text.startsWith("removed") ? "" : text) }],
+    ["allows-rescue", { print: (text) => (text.startsWith("removed") ? "" : text) }],
+    ["omits-stale-answers", QUERIER_FAULTS["lists-known-answers"]],
+    ["spares-duplicate", { say: drop(({ time }) => time > 2000) }],
+  ])("%s is skipped for a querier that never reacts", async (id, fault) => {
+    expect(outcomes(await checkQuerierVirtually({ fault, only: [id] }))).toEqual({ [id]: "skipped" });
   });
 
-  test("its faults are not hidden by a correct neighbour", async () => {
-    const options = {
-      device: neighbour,
-      instance: INSTANCE,
-      fault: FAULTS["lists-type"],
-      only: ["lists-type"],
+  test("a denied name that is not announced, but is answered for, was not given up", async () => {
+    const isAsked = ({ heard }) => heard.some(isQuery);
+    const fault = {
+      hear: drop(isResponse),
+      say: drop((packet, past) => isResponse(packet) && !isAsked(past)),
     };
-    expect(outcomes(await checkVirtually(options))).toEqual({ "lists-type": "fail" });
+    expect(outcomes(await checkVirtually({ fault, only: ["yields-instance"] }))).toEqual({
+      "yields-instance": "fail",
+    });
+  });
+});
+
+describe("a responder that renames itself where it should probe again", () => {
+  const isAboutOldName = ({ message }) => message.questions.some(({ name }) => name.equals(INSTANCE));
+  /** Each probe after the start is withheld, and it hears the conflict again in answer. */
+  const hasty = (hear) => ({
+    say: drop((packet, { said }) => isQuery(packet) && isAboutOldName(packet) && said.some(isResponse)),
+    hear: (packet) =>
+      [0, 300, 600].map((delay) => ({ ...hear(packet), delay })).slice(0, isResponse(packet) ? 3 : 1),
   });
 
-  test("a name that nobody has is an error", async () => {
-    const checking = checkVirtually({ device: neighbour, instance: INSTANCE.parent().child("Nobody") });
-    await expect(checking).rejects.toMatchObject({ code: "no-service" });
+  test("is said to have done so, which is enough of a control", async () => {
+    const only = ["late-conflict", "ignores-other-port"];
+    const { verdicts } = await checkVirtually({ fault: hasty((packet) => packet), only });
+    expect(verdicts.map(({ outcome, seen }) => [outcome, seen])).toEqual([
+      ["fail", 'renamed itself "Returns Desk (2)", with no probe for the old name'],
+      ["skipped", "it had given up the name already"],
+      ["pass", "no probe, and still answers"],
+    ]);
+  });
+
+  test("does not pass for ignoring another port", async () => {
+    const fault = hasty((packet) => ({ ...packet, port: 5353 }));
+    const { verdicts } = await checkVirtually({ fault, only: ["ignores-other-port"] });
+    expect(verdicts).toMatchObject([{ outcome: "fail", seen: 'renamed itself "Returns Desk (2)"' }]);
   });
 });

@@ -5,10 +5,11 @@ import { decode, encode } from "@earshot/dns-wire";
 import { browse, publish } from "@earshot/dnssd";
 import { createMdns } from "@earshot/mdns";
 import { VirtualNetwork } from "@earshot/mdns/testing";
+import { devicePlan, deviceScenarios } from "../src/device/plan.ts";
 import { QUERIER_SCENARIOS } from "../src/querier/index.ts";
 import { runChecks, select } from "../src/run.ts";
 import { SCENARIOS } from "../src/scenarios/index.ts";
-import { CARD, SERVICE, TYPE } from "./subject.mjs";
+import { CARD, INSTANCE, SERVICE, TYPE } from "./subject.mjs";
 
 const LEGACY_PORT = 49152;
 
@@ -142,46 +143,71 @@ export function checkQuerierVirtually({ fault = {}, only, seed = 1, family = "IP
   return network.run(runChecks({ scenarios, target: { type: TYPE, removal }, jobs: 1, open }));
 }
 
-/** With `device`, the responder has long been up beside a talkative neighbour, and is not the checker's to restart. */
-async function openStage(network, family, fault, device) {
+async function openStage(network, family, fault) {
   const link = network.addLink({ delay: [0.2, 0.2] });
   const host = network.addHost({ links: [link] });
   const checker = network.addHost({ links: [link] });
   const { mdns, published } = start(host, fault);
-  const wire = virtualWire(network, link, checker, family, fault);
   const close = async () => {
     await mdns.close();
     host.crash();
   };
-  if (device) {
-    await wire.sleep(60_000);
-    await device(network.addHost({ links: [link] }));
-    network.packets.length = 0;
-    return { wire, close };
-  }
   const subject = {
     addresses: host.links[0].addresses.map(({ address }) => address),
     failure: fault.failure,
     stop: () => void published.then((publication) => publication.close()),
     setCable: async (state) => (state === "plugged" ? host.connect(link) : host.disconnect(link)),
   };
-  return { wire, subject, close };
+  return { wire: virtualWire(network, link, checker, family, fault), subject, close };
 }
 
-export function checkVirtually({
+export function checkVirtually({ fault = {}, only, seed = 1, family = "IPv4", type = TYPE } = {}) {
+  const network = new VirtualNetwork({ seed });
+  const open = () => openStage(network, family, fault);
+  return network.run(runChecks({ scenarios: select(SCENARIOS, only), target: { type }, jobs: 1, open }));
+}
+
+/**
+ * The responder has long been up, and `setUp` may give it company. `restart` gets the ways to handle it, and
+ * stands for the command or the person.
+ */
+export async function checkDeviceVirtually({
   fault = {},
   only,
-  seed = 1,
   family = "IPv4",
-  device,
-  instance,
-  type = TYPE,
+  instance = INSTANCE,
+  setUp,
+  restart,
 } = {}) {
-  const network = new VirtualNetwork({ seed });
-  const scenarios = select(
-    SCENARIOS.filter(({ disruptive }) => !(device && disruptive)),
-    only,
-  );
-  const open = () => openStage(network, family, fault, device);
-  return network.run(runChecks({ scenarios, target: { type, instance }, jobs: 1, open }));
+  const network = new VirtualNetwork({ delay: [0.2, 0.2] });
+  const [host, checker] = [network.addHost(), network.addHost()];
+  const wire = virtualWire(network, network.link, checker, family, fault);
+  let running = start(host, fault);
+  const device = {
+    sleep: wire.sleep,
+    stop: async () => {
+      await (await running.published)?.close();
+      await running.mdns.close();
+    },
+    async cutPower() {
+      host.disconnect(network.link);
+      await running.mdns.close();
+      host.connect(network.link);
+    },
+    start(service = fault.service) {
+      running = start(host, { ...fault, service });
+    },
+  };
+  await network.run(Promise.resolve(setUp?.(network, host)));
+  await network.advance(60_000);
+  network.packets.length = 0;
+  const outcome = { restarts: 0, left: undefined };
+  const plan = devicePlan({
+    scenarios: select(deviceScenarios(restart !== undefined), only),
+    instance,
+    connect: async () => ({ wire, close: async () => {} }),
+    restart: restart && (() => restart(device, ++outcome.restarts)),
+    onLeft: (name) => (outcome.left = name),
+  });
+  return { ...(await network.run(runChecks(plan))), ...outcome };
 }

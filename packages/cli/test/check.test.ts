@@ -64,6 +64,18 @@ describe("arguments", () => {
     [["--querier", "--instance", "Printer", "--interface", "eth0"], /takes a command/],
     [["--removed", "x", "--", "true"], /goes with --querier/],
     [["--querier", "--removed", "(", "--", "true"], /Invalid regular expression/],
+    [["--restart", "reboot", "--", "true"], /go with --instance/],
+    [["--ask", "--restart", "reboot", "--instance", "Printer", "--interface", "eth0"], /either --restart/],
+    [
+      ["--subnet", "10.0.0.0/24", "--instance", "Printer", "--interface", "eth0"],
+      /do not go with --instance/,
+    ],
+    [["--subnet", "10.0.0.0", "--", "true"], /not a prefix such as/],
+    [["--subnet", "10.0.0.0/28", "--", "true"], /from 8 to 24/],
+    [["--subnet", "10.0.0.7/24", "--", "true"], /a host's address/],
+    [["--subnet", "224.0.0.0/24", "--", "true"], /not a range/],
+    [["--subnet", "fe80::/64", "--", "true"], /not a range/],
+    [["--subnet", "10.0.0.0/8", "--subnet", "172.16.0.0/12", "--", "true"], /one subnet of each family/],
     [["--list", "--", "true"], /runs nothing/],
     [["--junit", "/no/such/folder.xml", "--", "true", "--nonsense"], /Cannot write .no.such.folder.xml/],
   ])("%j is refused", async (args, message) => {
@@ -78,6 +90,14 @@ describe("arguments", () => {
     expect(stdout).toMatch(/^form +source-port +6762-6-h +MUST +responses come from port 5353$/m);
     const { json } = await earshot("check", "--list", "--json", "--only", "tie-lost");
     expect(json.map(({ id }) => id)).toEqual(["loses-tie", "retries-after-tie"]);
+  });
+
+  test("--list leaves out a control that was not asked for, and what a restart cannot do", async () => {
+    const ids = async (...args) =>
+      (await earshot("check", "--list", "--json", ...args)).json.map(({ id }) => id);
+    expect(await ids("--only", "wins-tie")).toEqual(["wins-tie"]);
+    const withRestart = await ids("--ask");
+    expect((await ids()).filter((id) => !withRestart.includes(id))).toEqual(["hot-plug"]);
   });
 
   test("a type may have its domain", () => {

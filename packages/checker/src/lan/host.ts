@@ -1,3 +1,4 @@
+import { familyOf } from "@earshot/capture";
 import type { Family } from "@earshot/mdns";
 import type { Link } from "./link.ts";
 import { Sandbox } from "./sandbox.ts";
@@ -63,7 +64,7 @@ export class Host extends Sandbox {
       await this.run("sysctl", ["-qw", ...settings.map((setting) => `net.ipv6.conf.${name}.${setting}`)]);
     }
     await this.ip(
-      ...addressCommands("add", name, [added.ipv4, added.ipv6, added.linkLocal]),
+      ...addressCommands("add", added, [added.ipv4, added.ipv6, added.linkLocal]),
       `link set dev ${name} up`,
       ...this.#defaultRoute(added),
     );
@@ -89,10 +90,10 @@ export class Host extends Sandbox {
   /** Replaces the routable addresses on `link` with those of its nth host. */
   async renumber(link: Link, n: number): Promise<HostInterface> {
     const changed = this.interfaceOn(link);
-    const removals = addressCommands("delete", changed.name, [changed.ipv4, changed.ipv6]);
+    const removals = addressCommands("delete", changed, [changed.ipv4, changed.ipv6]);
     changed.ipv4 &&= link.addresses(n).ipv4;
     changed.ipv6 &&= link.addresses(n).ipv6;
-    const additions = addressCommands("add", changed.name, [changed.ipv4, changed.ipv6]);
+    const additions = addressCommands("add", changed, [changed.ipv4, changed.ipv6]);
     await this.ip(...removals, ...additions, ...this.#defaultRoute(changed));
     return changed;
   }
@@ -119,8 +120,10 @@ export class Host extends Sandbox {
   }
 }
 
-function addressCommands(verb: "add" | "delete", device: string, addresses: readonly string[]): string[] {
+function addressCommands(verb: "add" | "delete", on: HostInterface, addresses: readonly string[]): string[] {
+  const lengthOf = (address: string): number =>
+    address === on.linkLocal ? 64 : on.link.subnets[familyOf(address)].prefixLength;
   return addresses
     .filter(Boolean)
-    .map((address) => `address ${verb} ${address}/${address.includes(":") ? 64 : 24} dev ${device}`);
+    .map((address) => `address ${verb} ${address}/${lengthOf(address)} dev ${on.name}`);
 }

@@ -2,6 +2,7 @@ import type { Family } from "@earshot/mdns";
 import type { Host } from "./host.ts";
 import { Link } from "./link.ts";
 import { Sandbox } from "./sandbox.ts";
+import type { Subnets } from "./subnets.ts";
 
 export interface HostOptions {
   /** The host name. The default is `h1`, `h2`… */
@@ -16,6 +17,8 @@ export interface LanOptions {
   hosts?: number;
   /** The default for every host: both. */
   families?: readonly Family[];
+  /** Those of the first link. */
+  subnets?: Subnets;
 }
 
 type HostClass<Machine> = new (...args: ConstructorParameters<typeof Host>) => Machine;
@@ -23,25 +26,25 @@ type HostClass<Machine> = new (...args: ConstructorParameters<typeof Host>) => M
 /** A private network of Linux namespaces. Nothing joins it to the machine's own interfaces. */
 export class Lan<Machine extends Host> {
   readonly hosts: Machine[] = [];
-  /** The first link. Its nth host is 198.51.100.n, fd00:a2a::n and fe80::n. */
+  /** The first link. By default its nth host is 198.51.100.n, fd00:a2a::n and fe80::n. */
   readonly link: Link;
   readonly #switch = new Sandbox("switch");
   readonly #families: readonly Family[];
   readonly #hostClass: HostClass<Machine>;
   #links = 1;
 
-  private constructor(hostClass: HostClass<Machine>, families: readonly Family[]) {
+  private constructor(hostClass: HostClass<Machine>, families: readonly Family[], subnets?: Subnets) {
     this.#hostClass = hostClass;
     this.#families = families;
-    this.link = new Link(this.#switch, 0);
+    this.link = new Link(this.#switch, 0, subnets);
   }
 
   /** Builds a LAN. It ends on `close()` or with this process, however that ends. */
   static async create<Machine extends Host>(
     hostClass: HostClass<Machine>,
-    { hosts = 2, families = ["IPv4", "IPv6"] }: LanOptions = {},
+    { hosts = 2, families = ["IPv4", "IPv6"], subnets }: LanOptions = {},
   ): Promise<Lan<Machine>> {
-    const lan = new Lan(hostClass, families);
+    const lan = new Lan(hostClass, families, subnets);
     try {
       await lan.#switch.ready();
       await lan.#addBridge(lan.link);

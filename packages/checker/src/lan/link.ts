@@ -1,4 +1,5 @@
 import { isRoot, type Sandbox } from "./sandbox.ts";
+import { addressIn, type Subnets } from "./subnets.ts";
 
 export interface Capture {
   /** The pcap file. It grows packet by packet, and outlives the LAN. */
@@ -11,15 +12,24 @@ interface Plugged {
   readonly interfaces: readonly { readonly link: Link; readonly port: string }[];
 }
 
+function numberedSubnets(link: number): Subnets {
+  return {
+    IPv4: { network: link === 0 ? "198.51.100.0" : `198.18.${link}.0`, prefixLength: 24 },
+    IPv6: { network: `fd00:a2a:${link}::`, prefixLength: 64 },
+  };
+}
+
 /** One broadcast domain: a bridge that floods multicast to every host plugged into it. */
 export class Link {
   readonly number: number;
   readonly bridge: string;
+  readonly subnets: Subnets;
   readonly #switch: Sandbox;
   #isolated: readonly Plugged[] = [];
   #loss = 0;
 
-  constructor(networkSwitch: Sandbox, number: number) {
+  constructor(networkSwitch: Sandbox, number: number, subnets: Subnets = numberedSubnets(number)) {
+    this.subnets = subnets;
     this.#switch = networkSwitch;
     this.number = number;
     this.bridge = `br${number}`;
@@ -27,9 +37,7 @@ export class Link {
 
   /** The addresses of this link's nth host. */
   addresses(n: number): { ipv4: string; ipv6: string } {
-    return this.number === 0
-      ? { ipv4: `198.51.100.${n}`, ipv6: `fd00:a2a::${n}` }
-      : { ipv4: `198.18.${this.number}.${n}`, ipv6: `fd00:a2a:${this.number}::${n}` };
+    return { ipv4: addressIn(this.subnets.IPv4, n), ipv6: addressIn(this.subnets.IPv6, n) };
   }
 
   /** Drops this share (0 to 1) of UDP packets, for each receiver on its own. ARP and TCP are spared. */

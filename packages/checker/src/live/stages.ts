@@ -7,6 +7,7 @@ import { CheckError } from "../check-error.ts";
 import { Host } from "../lan/host.ts";
 import { Lan } from "../lan/lan.ts";
 import { LanProcess } from "../lan/process.ts";
+import { PRIVATE_SUBNETS, type Subnets } from "../lan/subnets.ts";
 import { requireTool, SEARCH_PATH } from "../lan/tools.ts";
 import type { PrintedLine, Stage, Subject } from "../wire.ts";
 import { LiveWire } from "./live-wire.ts";
@@ -53,9 +54,14 @@ function requireCapture(): void {
 }
 
 /** A new LAN with the subject on its first host and the checker on the second. */
-export async function openLan(launch: Launcher, family: Family, { singleFamily }: Scenario): Promise<Stage> {
+export async function openLan(
+  launch: Launcher,
+  family: Family,
+  { singleFamily }: Scenario,
+  subnets: Subnets = PRIVATE_SUBNETS,
+): Promise<Stage> {
   requireCapture();
-  const lan = await Lan.create(Host, { hosts: 2, families: singleFamily && [family] });
+  const lan = await Lan.create(Host, { hosts: 2, families: singleFamily && [family], subnets });
   try {
     const wire = await LiveWire.open(
       (args, cwd) => lan.host(2).spawn(process.execPath, args, { cwd }),

@@ -1,6 +1,6 @@
 // When and how a querier asks (RFC 6762 5.2, 5.4, 7.1 to 7.3).
 import { audit } from "../audit.ts";
-import { faultless, judged, type Scenario, Skip, TooLate } from "../check.ts";
+import { failed, faultless, judged, passed, type Scenario, Skip, TooLate } from "../check.ts";
 import { isFullQuery, queryFlags, queryId } from "../packet-rules.ts";
 import { question, sameAs } from "../records.ts";
 import { GAP_SLACK, gapsBetween, ms } from "../timing.ts";
@@ -150,7 +150,10 @@ export const duplicateQuestion: Scenario<Devices> = {
         const [own] = devices.browses(second.time + CROSSING_TIME);
         const before = sent.findLast(({ time }) => time < (own?.time ?? Number.POSITIVE_INFINITY));
         if (own && own.time - (before?.time ?? 0) > 100) throw new TooLate();
-        return judged(own === undefined, own ? "asked all the same" : "kept silent", [second, before, own]);
+        if (own) return failed("asked all the same", [second, before, own]);
+        // Silence proves nothing of a querier that has stopped asking.
+        const next = await devices.nextBrowse(second.time + CROSSING_TIME, 2 * WATCH);
+        return passed("kept silent", [second, before, next]);
       },
     },
   ],

@@ -61,6 +61,7 @@ export const ageing: Scenario<Ageing> = {
       rule: "6762-7.1-c",
       level: "SHOULD",
       expected: "its queries do not list a PTR with under half its TTL left",
+      control: { id: "lists-known-answers", otherwise: "it lists no fresh PTR either" },
       judge({ devices, sent, unplugged }) {
         const late = devices.browses(sent.time + 0.6 * LIFETIME);
         if (late.length === 0) throw new Skip("it did not ask that late");
@@ -80,9 +81,8 @@ export const ageing: Scenario<Ageing> = {
         const removal = await devices.removal(unplugged, PRINT_TIME);
         if (removal === undefined) return failed(`still listed after ${ms(devices.now - sent.time)}`, [sent]);
         const age = removal.time - sent.time;
-        return judged(age >= 0.95 * LIFETIME && age <= LIFETIME + PRINT_TIME, `removed after ${ms(age)}`, [
-          sent,
-        ]);
+        const holds = age >= 0.95 * LIFETIME && age <= LIFETIME + PRINT_TIME;
+        return { ...judged(holds, `removed after ${ms(age)}`, [sent]), reacted: true };
       },
     },
     {
@@ -90,6 +90,7 @@ export const ageing: Scenario<Ageing> = {
       rule: "6762-5.2-e",
       level: "SHOULD",
       expected: "it keeps a service whose device answers",
+      control: { id: "expires", otherwise: "it also keeps one whose device does not answer" },
       timed: true,
       async judge(observed) {
         const { devices, sent, steady } = observed;
@@ -133,6 +134,7 @@ export const changes: Scenario<Devices> = {
       rule: "6762-10.1-b",
       level: "SHOULD",
       expected: "it keeps a service whose PTR is sent again within a second of a goodbye",
+      control: { id: "hears-goodbye", otherwise: "it ignores a goodbye that stands too" },
       timed: true,
       async judge(devices) {
         const offer = devices.offer("Rescued");

@@ -38,7 +38,7 @@ export class Devices {
   }
 
   offer(label: string): Offer {
-    return offerOf(this.tester.target.type, `Earshot${label}`, ++this.#offers);
+    return offerOf(this.tester.target, `Earshot${label}`, ++this.#offers);
   }
 
   /** From now on it answers what it hears, with no additional records. Until then it answers nothing. */

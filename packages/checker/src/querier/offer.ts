@@ -1,6 +1,8 @@
 // A service that the checker offers. Its name, port and addresses are its own, so that output can be told apart.
 import { Name, type ResourceRecord } from "@earshot/dns-wire";
+import { addressIn, PRIVATE_SUBNETS } from "../lan/subnets.ts";
 import type { RecordOf } from "../records.ts";
+import type { Target } from "../tester.ts";
 
 export interface Offer {
   readonly label: string;
@@ -11,7 +13,7 @@ export interface Offer {
 }
 
 /** `number` is from 1 to 150. */
-export function offerOf(type: Name, label: string, number: number): Offer {
+export function offerOf({ type, subnets = PRIVATE_SUBNETS }: Target, label: string, number: number): Offer {
   const [instance, host] = [type.child(label), Name.parse(`earshot-device-${number}.local`)];
   const unique = { class: 1, cacheFlush: true, ttl: 120 };
   return {
@@ -28,8 +30,8 @@ export function offerOf(type: Name, label: string, number: number): Offer {
     },
     txt: { ...unique, name: instance, type: "TXT", ttl: 4500, strings: [Buffer.from("txtvers=1")] },
     addresses: [
-      { ...unique, name: host, type: "A", address: `198.51.100.${100 + number}` },
-      { ...unique, name: host, type: "AAAA", address: `fd00:a2a::${100 + number}` },
+      { ...unique, name: host, type: "A", address: addressIn(subnets.IPv4, 100 + number) },
+      { ...unique, name: host, type: "AAAA", address: addressIn(subnets.IPv6, 100 + number) },
     ],
   };
 }

@@ -1,10 +1,11 @@
 // Packets that a running responder must stand up to, or disregard (RFC 6762 6, 8.1, 18).
 import type { MessageInit } from "@earshot/dns-wire";
 import { type Finding, failed, judged, type Scenario } from "../check.ts";
-import { answers, asserts, probe, probesFor, response, rivalOf, STRANGER, sameAs } from "../records.ts";
+import { answers, asserts, probe, response, rivalOf, STRANGER, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Tester } from "../tester.ts";
 import { GAP_SLACK, LATE_SLACK, ms, REPLY_TIME, SILENCE } from "../timing.ts";
+import { HEARS_CONFLICTS, reactsFor, unmoved } from "./reactions.ts";
 import { askFor, delayOf, keptSilent, proveAwake, queryFor, repeat, replied, replyOf } from "./replies.ts";
 
 /** A probe that would win any tie-break: an established name is defended whatever the data. */
@@ -87,21 +88,6 @@ export const strayPackets: Scenario<Service> = {
   play: settle,
   checks: [
     {
-      id: "ignores-other-port",
-      rule: "6762-6-h",
-      level: "MUST",
-      expected: "a contradicting response from a port other than 5353 does not make it probe",
-      async judge({ srv, instance }, tester) {
-        const options = { legacy: true, timeout: 2 * SILENCE };
-        const { query, reply } = await tester.exchange(
-          [response(rivalOf(srv, 1))],
-          probesFor(instance),
-          options,
-        );
-        return judged(reply === undefined, reply ? "probed again" : "no probe", [query, reply]);
-      },
-    },
-    {
       id: "reads-past-odd-nsec",
       rule: "6762-6.1-f",
       level: "MUST",
@@ -112,6 +98,25 @@ export const strayPackets: Scenario<Service> = {
         // Type 1234 needs a second window in the bitmap.
         const odd = { ...header, type: "NSEC", next: STRANGER, types: ["A", 1234] } as const;
         return replied(await tester.ask({ ...queryFor(srv), answers: [odd] }, answers(sameAs(srv))));
+      },
+    },
+    // Last, since it may cost a faulty responder its name.
+    {
+      id: "ignores-other-port",
+      rule: "6762-6-h",
+      level: "MUST",
+      expected:
+        "a contradicting response from a port other than 5353 does not make it probe or drop the name",
+      control: HEARS_CONFLICTS,
+      async judge({ srv, instance }, tester) {
+        await proveAwake(tester, srv);
+        const options = { legacy: true, timeout: 2 * SILENCE };
+        const stray = await tester.exchange(
+          [response(rivalOf(srv, 1))],
+          reactsFor(tester, instance),
+          options,
+        );
+        return unmoved(tester, srv, stray);
       },
     },
   ],

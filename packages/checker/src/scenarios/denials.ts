@@ -1,6 +1,6 @@
 // Another host says that it already has the name (RFC 6762 8.1, 9).
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
-import { type Check, failed, judged, passed, type Scenario, Skip, TooLate } from "../check.ts";
+import { type Finding, failed, judged, passed, type Scenario, Skip, TooLate } from "../check.ts";
 import {
   assertedIn,
   asserts,
@@ -8,35 +8,24 @@ import {
   isSrv,
   named,
   probesFor,
+  question,
   quoted,
   response,
+  rivalAddresses,
+  rivalHeader,
   STRANGER,
 } from "../records.ts";
-import { firstProbe, instancesIn, isInstance } from "../service.ts";
+import { firstProbe, INSTANCE_PROBES, instancesIn, isInstance } from "../service.ts";
 import type { Tester } from "../tester.ts";
 import { GAP_SLACK, ms, RECOVERY_TIME, REPLY_TIME } from "../timing.ts";
 import type { Packet } from "../wire.ts";
 
-const header = (name: Name): Pick<ResourceRecord, "name" | "class" | "cacheFlush" | "ttl"> => ({
-  name,
-  class: 1,
-  cacheFlush: true,
-  ttl: 120,
-});
-
 function rivalSrv(name: Name): ResourceRecord[] {
-  return [{ ...header(name), type: "SRV", priority: 0, weight: 0, port: 9, target: STRANGER }];
-}
-
-function rivalAddresses(name: Name): ResourceRecord[] {
-  return [
-    { ...header(name), type: "A", address: "203.0.113.9" },
-    { ...header(name), type: "AAAA", address: "2001:db8::9" },
-  ];
+  return [{ ...rivalHeader(name), type: "SRV", priority: 0, weight: 0, port: 9, target: STRANGER }];
 }
 
 function rivalHinfo(name: Name): ResourceRecord[] {
-  return [{ ...header(name), type: "HINFO", cpu: Buffer.from("rival"), os: Buffer.from("rival") }];
+  return [{ ...rivalHeader(name), type: "HINFO", cpu: Buffer.from("rival"), os: Buffer.from("rival") }];
 }
 
 export interface Denial {
@@ -68,8 +57,13 @@ export async function deny(
   let news: Packet | undefined = first;
   while (news?.message.response === false && news.time < deadline) {
     packets.push(news, await tester.send(response(...rival)));
-    await tester.until(() => look() ?? tester.subject.failure, deadline - tester.wire.now());
+    await tester.until(() => look() ?? tester.failure, deadline - tester.wire.now());
     news = look();
+  }
+  if (news === undefined && tester.failure === undefined) {
+    // Silence is no retreat: it may have taken the name, and only not announced it.
+    const type = rival.some(isAddress) ? (tester.wire.family === "IPv4" ? "A" : "AAAA") : "SRV";
+    packets.push((await tester.ask({ questions: [question(name, type)] }, isUse)).query);
   }
   const defiance = tester.heard(isUse, first.time)[0];
   if (defiance !== undefined && defiance.time < (packets[1] as Packet).time + GAP_SLACK) throw new TooLate();
@@ -80,8 +74,14 @@ export function otherInstance(tester: Tester, lost: Name): (record: ResourceReco
   return (record) => isSrv(record) && isInstance(tester, record.name) && !record.name.equals(lost);
 }
 
-export const judgeYielding: Check<Denial>["judge"] = ({ name, packets, defiance }) =>
-  judged(defiance === undefined, `${defiance ? "used" : "gave up"} ${quoted(name)}`, [...packets, defiance]);
+export function judgeYielding({ name, packets, defiance }: Denial): Finding {
+  if (defiance === undefined) return passed(`gave up ${quoted(name)}`, packets);
+  const denials = packets.filter(
+    ({ ours, message, time }) => ours && message.response && time < defiance.time - GAP_SLACK,
+  );
+  const seen = `used ${quoted(name)} after ${denials.length === 1 ? "a denial" : `${denials.length} denials`}`;
+  return { ...failed(seen, [...packets, defiance]), isCertain: denials.length >= 3 };
+}
 
 async function denyInstance(tester: Tester, rival: (name: Name) => ResourceRecord[]): Promise<Denial> {
   const { packet, instance } = await firstProbe(tester);
@@ -91,6 +91,7 @@ async function denyInstance(tester: Tester, rival: (name: Name) => ResourceRecor
 export const instanceDenied: Scenario<Denial> = {
   name: "instance-denied",
   disruptive: true,
+  opening: INSTANCE_PROBES,
   play: (tester) => denyInstance(tester, rivalSrv),
   checks: [
     {
@@ -121,13 +122,18 @@ export const instanceDenied: Scenario<Denial> = {
   ],
 };
 
+async function firstAnyProbe(tester: Tester): Promise<void> {
+  const { packet } = await firstProbe(tester);
+  if (!packet.message.questions.some(({ type }) => type === "ANY"))
+    throw new Skip("it does not probe with ANY");
+}
+
 export const otherTypeDenied: Scenario<Denial> = {
   name: "other-type-denied",
   disruptive: true,
+  opening: { name: "instance", firstProbe: firstAnyProbe },
   async play(tester) {
-    const { packet } = await firstProbe(tester);
-    if (!packet.message.questions.some(({ type }) => type === "ANY"))
-      throw new Skip("it does not probe with ANY");
+    await firstAnyProbe(tester);
     return denyInstance(tester, rivalHinfo);
   },
   checks: [
@@ -142,21 +148,31 @@ export const otherTypeDenied: Scenario<Denial> = {
   ],
 };
 
+function otherHost(tester: Tester, lost: Name): (record: ResourceRecord) => boolean {
+  return (record) => isAddress(record) && tester.owns(record.name) && !record.name.equals(lost);
+}
+
+async function firstHostProbe(tester: Tester): Promise<{ packet: Packet; host: Name }> {
+  const isItsAddress = (record: ResourceRecord) => isAddress(record) && tester.owns(record.name);
+  const proposed = ({ message }: Packet) =>
+    message.response ? undefined : message.authorities.find(isItsAddress);
+  const isSign = (packet: Packet) => proposed(packet) !== undefined || asserts(isItsAddress)(packet);
+  await tester.untilStarted(
+    () => tester.heard((each) => isSign(each) || instancesIn(tester, each).length > 0)[0],
+  );
+  const packet = await tester.next(isSign, -Infinity, 2 * REPLY_TIME);
+  const host = packet && proposed(packet)?.name;
+  if (packet === undefined || host === undefined) throw new Skip("it sent no probe for a host name");
+  return { packet, host };
+}
+
 export const hostDenied: Scenario<Denial> = {
   name: "host-denied",
   disruptive: true,
+  opening: { name: "host", firstProbe: firstHostProbe },
   async play(tester) {
-    const proposed = ({ message }: Packet) =>
-      message.response ? undefined : message.authorities.find(isAddress);
-    const isSign = (packet: Packet) => proposed(packet) !== undefined || assertedIn(packet).some(isAddress);
-    await tester.untilStarted(
-      () => tester.heard((each) => isSign(each) || instancesIn(tester, each).length > 0)[0],
-    );
-    const first = await tester.next(isSign, -Infinity, 2 * REPLY_TIME);
-    const host = first && proposed(first)?.name;
-    if (first === undefined || host === undefined) throw new Skip("it sent no probe for a host name");
-    const isRetreat = (record: ResourceRecord) => isAddress(record) && !record.name.equals(host);
-    return deny(tester, first, rivalAddresses(host), isRetreat);
+    const { packet, host } = await firstHostProbe(tester);
+    return deny(tester, packet, rivalAddresses(host), otherHost(tester, host));
   },
   checks: [
     {
@@ -175,7 +191,7 @@ export const hostDenied: Scenario<Denial> = {
       timed: true,
       async judge({ name, defiance, retreat, packets }, tester) {
         if (defiance !== undefined) throw new Skip("it kept the name");
-        const host = retreat && assertedIn(retreat).find(isAddress)?.name;
+        const host = retreat && assertedIn(retreat).find(otherHost(tester, name))?.name;
         if (host === undefined) return failed("no new name", packets);
         const pointsAtHost = asserts((record) => isSrv(record) && record.target.equals(host));
         const srv = await tester.next(pointsAtHost, -Infinity, RECOVERY_TIME);
@@ -186,6 +202,7 @@ export const hostDenied: Scenario<Denial> = {
   ],
 };
 
+const DEFIED = "it used a name that was denied";
 const CONFLICT_COUNT = 15;
 const CONFLICT_WINDOW = 10_000;
 const CONFLICT_PAUSE = 5000;
@@ -199,6 +216,8 @@ interface Attempt {
 export const everyNameDenied: Scenario<readonly Attempt[]> = {
   name: "every-name-denied",
   disruptive: true,
+  opening: INSTANCE_PROBES,
+  buildsOn: { id: "yields-instance", otherwise: DEFIED },
   async play(tester) {
     const { packet: first } = await firstProbe(tester);
     const attempts = new Map<string, Attempt>();
@@ -217,14 +236,12 @@ export const everyNameDenied: Scenario<readonly Attempt[]> = {
       answered.add(packet);
       attempts.set(name.key, { probe: attempts.get(name.key)?.probe ?? packet, denial });
       if (isDecided()) break;
-      await tester.until(() => look() ?? tester.subject.failure, RECOVERY_TIME);
+      await tester.until(() => look() ?? tester.failure, RECOVERY_TIME);
     }
     const all = [...attempts.values()];
     if (look()?.message.response) {
       const { probe, denial } = all.at(-1) as Attempt;
-      throw denial.time - probe.time > 750 - GAP_SLACK
-        ? new TooLate()
-        : new Skip("it used a name that was denied");
+      throw denial.time - probe.time > 750 - GAP_SLACK ? new TooLate() : new Skip(DEFIED);
     }
     return all;
   },

@@ -14,6 +14,7 @@ function inEveryPacket(rule: rules.PacketRule): Check<Service> {
 export const form: Scenario<Service> = {
   name: "form",
   disruptive: false,
+  opening: "after-start",
   async play(tester) {
     const service = await settle(tester);
     const { ptr, srv } = service;

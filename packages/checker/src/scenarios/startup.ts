@@ -1,12 +1,13 @@
 // The responder starts on a silent link, is left alone, and is stopped (RFC 6762 8, 10.1).
-import type { Name } from "@earshot/dns-wire";
-import { type Finding, failed, faultless, judged, type Scenario, Skip } from "../check.ts";
+import type { Name, ResourceRecord } from "@earshot/dns-wire";
+import { type Finding, failed, faultless, judged, passed, type Scenario, Skip } from "../check.ts";
 import { probeQuestion } from "../packet-rules.ts";
 import { answers, asserts, isAddress, listed, named, probesFor, quoted, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Tester } from "../tester.ts";
 import { GAP_SLACK, gapsBetween, ms, REPLY_TIME } from "../timing.ts";
 import type { Packet } from "../wire.ts";
+import { proveAwake } from "./replies.ts";
 
 /** How long the responder is left alone after its first announcement, in milliseconds. */
 const WATCH = 32_000;
@@ -39,16 +40,29 @@ function some(packets: readonly Packet[], what: string): readonly Packet[] {
   return packets;
 }
 
+function withdrew(goodbye: Packet): Finding {
+  return passed(`withdrew ${listed(goodbye.message.answers.filter(({ ttl }) => ttl === 0))}`, [goodbye]);
+}
+
+function goodbyeBeforeRestart(tester: Tester, { type, appeared }: Service): Finding {
+  const isItsPtr = (record: ResourceRecord): boolean =>
+    record.type === "PTR" && record.name.equals(type) && tester.owns(record.target);
+  const goodbye = tester.wire.packets.find(
+    ({ ours, time, multicast, message }) =>
+      !ours && time < appeared.time && multicast && message.answers.some((r) => r.ttl === 0 && isItsPtr(r)),
+  );
+  if (goodbye === undefined) throw new Skip("no goodbye, but a restart need not be a clean stop");
+  return withdrew(goodbye);
+}
+
 export const startup: Scenario<Startup> = {
   name: "startup",
   disruptive: true,
+  opening: "start",
   async play(tester) {
     const service = await settle(tester);
     await tester.wire.sleep(Math.max(0, service.appeared.time + WATCH - tester.wire.now()));
-    const queries = tester.transcript.filter(({ ours }) => ours);
-    const mayBeReply = ({ time }: Packet) =>
-      queries.some((query) => time >= query.time && time < query.time + 500);
-    const unasked = tester.heard((packet) => packet.multicast && !mayBeReply(packet));
+    const unasked = tester.heard((packet) => packet.multicast && !tester.mayBeReply(packet));
     const announcements = unasked.filter(answers(sameAs(service.srv)));
     return { service, unasked, announcements, probes: probesBeforeUse(tester, service.instance) };
   },
@@ -140,27 +154,29 @@ export const startup: Scenario<Startup> = {
       level: "MUST",
       expected: `no periodic announcements: in ${WATCH / 1000} s, the gaps keep growing`,
       timed: true,
-      judge({ announcements }) {
+      async judge({ service, announcements }, tester) {
         const gaps = gapsBetween(some(announcements, "announcement"));
         // Gaps should double, but mDNSResponder cuts one by up to half to share a packet with other records.
-        const holds = gaps.every((gap, index) => gap >= 1.8 * (gaps[index - 2] ?? 0));
+        const shortfall = Math.max(...gaps.map((gap, index) => 1.8 * (gaps[index - 2] ?? 0) - gap));
+        if (shortfall <= 0) await proveAwake(tester, service.srv);
         const spacing = gaps.length === 0 ? "" : `, ${ms(...gaps)} apart`;
-        return judged(holds, `${announcements.length} announcements${spacing}`, announcements);
+        const seen = `${announcements.length} announcements${spacing}`;
+        return { ...judged(shortfall <= 0, seen, announcements), isCertain: shortfall > 1000 };
       },
     },
     {
       id: "goodbye",
       rule: "6762-10.1-a",
       level: "SHOULD",
-      expected: "on SIGTERM, the PTR with TTL 0",
+      expected: "when it is stopped cleanly, the PTR with TTL 0",
       async judge({ service }, tester) {
         const isGoodbye = ({ message, multicast }: Packet) =>
           multicast && message.response && message.answers.some((r) => r.ttl === 0 && sameAs(service.ptr)(r));
+        if (!tester.hasSubject) return goodbyeBeforeRestart(tester, service);
         const stoppedAt = tester.wire.now();
         tester.subject.stop();
         const goodbye = await tester.next(isGoodbye, stoppedAt, 3 * REPLY_TIME);
-        const withdrawn = listed(goodbye?.message.answers.filter(({ ttl }) => ttl === 0) ?? []);
-        return judged(goodbye !== undefined, goodbye ? `withdrew ${withdrawn}` : "no goodbye", [goodbye]);
+        return goodbye ? withdrew(goodbye) : failed("no goodbye");
       },
     },
   ],

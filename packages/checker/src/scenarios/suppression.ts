@@ -1,10 +1,13 @@
 // Answers that the link already has (RFC 6762 6.6, 7).
 import type { MessageInit, ResourceRecord } from "@earshot/dns-wire";
-import { judged, type Scenario } from "../check.ts";
-import { answers, asserts, probesFor, response, sameAs } from "../records.ts";
+import { type Finding, type Scenario, Skip } from "../check.ts";
+import { answers, asserts, response, STRANGER, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
+import type { Tester } from "../tester.ts";
+import { SILENCE } from "../timing.ts";
 import type { Packet } from "../wire.ts";
-import { askFor, backToBack, keptSilent, proveAwake, queryFor, replied } from "./replies.ts";
+import { HEARS_CONFLICTS, reactsFor, unmoved } from "./reactions.ts";
+import { backToBack, keptSilent, proveAwake, queryFor, replied } from "./replies.ts";
 
 /** The least TTL that is more than half of the record's, and the greatest that is less. */
 const overHalf = (record: ResourceRecord): ResourceRecord => ({
@@ -18,6 +21,21 @@ const underHalf = (record: ResourceRecord): ResourceRecord => ({
 
 function continued(asked: ResourceRecord, known: ResourceRecord): MessageInit[] {
   return [{ ...queryFor(asked), truncated: true }, { answers: [known] }];
+}
+
+/** The control is the same query with another instance's PTR, which has to be answered. */
+async function suppressedBy(
+  tester: Tester,
+  ptr: ResourceRecord,
+  queryWith: (known: ResourceRecord) => MessageInit[],
+): Promise<Finding> {
+  const isAnswer = answers(sameAs(ptr));
+  const finding = keptSilent(await tester.provoke(queryWith(overHalf(ptr)), isAnswer));
+  if (finding.outcome === "fail") return finding;
+  const other = { ...ptr, type: "PTR", target: ptr.name.child(STRANGER.labelText(0)) } as const;
+  const isAnswered = async () => (await tester.exchange(queryWith(other), isAnswer)).reply !== undefined;
+  if ((await isAnswered()) || (await isAnswered())) return finding;
+  throw new Skip("no answer, but none either when the query lists another instance");
 }
 
 export const suppression: Scenario<Service> = {
@@ -34,10 +52,8 @@ export const suppression: Scenario<Service> = {
       rule: "6762-7.1-b",
       level: "MUST",
       expected: "no answer when the query lists the PTR with just over half its TTL",
-      judge: async ({ ptr }, tester) =>
-        keptSilent(
-          await tester.provoke([{ ...queryFor(ptr), answers: [overHalf(ptr)] }], answers(sameAs(ptr))),
-        ),
+      judge: ({ ptr }, tester) =>
+        suppressedBy(tester, ptr, (known) => [{ ...queryFor(ptr), answers: [known] }]),
     },
     {
       id: "stale-known-answer",
@@ -53,8 +69,7 @@ export const suppression: Scenario<Service> = {
       level: "MUST",
       expected: "no answer when the packet after a TC query lists the PTR with just over half its TTL",
       timed: true,
-      judge: async ({ ptr }, tester) =>
-        keptSilent(await tester.provoke(continued(ptr, overHalf(ptr)), answers(sameAs(ptr)))),
+      judge: ({ ptr }, tester) => suppressedBy(tester, ptr, (known) => continued(ptr, known)),
     },
     {
       id: "continued-stale-answer",
@@ -89,12 +104,10 @@ export const suppression: Scenario<Service> = {
       rule: "6762-9-b",
       level: "MUST",
       expected: "its own SRV, sent by another host, does not make it probe or drop the name",
+      control: HEARS_CONFLICTS,
       async judge({ srv, instance }, tester) {
-        const echo = await tester.provoke([response(srv)], probesFor(instance));
-        if (echo.reply !== undefined) return judged(false, "probed again", [echo.query, echo.reply]);
-        const after = await askFor(tester, srv);
-        const seen = after.reply ? "no probe, and still answers" : "no longer answers";
-        return judged(after.reply !== undefined, seen, [echo.query, ...after.packets]);
+        const isReaction = reactsFor(tester, instance);
+        return unmoved(tester, srv, await tester.exchange([response(srv)], isReaction, { timeout: SILENCE }));
       },
     },
   ],

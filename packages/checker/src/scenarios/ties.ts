@@ -1,11 +1,23 @@
 // Another host probes for the same name at the same moment, or asks about it too early (RFC 6762 8.1, 8.2).
-import type { MessageInit, Name } from "@earshot/dns-wire";
-import { failed, judged, type Scenario, Skip, TooLate } from "../check.ts";
-import { asserts, isSrv, named, probe, probesFor, question, quoted, rivalOf } from "../records.ts";
-import { firstProbe, instancesIn } from "../service.ts";
+import type { MessageInit, Name, ResourceRecord } from "@earshot/dns-wire";
+import { failed, judged, type Opening, passed, type Scenario, Skip, TooLate } from "../check.ts";
+import {
+  assertedIn,
+  asserts,
+  isSrv,
+  named,
+  probe,
+  probesFor,
+  question,
+  quoted,
+  rivalOf,
+} from "../records.ts";
+import { firstProbe, INSTANCE_PROBES, instancesIn } from "../service.ts";
 import type { Tester } from "../tester.ts";
-import { GAP_SLACK, ms, RECOVERY_TIME } from "../timing.ts";
+import { GAP_SLACK, gapsBetween, ms, RECOVERY_TIME } from "../timing.ts";
 import type { Packet } from "../wire.ts";
+import { successorIn } from "./reactions.ts";
+import { proveAwake } from "./replies.ts";
 
 /** An interruption later than this after the first probe may find the name already won. */
 const LATEST = 450;
@@ -18,7 +30,8 @@ interface Interruption {
   readonly probes: readonly Packet[];
   /** The first packet with an SRV, under whichever name. */
   readonly announcement: Packet | undefined;
-  readonly keptName: boolean;
+  /** What became of the name, unless it was kept. */
+  readonly loss: string | undefined;
   readonly packets: readonly (Packet | undefined)[];
 }
 
@@ -34,22 +47,34 @@ async function interrupt(
   const announcement = await tester.next(isAnnouncement, first.time, RECOVERY_TIME);
   const probes = tester.heard(probesFor(instance), ours.time);
   const keptName = announcement !== undefined && asserts(named(instance))(announcement);
+  const successor = announcement && successorIn(tester, instance, announcement);
+  const loss = successor ? `renamed itself ${quoted(successor)}` : `never announced ${quoted(instance)}`;
   return {
     instance,
     first,
     ours,
     probes,
     announcement,
-    keptName,
+    loss: keptName ? undefined : loss,
     packets: [first, ours, ...probes, announcement],
   };
 }
 
+function proposalIn({ message }: Packet, instance: Name): ResourceRecord[] {
+  const proposed = message.authorities.filter(named(instance));
+  if (!proposed.some(isSrv)) throw new Skip("its probes propose no SRV");
+  return proposed;
+}
+
+const PROPOSALS: Opening = {
+  name: "instance",
+  firstProbe: (tester) => firstProbe(tester).then(({ packet, instance }) => proposalIn(packet, instance)),
+};
+
 /** The responder's own proposal with the SRV's port one higher or lower, so that only this decides. */
 function simultaneousProbe(order: 1 | -1) {
-  return (instance: Name, { message }: Packet): MessageInit => {
-    const proposed = message.authorities.filter(named(instance));
-    if (!proposed.some(isSrv)) throw new Skip("its probes propose no SRV");
+  return (instance: Name, first: Packet): MessageInit => {
+    const proposed = proposalIn(first, instance);
     return probe(
       instance,
       proposed.map((record) => (isSrv(record) ? rivalOf(record, order) : record)),
@@ -60,6 +85,7 @@ function simultaneousProbe(order: 1 | -1) {
 export const tieWon: Scenario<Interruption> = {
   name: "tie-won",
   disruptive: true,
+  opening: PROPOSALS,
   play: (tester) => interrupt(tester, simultaneousProbe(-1)),
   checks: [
     {
@@ -68,10 +94,11 @@ export const tieWon: Scenario<Interruption> = {
       level: "MUST",
       expected: "it carries on probing when a simultaneous probe has lesser data",
       timed: true,
-      judge({ instance, ours, announcement, keptName, packets }) {
-        if (announcement === undefined || !keptName) return failed(`gave up ${quoted(instance)}`, packets);
+      control: { id: "loses-tie", otherwise: "it ignores a probe with greater data too" },
+      judge({ ours, announcement, loss, packets }) {
+        if (loss !== undefined) return failed(loss, packets);
         // A loser needs 1 s and three more probes.
-        const delay = announcement.time - ours.time;
+        const delay = (announcement as Packet).time - ours.time;
         return judged(delay < 1500, `announced ${ms(delay)} later`, packets);
       },
     },
@@ -81,6 +108,7 @@ export const tieWon: Scenario<Interruption> = {
 export const tieLost: Scenario<Interruption> = {
   name: "tie-lost",
   disruptive: true,
+  opening: PROPOSALS,
   play: (tester) => interrupt(tester, simultaneousProbe(1)),
   checks: [
     {
@@ -89,11 +117,14 @@ export const tieLost: Scenario<Interruption> = {
       level: "MUST",
       expected: "it defers when a simultaneous probe has greater data",
       timed: true,
-      judge({ instance, ours, announcement, keptName, packets }) {
-        if (announcement === undefined || !keptName)
-          return judged(true, `gave up ${quoted(instance)}`, packets);
-        const delay = announcement.time - ours.time;
-        return judged(delay >= 1000, `announced the name ${ms(delay)} later`, packets);
+      judge({ ours, probes, announcement, loss, packets }) {
+        if (loss !== undefined) return passed(loss, packets);
+        const delay = (announcement as Packet).time - ours.time;
+        // Slow probes can take as long. One that defers pauses, or starts its three again.
+        const hasDeferred =
+          probes.length >= 3 || gapsBetween([ours, ...probes]).some((gap) => gap >= 1000 - GAP_SLACK);
+        const seen = `announced the name ${ms(delay)} later, after ${probes.length} more probes`;
+        return judged(delay >= 1000 && hasDeferred, seen, packets);
       },
     },
     {
@@ -102,8 +133,8 @@ export const tieLost: Scenario<Interruption> = {
       level: "MUST",
       expected: "the loser waits 1 s and probes for the same name again",
       timed: true,
-      judge({ instance, ours, probes, keptName, packets }) {
-        if (!keptName) return failed(`gave up ${quoted(instance)}, though nobody had taken it`, packets);
+      judge({ ours, probes, loss, packets }) {
+        if (loss !== undefined) return failed(`${loss}, though nobody had taken the name`, packets);
         // A probe that crossed ours on the wire is not a retry.
         const retry = probes.find(({ time }) => time > ours.time + GAP_SLACK);
         if (retry === undefined) return failed("announced without probing again", packets);
@@ -117,6 +148,7 @@ export const tieLost: Scenario<Interruption> = {
 export const askedEarly: Scenario<Interruption> = {
   name: "asked-early",
   disruptive: true,
+  opening: INSTANCE_PROBES,
   play: (tester) => interrupt(tester, (instance) => ({ questions: [question(instance, "SRV")] })),
   checks: [
     {
@@ -125,10 +157,13 @@ export const askedEarly: Scenario<Interruption> = {
       level: "MUST",
       expected: "no answer for a name that it is still probing for",
       timed: true,
-      judge({ first, announcement, packets }) {
+      async judge({ instance, first, announcement, packets }, tester) {
         if (announcement === undefined) throw new Skip("it never announced");
         const delay = announcement.time - first.time;
-        return judged(delay > LATEST + GAP_SLACK, `first SRV ${ms(delay)} after its first probe`, packets);
+        const holds = delay > LATEST + GAP_SLACK;
+        const srv = assertedIn(announcement).find(named(instance, "SRV"));
+        if (holds && srv) await proveAwake(tester, srv);
+        return judged(holds, `first SRV ${ms(delay)} after its first probe`, packets);
       },
     },
   ],

@@ -5,18 +5,25 @@ import { type Service, settle } from "../service.ts";
 import type { Exchange, Tester } from "../tester.ts";
 import { ms, RECOVERY_TIME, REPLY_TIME } from "../timing.ts";
 import { deny, judgeYielding, otherInstance } from "./denials.ts";
+import { describeReaction, reactsFor, successorIn } from "./reactions.ts";
+import { askFor } from "./replies.ts";
 
 /** Long enough for a responder that polls its interfaces to notice, in milliseconds. */
 const UNPLUGGED = 6000;
 
-/** Contradicts the SRV, and resolves as soon as the responder probes. */
+/** Contradicts the SRV, and resolves as soon as the responder probes, or else with what it did instead. */
 async function contradict(
   tester: Tester,
   { srv, instance }: Service,
 ): Promise<Pick<Exchange, "query" | "reply">> {
   await tester.rest();
+  const isReaction = reactsFor(tester, instance);
   const query = await tester.send(response(rivalOf(srv, 1)));
-  return { query, reply: await tester.next(probesFor(instance), query.time, 2 * REPLY_TIME) };
+  const probe = await tester.next(probesFor(instance), query.time, 2 * REPLY_TIME);
+  const reactions = tester.heard(isReaction, query.time);
+  // A new name tells more than the goodbye before it.
+  const renaming = reactions.find((packet) => successorIn(tester, instance, packet));
+  return { query, reply: probe ?? renaming ?? reactions[0] };
 }
 
 export const lateConflict: Scenario<Service> = {
@@ -33,9 +40,13 @@ export const lateConflict: Scenario<Service> = {
       async judge(service, tester) {
         const { query, reply } = await contradict(tester, service);
         if (reply === undefined) return failed(`no probe for ${quoted(service.instance)}`, [query]);
+        if (!probesFor(service.instance)(reply)) {
+          const seen = `${describeReaction(tester, service.instance, reply)}, with no probe for the old name`;
+          return { ...failed(seen, [query, reply]), reacted: true };
+        }
         const back = await tester.next(answers(sameAs(service.srv)), reply.time, 3 * REPLY_TIME);
         const seen = `probed after ${ms(reply.time - query.time)} and ${back ? "kept" : "dropped"} the name`;
-        return judged(back !== undefined, seen, [query, reply, back]);
+        return { ...judged(back !== undefined, seen, [query, reply, back]), reacted: true };
       },
     },
     {
@@ -45,13 +56,13 @@ export const lateConflict: Scenario<Service> = {
       expected: "it gives up the name when those probes are answered",
       timed: true,
       async judge(service, tester) {
+        if ((await askFor(tester, service.srv)).reply === undefined)
+          throw new Skip("it had given up the name already");
         const { reply } = await contradict(tester, service);
-        if (reply === undefined) throw new Skip("it did not probe again");
+        if (reply === undefined || !probesFor(service.instance)(reply))
+          throw new Skip("it did not probe again");
         const rival = [rivalOf(service.srv, 1)];
-        return judgeYielding(
-          await deny(tester, reply, rival, otherInstance(tester, service.instance)),
-          tester,
-        );
+        return judgeYielding(await deny(tester, reply, rival, otherInstance(tester, service.instance)));
       },
     },
   ],
@@ -60,6 +71,7 @@ export const lateConflict: Scenario<Service> = {
 export const hotPlug: Scenario<Service> = {
   name: "hot-plug",
   disruptive: true,
+  unplugs: true,
   play: settle,
   checks: [
     {
@@ -69,6 +81,7 @@ export const hotPlug: Scenario<Service> = {
       expected: `after ${UNPLUGGED / 1000} s without a cable, it probes and then announces`,
       timed: true,
       async judge({ instance, srv }, tester) {
+        const isReaction = reactsFor(tester, instance);
         await tester.subject.setCable("unplugged");
         await tester.wire.sleep(UNPLUGGED);
         const pluggedAt = tester.wire.now();
@@ -79,8 +92,13 @@ export const hotPlug: Scenario<Service> = {
           probe?.time ?? pluggedAt,
           probe ? RECOVERY_TIME : 0,
         );
-        if (probe === undefined)
-          return failed(back ? "announced without a probe" : "no probe, no announcement", [back]);
+        if (probe === undefined) {
+          if (back) return failed("announced without a probe", [back]);
+          const other = tester.heard(isReaction, pluggedAt).at(-1);
+          return failed(other ? describeReaction(tester, instance, other) : "no probe, no announcement", [
+            other,
+          ]);
+        }
         const seen = `probed after ${ms(probe.time - pluggedAt)}, ${back ? "then announced" : "never announced"}`;
         return judged(back !== undefined, seen, [probe, back]);
       },

@@ -6,7 +6,7 @@ import { messageOf, UsageError } from "../errors.ts";
 import { fileFailure } from "../files.ts";
 import { stopped } from "../waiting.ts";
 import { toJunit } from "./junit.ts";
-import { type Choices, planFor, scenariosFor } from "./plan.ts";
+import { type Choices, planFor, restarts, scenariosFor } from "./plan.ts";
 import { catalogueTable, toTable } from "./tables.ts";
 
 interface Options extends Choices {
@@ -26,7 +26,13 @@ export async function runCheck(command: string[], options: Options, context: Con
     else terminal.print(catalogueTable(catalogue));
     return 0;
   }
-  const plan = planFor(command, options);
+  const plan = planFor(command, options, terminal);
+  if (restarts(options)) {
+    terminal.warn(
+      `This restarts "${options.instance}" and contests its instance and host names, and no others. ` +
+        "It may rename itself and keep the new names, and its clients may lose it meanwhile.",
+    );
+  }
   try {
     return await play(plan, options, context);
   } catch (error) {

@@ -4,16 +4,21 @@ import type { Plan, Scenario } from "@earshot/checker";
 import {
   CheckError,
   DEFAULT_JOBS,
+  devicePlan,
+  deviceScenarios,
   launchCommand,
   openInterface,
   openLan,
   QUERIER_SCENARIOS,
   SCENARIOS,
   select,
+  subnetsOf,
 } from "@earshot/checker";
 import { Name } from "@earshot/dns-wire";
 import { messageOf, UsageError } from "../errors.ts";
+import type { Terminal } from "../terminal/terminal.ts";
 import { oneOf, unlessEmpty, wholeNumber } from "../values.ts";
+import { restarter } from "./restart.ts";
 
 export interface Choices {
   readonly type?: string | undefined;
@@ -22,17 +27,31 @@ export interface Choices {
   readonly jobs?: string | undefined;
   readonly instance?: string | undefined;
   readonly interface?: string | undefined;
+  readonly subnet?: readonly string[];
+  readonly restart?: string | undefined;
+  readonly ask?: boolean;
   readonly querier?: boolean;
   readonly removed?: string | undefined;
 }
 
-export function scenariosFor({ instance, only, querier }: Choices): Scenario[] {
-  const playable = SCENARIOS.filter(({ disruptive }) => instance === undefined || !disruptive);
+function orUsageError<Value>(read: () => Value, advise: (message: string) => string): Value {
   try {
-    return select(querier ? QUERIER_SCENARIOS : playable, unlessEmpty(only));
+    return read();
   } catch (error) {
-    throw error instanceof CheckError ? new UsageError(`${error.message} --list names them.`) : error;
+    throw error instanceof CheckError ? new UsageError(advise(error.message)) : error;
   }
+}
+
+export const restarts = ({ restart, ask }: Choices): boolean => restart !== undefined || ask === true;
+
+export function scenariosFor(choices: Choices): Scenario[] {
+  const { instance, only, querier } = choices;
+  const playable =
+    instance === undefined && !restarts(choices) ? SCENARIOS : deviceScenarios(restarts(choices));
+  return orUsageError(
+    () => select(querier ? QUERIER_SCENARIOS : playable, unlessEmpty(only)),
+    (message) => `${message} --list names them.`,
+  );
 }
 
 function removalOf({ querier, removed }: Choices): RegExp | undefined {
@@ -45,8 +64,8 @@ function removalOf({ querier, removed }: Choices): RegExp | undefined {
   }
 }
 
-export function planFor([command, ...args]: readonly string[], choices: Choices): Plan {
-  const { instance, interface: device } = choices;
+export function planFor([command, ...args]: readonly string[], choices: Choices, terminal: Terminal): Plan {
+  const { instance, interface: device, restart, subnet = [] } = choices;
   const family = oneOf("--family", choices.family ?? "IPv4", ["IPv4", "IPv6"]);
   const jobs = wholeNumber("--jobs", choices.jobs ?? String(DEFAULT_JOBS), 1, 64);
   const [, service] =
@@ -59,18 +78,39 @@ export function planFor([command, ...args]: readonly string[], choices: Choices)
     throw new UsageError("--querier takes a command after --, and neither --instance nor --interface.");
 
   if (command !== undefined && instance === undefined && device === undefined) {
+    if (restarts(choices))
+      throw new UsageError("--restart and --ask go with --instance, not with a command.");
+    const subnets = orUsageError(
+      () => subnetsOf(subnet),
+      (message) => `--subnet: ${message}`,
+    );
     const launch = launchCommand([command, ...args]);
     return {
       scenarios,
-      target: { type, removal },
+      target: { type, removal, subnets },
       jobs,
-      open: (scenario) => openLan(launch, family, scenario),
+      open: (scenario) => openLan(launch, family, scenario, subnets),
     };
   }
   if (command !== undefined || instance === undefined || device === undefined) {
     throw new UsageError("Give either a command after --, or both --instance and --interface.");
   }
   if (Buffer.byteLength(instance) > 63) throw new UsageError("--instance is a name of 1 to 63 bytes.");
-  const target = { type, instance: type.child(instance.normalize()) };
-  return { scenarios, target, jobs: 1, open: () => openInterface(device, family) };
+  if (subnet.length > 0 || choices.jobs !== undefined)
+    throw new UsageError(
+      "--subnet and --jobs are for the LANs of a command, so they do not go with --instance.",
+    );
+  if (restart !== undefined && choices.ask) throw new UsageError("Give either --restart or --ask.");
+  return devicePlan({
+    scenarios,
+    instance: type.child(instance.normalize()),
+    connect: () => openInterface(device, family),
+    restart: restarts(choices) ? restarter(restart, terminal) : undefined,
+    onLeft: (name) =>
+      terminal.note(
+        name
+          ? `The device now answers as "${name.labelText(0)}".`
+          : "The device has stopped answering. Restart it.",
+      ),
+  });
 }

@@ -8,7 +8,8 @@ export const check = defineCommand({
       "COMMAND publishes one service of the type on eth0. Put -- before it.",
     "With --querier, COMMAND browses for the type until it is stopped, and prints a line with a service's name " +
       "when it comes and when it goes. If it prints ports and addresses too, resolving is checked as well.",
-    "With --instance and --interface, runs the checks that need no restart against a device on a real link.",
+    "With --instance and --interface, runs the checks that need no restart against a device on a real link. " +
+      "--restart or --ask adds those of probing, conflicts and announcements, after which the device may have renamed itself.",
     "Needs Linux. Exits 0 if every MUST holds, 1 if one is broken, and 2 if nothing could be checked.",
   ],
   operands: ["[COMMAND...]"],
@@ -20,6 +21,11 @@ export const check = defineCommand({
     },
     type: { value: "TYPE", help: "The service type (default _a2a._tcp)" },
     family: { value: "FAMILY", help: "IPv4 (the default) or IPv6" },
+    subnet: {
+      value: "PREFIX",
+      repeatable: true,
+      help: "The LAN's addresses (default 192.168.1.0/24 and fd00:a2a::/64)",
+    },
     only: { value: "NAME", repeatable: true, help: "Only this check or scenario" },
     list: { help: "List the checks, and run none" },
     jobs: { value: "N", help: "How many LANs run at once (default 8)" },
@@ -28,6 +34,8 @@ export const check = defineCommand({
     pcap: { value: "FILE", help: "Also write every packet, for Wireshark" },
     instance: { value: "NAME", help: "The instance name of a running device, in place of COMMAND" },
     interface: { value: "NAME", help: "The interface on that device's link" },
+    restart: { value: "COMMAND", help: "A shell command that restarts that device" },
+    ask: { help: "Ask for a power cycle, in place of --restart" },
   },
   examples: [
     ["earshot check --junit report.xml -- node my-agent.js", "Check an A2A agent in CI"],
