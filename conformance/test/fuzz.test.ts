@@ -19,5 +19,16 @@ test("2,000 mutated cards are read and verified without a throw", async () => {
 test("3,000 mutated captures are read, shown and summed up alike, however their bytes arrive", () => {
   const { captures, ...outcomes } = fuzzCaptures(1, 3000);
   expect(captures).toBe(3000);
-  for (const count of Object.values(outcomes)) expect(count).toBeGreaterThan(50);
+  for (const outcome of ["whole", "cutOff", "refused"])
+    expect(outcomes[outcome], outcome).toBeGreaterThan(50);
+  const obstacles = [
+    "link-type",
+    "ether-type",
+    "encrypted",
+    "bad-checksum",
+    "wifi-fragment",
+    "cut-in-headers",
+    "not-ip",
+  ];
+  expect(Object.keys(outcomes)).toEqual(expect.arrayContaining(obstacles));
 });

@@ -1,8 +1,8 @@
 // Damages captures, and takes each through all that `earshot monitor --read` does with one.
 import { deepStrictEqual } from "node:assert";
-import type { NumberedPacket } from "@earshot/capture";
-import { CaptureError, CaptureReader, PcapngWriter } from "@earshot/capture";
-import { SAMPLE_CAPTURES } from "@earshot/capture-fixtures/sample-captures";
+import type { Gap, NumberedPacket } from "@earshot/capture";
+import { CaptureError, CaptureReader, FrameReader, PcapngWriter } from "@earshot/capture";
+import { captureOf, SAMPLE_CAPTURES } from "@earshot/capture-fixtures/sample-captures";
 import { Conflicts, Summary } from "@earshot/checker";
 import { packetJson, packetLines, summaryLines } from "@earshot/cli";
 import { Dice } from "./dice.ts";
@@ -26,15 +26,31 @@ function mutate(file: Buffer, dice: Dice): Buffer {
   ])();
 }
 
-function read(file: Buffer, chunkSize: number): { packets: NumberedPacket[]; outcome: Outcome } {
+/** Leaves the file sound, so that every frame reaches its link layer: cut, with bits flipped, or under another label. */
+function mutateHeaders(file: Buffer, dice: Dice): Buffer {
+  const framesOf = (bytes: Buffer) => [...new FrameReader().push(bytes)];
+  const frames = framesOf(file).map(({ bytes }) => {
+    const frame = Buffer.from(dice.oneIn(4) ? bytes.subarray(0, dice.below(bytes.length)) : bytes);
+    for (let left = dice.below(4); left > 0 && frame.length > 0; left--) {
+      const at = dice.below(Math.min(frame.length, dice.pick([4, 32, 80, 200])));
+      frame[at] = dice.oneIn(4) ? dice.pick(EDGES) : frame.readUInt8(at) ^ (1 << dice.below(8));
+    }
+    return frame;
+  });
+  return captureOf(dice.pick(framesOf(dice.oneIn(8) ? dice.pick(SAMPLES) : file)).linkType, frames);
+}
+
+function read(file: Buffer, chunkSize: number): { packets: NumberedPacket[]; gaps: Gap[]; outcome: Outcome } {
   const reader = new CaptureReader();
   const packets: NumberedPacket[] = [];
   try {
     for (let at = 0; at < file.length; at += chunkSize)
       for (const packet of reader.push(file.subarray(at, at + chunkSize))) packets.push(packet);
-    return { packets, outcome: reader.end().cutOffAfter === undefined ? "whole" : "cutOff" };
+    reader.end();
+    const { gaps } = reader;
+    return { packets, gaps, outcome: gaps.some(({ code }) => code === "cut-off") ? "cutOff" : "whole" };
   } catch (error) {
-    if (error instanceof CaptureError) return { packets, outcome: "refused" };
+    if (error instanceof CaptureError) return { packets, gaps: reader.gaps, outcome: "refused" };
     throw error;
   }
 }
@@ -44,10 +60,13 @@ const jsonOf = (packets: readonly NumberedPacket[]): string =>
 const payloadsOf = (packets: readonly NumberedPacket[]): unknown =>
   packets.map(({ from, to, bytes }) => [from, to, bytes]);
 
-function exercise(file: Buffer, dice: Dice): Outcome {
-  const { packets, outcome } = read(file, file.length);
+function exercise(file: Buffer, dice: Dice): (Outcome | Gap["code"])[] {
+  const { packets, gaps, outcome } = read(file, file.length);
   const inPieces = read(file, 1 + dice.below(100));
-  deepStrictEqual([inPieces.outcome, jsonOf(inPieces.packets)], [outcome, jsonOf(packets)]);
+  deepStrictEqual(
+    [inPieces.outcome, inPieces.gaps, jsonOf(inPieces.packets)],
+    [outcome, gaps, jsonOf(packets)],
+  );
 
   const [conflicts, summary, writer] = [new Conflicts(), new Summary(), new PcapngWriter()];
   for (const packet of packets) {
@@ -58,7 +77,7 @@ function exercise(file: Buffer, dice: Dice): Outcome {
   summaryLines(summary.report(), 80);
   const written = Buffer.concat([writer.header, ...packets.map((packet) => writer.blocksFor(packet))]);
   deepStrictEqual(payloadsOf(read(written, written.length).packets), payloadsOf(packets));
-  return outcome;
+  return [outcome, ...gaps.map(({ code }) => code)];
 }
 
 /** Throws at the first fault, with the file. `deadline` is on the scale of `performance.now()`. */
@@ -66,14 +85,15 @@ export function fuzzCaptures(
   seed: number,
   count: number,
   deadline = Number.POSITIVE_INFINITY,
-): Record<Outcome | "captures", number> {
+): { captures: number } & Partial<Record<Outcome | Gap["code"], number>> {
   const dice = new Dice(seed);
-  const totals = { captures: 0, whole: 0, cutOff: 0, refused: 0 };
+  const totals: ReturnType<typeof fuzzCaptures> = { captures: 0 };
   for (; totals.captures < count && performance.now() < deadline; totals.captures++) {
     let file = dice.pick(SAMPLES);
-    for (let left = 1 + dice.below(4); left > 0; left--) file = mutate(file, dice);
+    if (dice.oneIn(2)) file = mutateHeaders(file, dice);
+    else for (let left = 1 + dice.below(4); left > 0; left--) file = mutate(file, dice);
     try {
-      totals[exercise(file, dice)]++;
+      for (const seen of exercise(file, dice)) totals[seen] = (totals[seen] ?? 0) + 1;
     } catch (cause) {
       throw new Error(`Capture ${totals.captures} of seed ${seed}: ${file.toString("base64")}`, { cause });
     }

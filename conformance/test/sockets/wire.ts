@@ -18,7 +18,7 @@ export async function record(link, filter = "udp port 5353") {
   const frames = async () => readFrames(await readFile(file));
   const packets = async () => {
     const reader = new DatagramReader();
-    const datagrams = (await frames()).flatMap((frame) => reader.read(frame) ?? []);
+    const datagrams = (await frames()).flatMap((frame) => reader.read(frame));
     return datagrams.map((datagram) => ({ ...datagram, message: decode(datagram.bytes) }));
   };
   return {

@@ -15,7 +15,7 @@ export interface Frame {
 
 /** The file cannot be read, or not past some point. The message follows "Cannot read FILE:". */
 export class CaptureError extends Error {
-  readonly code: "not-a-capture" | "damaged" | "unknown-link-type";
+  readonly code: "not-a-capture" | "damaged" | "unreadable";
 
   constructor(code: CaptureError["code"], message: string) {
     super(message);

@@ -27,6 +27,8 @@ export interface Datagram {
   readonly bytes: Uint8Array;
   /** How many more bytes were sent than the capture kept. */
   readonly missing: number;
+  /** On Wi-Fi, whether it was on its way to the access point, which sends it again. */
+  readonly toAccessPoint?: true | undefined;
 }
 
 /** A datagram with its message decoded. */
@@ -59,10 +61,23 @@ function messageIn(bytes: Uint8Array): Message {
 /** Decodes as much of a datagram as can be read. */
 export function readPacket(datagram: Datagram, number: number): NumberedPacket {
   // Not a spread, which is slow over millions of packets.
-  const { time, from, to, hopLimit, bytes, missing } = datagram;
+  const { time, from, to, hopLimit, bytes, missing, toAccessPoint } = datagram;
   const multicast = to.address === GROUP.IPv4 || to.address === GROUP.IPv6;
   const message = messages.of(bytes, () => messageIn(bytes));
   const headless = message === NO_MESSAGE;
   const link = datagram.interface;
-  return { number, time, interface: link, from, to, hopLimit, bytes, missing, multicast, message, headless };
+  return {
+    number,
+    time,
+    interface: link,
+    from,
+    to,
+    hopLimit,
+    bytes,
+    missing,
+    toAccessPoint,
+    multicast,
+    message,
+    headless,
+  };
 }

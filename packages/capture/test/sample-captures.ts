@@ -58,7 +58,7 @@ const RESPONSE = udp(
 );
 
 /** A query over each family and a response in fragments over each, the last out of order. Frame 2 is not mDNS. */
-const IP_PACKETS = [
+export const IP_PACKETS = [
   ipv4(QUERY),
   ipv4(udp(53, QUERY.subarray(8))),
   ipv6(QUERY),
@@ -76,6 +76,20 @@ const etherType = (ip: Buffer): Buffer => hex(isIpv4(ip) ? "0800" : "86dd");
 const MACS = hex("01005e0000fb 020000000001");
 const ethernet = (ip: Buffer): Buffer => join(MACS, etherType(ip), ip, hex("deadbeef"));
 
+const snap = (ip: Buffer): Buffer => join(hex("aaaa03 000000"), etherType(ip), ip);
+const THREE_ADDRESSES = "0000 01005e0000fb 020000000009 020000000001 1000";
+/** `control` is the frame control field, and `more` what follows the sequence number. */
+export const wifiFrame = (control: string, more: string, body: Buffer): Buffer =>
+  join(hex(`${control} ${THREE_ADDRESSES} ${more}`), body);
+export const subframe = (ip: Buffer): Buffer => {
+  const bytes = join(MACS, short(8 + ip.length), snap(ip));
+  return Buffer.concat([bytes], 4 * Math.ceil(bytes.length / 4));
+};
+/** With a second word of fields, then padding, the time, and the flags. */
+export const radiotap = (flags: string, frame: Buffer): Buffer =>
+  join(hex(`0000 1a00 03000080 00000000 00000000 1122334455667788 ${flags} 00`), frame);
+const qosData = (ip: Buffer): Buffer => wifiFrame("8802", "0000", snap(ip));
+
 const LINK_LAYERS: Record<string, readonly [linkType: number, wrap: (ip: Buffer) => Buffer]> = {
   ethernet: [1, ethernet],
   vlan: [1, (ip) => join(MACS, hex("88a8 000a 8100 2014"), etherType(ip), ip)],
@@ -83,6 +97,33 @@ const LINK_LAYERS: Record<string, readonly [linkType: number, wrap: (ip: Buffer)
   cooked2: [276, (ip) => join(etherType(ip), hex("0000 00000003 0001 02 06 0200000000010000"), ip)],
   "macos-loopback": [0, (ip) => join(unsigned(4, isIpv4(ip) ? 2 : 30, true), ip)],
   "openbsd-loopback": [108, (ip) => join(unsigned(4, isIpv4(ip) ? 2 : 24), ip)],
+  snap: [1, (ip) => join(MACS, short(8 + ip.length), snap(ip))],
+  "vlan-snap": [1, (ip) => join(MACS, hex("8100 0000"), short(8 + ip.length), snap(ip))],
+  "cooked-snap": [113, (ip) => join(hex("0002 0001 0006 0200000000010000 0004"), snap(ip))],
+  "cooked-radiotap": [
+    113,
+    (ip) => join(hex("0002 0323 0006 0200000000010000 0004"), radiotap("00", qosData(ip))),
+  ],
+  llc: [100, snap],
+  wifi: [105, (ip) => wifiFrame("0802", "", snap(ip))],
+  "wifi-ht": [105, (ip) => wifiFrame("8881", "0000 00000000", snap(ip))],
+  "wifi-wds": [105, (ip) => wifiFrame("8803", "020000000002 0000", snap(ip))],
+  "wifi-mesh": [105, (ip) => wifiFrame("8802", "0001 011f01000000 020000000002", snap(ip))],
+  "wifi-aggregate": [
+    105,
+    (ip) => wifiFrame("8802", "8000", join(subframe(ipv4(udp(53, hex("00")))), subframe(ip))),
+  ],
+  "wifi-decrypted": [
+    105,
+    (ip) => wifiFrame("8842", "0000 0100002000000000", join(snap(ip), Buffer.alloc(8))),
+  ],
+  radiotap: [127, (ip) => radiotap("10", join(qosData(ip), hex("deadbeef")))],
+  "radiotap-padded": [127, (ip) => radiotap("20", wifiFrame("8802", "0000 0000", snap(ip)))],
+  prism: [119, (ip) => join(Buffer.concat([hex("44000000 90000000")], 144), qosData(ip))],
+  avs: [163, (ip) => join(Buffer.concat([hex("80211001 00000040")], 64), qosData(ip))],
+  ppi: [192, (ip) => join(hex("0000 0800 69000000"), qosData(ip))],
+  // It says Ethernet, leaves the Protected bit set, and has both kinds where several components were captured.
+  pktmon: [1, (ip) => (isIpv4(ip) ? wifiFrame("8841", "0000", snap(ip)) : ethernet(ip))],
   raw: [101, (ip) => ip],
   pktap: [
     258,
@@ -138,6 +179,9 @@ const pcapng: Container = (linkType, frames, number) => {
 };
 
 const CONTAINERS = { pcap: pcap(0xa1b2c3d4, 1e3), nanosecond: pcap(0xa1b23c4d, 1e6), pcapng };
+
+export const captureOf = (linkType: number, frames: Buffer[]): Buffer =>
+  CONTAINERS.pcap(linkType, frames, (bytes, value) => unsigned(bytes, value, true));
 
 /** By names such as `pcapng-vlan-big`. */
 export const SAMPLE_CAPTURES: ReadonlyMap<string, Buffer> = new Map(

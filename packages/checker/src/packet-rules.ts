@@ -1,7 +1,7 @@
 // The rules that one packet can be seen to break. The checker holds its subject to them, and
 // `earshot monitor --summary` every host of a capture.
 import { isUtf8 } from "node:buffer";
-import { MDNS_PORT, type SeenPacket } from "@earshot/capture";
+import { brokenIn, describeBroken, MDNS_PORT, type SeenPacket } from "@earshot/capture";
 import { encodeRdata, type Name, type ResourceRecord } from "@earshot/dns-wire";
 import type { CheckSummary } from "./check.ts";
 import { serviceTypeOf } from "./names.ts";
@@ -59,7 +59,8 @@ export const wellFormed: PacketRule = {
   level: "MUST",
   expected: "every record of every packet can be decoded",
   appliesTo: ({ missing }) => missing === 0,
-  faultsIn: ({ headless, message }) => [(headless || message.skipped.length > 0) && "a malformed packet"],
+  faultsIn: (packet) =>
+    packet.headless ? ["no whole header"] : brokenIn(packet).slice(0, 3).map(describeBroken),
 };
 
 export const responseId: PacketRule = {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { FrameReader, toPcap } from "@earshot/capture";
 import { describe, expect, test } from "vitest";
-import { SAMPLE_CAPTURES, SAMPLE_START } from "../../capture/test/sample-captures.ts";
+import { IP_PACKETS, SAMPLE_CAPTURES, SAMPLE_START, wifiFrame } from "../../capture/test/sample-captures.ts";
 import { earshot, scratch } from "./harness.ts";
 
 const PCAP = SAMPLE_CAPTURES.get("pcap-ethernet-little");
@@ -67,6 +67,8 @@ describe("earshot monitor --read", () => {
   test.each([
     [PCAP.subarray(0, -1), 3, /cut off after 6 whole frames/],
     [PCAPNG.subarray(0, -30), 3, /cut off after 6 whole frames/],
+    [patched(PCAP, 52, 0x88, 0x47), 3, /1 frame could not be read: the EtherType is 0x8847/],
+    [toPcap(readFrames(PCAP).slice(1, 2)), 0, /No mDNS in the 1 frame of/],
     [PCAP.subarray(0, 10), 0, /cut off after 0 whole frames/],
     [toPcap(readFrames(PCAP).slice(0, 4)), 2, /lack of an IP fragment: 1 packet/],
     [
@@ -86,7 +88,7 @@ describe("earshot monitor --read", () => {
     ["", 0, /it is empty/],
     ["No.\tTime\tSource\n", 0, /neither pcap nor pcapng/],
     [gzipSync(PCAP), 0, /compressed .*editcap/],
-    [patched(PCAP, 20, 127), 0, /link type is 127/],
+    [patched(PCAP, 20, 147), 0, /7 frames could not be read: the link type is 147/],
     [
       Buffer.concat([PCAP, Buffer.alloc(16, 0xff)]),
       4,
@@ -99,6 +101,33 @@ describe("earshot monitor --read", () => {
       packets: { length },
       stderr: expect.stringMatching(cause),
     });
+  });
+
+  test("names a broken record by its owner and type", async () => {
+    const broken = Buffer.from(SAMPLE_CAPTURES.get("pcap-raw-little"));
+    broken[broken.indexOf("rp=queue") - 1] = 99;
+    const { skipped } = (await read(broken)).packets[2].message;
+    expect(skipped).toMatchObject([{ name: "Printer._ipp._tcp.local", type: "TXT", code: "bad-rdata" }]);
+    for (const options of [[], ["--summary"]]) {
+      const { stdout } = await earshot("monitor", "--read", scratch().write("b.pcap", broken), ...options);
+      expect(stdout).toMatch(/the answer Printer._ipp._tcp.local TXT at byte \d+ has bad data/);
+    }
+  });
+
+  test.each([
+    ["0801", []],
+    ["0802", ["once-a-second"]],
+  ])("tells an access point's copy from a station's repeat (%s)", async (first, broken) => {
+    const [start, rest] = IP_PACKETS.slice(3, 5);
+    const frames = [first, "0802"].flatMap((control, n) =>
+      [start, rest].map((ip) => ({
+        time: 200 * n,
+        bytes: wifiFrame(control, "aaaa030000000800", ip),
+      })),
+    );
+    const file = scratch().write("c.pcap", toPcap(frames));
+    const { json } = await earshot("monitor", "--summary", "--json", "--read", file);
+    expect([json.packets, json.broken.map(({ id }) => id)]).toEqual([2, broken]);
   });
 
   test("--pcap keeps the packets that pass the filter, with their times and interfaces", async () => {

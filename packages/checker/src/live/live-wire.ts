@@ -101,7 +101,7 @@ export class LiveWire implements Wire {
 
   #capture(time: number, frame: Buffer): void {
     const number = this.packets.length + 1;
-    const datagram = this.#datagrams.read({
+    const [datagram] = this.#datagrams.read({
       number,
       time,
       interface: null,

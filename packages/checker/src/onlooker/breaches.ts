@@ -44,7 +44,15 @@ export class Breaches {
   }
 
   /** Only an instance's own records count, since two stacks at one address may each send any other. */
-  #repeatsIn({ message, multicast, from, time, number, interface: link }: NumberedPacket): Breach[] {
+  #repeatsIn({
+    message,
+    multicast,
+    from,
+    time,
+    number,
+    interface: link,
+    toAccessPoint,
+  }: NumberedPacket): Breach[] {
     // Where time jumps back, two captures were joined.
     if (time < this.#latest - COPY_TIME || this.#lastSent.size > REMEMBERED_RECORDS) this.#lastSent.clear();
     this.#latest = time;
@@ -53,7 +61,8 @@ export class Breaches {
     for (const record of message.response && multicast ? message.answers : []) {
       if ((record.type !== "PTR" && record.type !== "SRV") || record.ttl === 0) continue;
       if (!isInstanceName(isSrv(record) ? record.name : record.target)) continue;
-      const key = `${link} ${from.address} ${record.name.key} ${record.target.key} ${isSrv(record) && record.port}`;
+      // An access point's copy may follow the station's by a few beacons.
+      const key = `${link} ${toAccessPoint} ${from.address} ${record.name.key} ${record.target.key} ${isSrv(record) && record.port}`;
       const last = this.#lastSent.get(key);
       this.#lastSent.set(key, { time, number });
       const gap = time - (last?.time ?? Number.NEGATIVE_INFINITY);

@@ -2,7 +2,7 @@
 import { createReadStream } from "node:fs";
 import { addAbortSignal } from "node:stream";
 import type { NumberedPacket } from "@earshot/capture";
-import { CaptureError, CaptureReader, type Gaps } from "@earshot/capture";
+import { CaptureError, CaptureReader } from "@earshot/capture";
 import { Conflicts, Summary } from "@earshot/checker";
 import type { Context } from "../command.ts";
 import { codeOf, Failure, UsageError } from "../errors.ts";
@@ -105,31 +105,23 @@ async function readCapture(
   const isPiped = path === "-";
   const name = isPiped ? "the standard input" : path;
   const reader = new CaptureReader();
+  let damage: Failure | undefined;
   try {
     for await (const chunk of addAbortSignal(signal, isPiped ? process.stdin : createReadStream(path))) {
       sink(reader.push(chunk));
       await terminal.stdout.drained(signal);
     }
-    for (const warning of warningsOf(name, reader.end())) terminal.warn(warning);
+    reader.end();
   } catch (error) {
     // Ctrl-C is how a capture that is piped in ends.
-    if (signal.aborted && isPiped) return undefined;
-    if (error instanceof Failure || codeOf(error) === undefined) throw error;
-    const failure = fileFailure("read", name, error);
-    if (error instanceof CaptureError && error.code === "damaged") return failure;
-    throw failure;
+    if (!(signal.aborted && isPiped)) {
+      if (error instanceof Failure || codeOf(error) === undefined) throw error;
+      damage = fileFailure("read", name, error);
+      if (!(error instanceof CaptureError && error.code === "damaged")) throw damage;
+    }
   }
-  return undefined;
-}
-
-function warningsOf(name: string, { cutOffAfter, shortened, incomplete, unknownLinkTypes }: Gaps): string[] {
-  return [
-    cutOffAfter !== undefined && `${name} is cut off after ${count(cutOffAfter, "whole frame")}.`,
-    shortened > 0 &&
-      `Only the start of ${count(shortened, "packet")} was captured. Raise the snapshot length.`,
-    incomplete > 0 &&
-      `Left out for lack of an IP fragment: ${count(incomplete, "packet")}. ` +
-        "A capture filter by port loses fragments, and so does a short snapshot length.",
-    unknownLinkTypes.length > 0 && `Frames of link type ${unknownLinkTypes.join(", ")} are left out.`,
-  ].filter((warning) => warning !== false);
+  for (const { message } of reader.gaps) terminal.warn(message);
+  if (reader.packets === 0 && !damage)
+    terminal.note(`No mDNS in the ${count(reader.frames, "frame")} of ${name}.`);
+  return damage;
 }

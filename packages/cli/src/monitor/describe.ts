@@ -1,6 +1,6 @@
 // One packet, for people and for programs.
 
-import { MDNS_PORT, type NumberedPacket, Repeats } from "@earshot/capture";
+import { brokenIn, describeBroken, MDNS_PORT, type NumberedPacket, Repeats } from "@earshot/capture";
 import type { Conflict } from "@earshot/checker";
 import { isProbe } from "@earshot/checker";
 import type { Message, Question, ResourceRecord } from "@earshot/dns-wire";
@@ -20,8 +20,6 @@ const GOODBYE = verb("red", "goodbye");
 const CONFLICT = verb("red", "conflict");
 const BROKEN = verb("red", "broken");
 const REMARK = verb("dim", "");
-
-const DAMAGE = { "bad-name": "has a bad name", "bad-rdata": "has bad data", "cut-short": "is cut short" };
 
 /** Formatting a date costs more than decoding a packet, and packets come many to the second. */
 let latest = { second: Number.NaN, text: "" };
@@ -90,18 +88,18 @@ export function packetLines(packet: NumberedPacket, conflicts: readonly Conflict
     lines.push([CONFLICT, `${name} is also claimed by ${rival} in #${number}`]);
   if (packet.missing > 0) lines.push([REMARK, `the capture lacks its last ${count(packet.missing, "byte")}`]);
   else if (packet.headless) lines.push([BROKEN, `only ${count(packet.bytes.length, "byte")} long`]);
-  else
-    for (const { section, offset, code } of message.skipped)
-      lines.push([BROKEN, `the ${section} at byte ${offset} ${DAMAGE[code]}`]);
+  else for (const entry of brokenIn(packet)) lines.push([BROKEN, describeBroken(entry)]);
   return lines;
 }
 
-function messageJson(message: Message): object {
+function messageJson(packet: NumberedPacket): object {
+  const { message } = packet;
   return {
     ...message,
     answers: message.answers.map(recordJson),
     authorities: message.authorities.map(recordJson),
     additionals: message.additionals.map(recordJson),
+    skipped: brokenIn(packet),
   };
 }
 
@@ -109,7 +107,7 @@ const knownJson = new Repeats<string>();
 
 /** One line. */
 export function packetJson(packet: NumberedPacket): string {
-  const { time, from, to, bytes, headless, message } = packet;
+  const { time, from, to, bytes, headless } = packet;
   const head = JSON.stringify({ time, interface: packet.interface, source: from, destination: to });
-  return `${head.slice(0, -1)},"message":${knownJson.of(bytes, () => JSON.stringify(headless ? null : messageJson(message)))}}`;
+  return `${head.slice(0, -1)},"message":${knownJson.of(bytes, () => JSON.stringify(headless ? null : messageJson(packet)))}}`;
 }

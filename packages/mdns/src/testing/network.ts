@@ -9,6 +9,7 @@ import {
   VirtualLink,
   type VirtualPacket,
 } from "./host.ts";
+import { type RecordedDatagram, replay } from "./replay.ts";
 
 /** Hosts count up from 1 and spare addresses down from here, in one /24. */
 const LAST_HOST_NUMBER = 254;
@@ -89,6 +90,23 @@ export class VirtualNetwork {
     const end = this.now + milliseconds;
     do await promisesSettled();
     while (this.#clock.step(end));
+  }
+
+  /**
+   * Plays datagrams on a link with their own timing, the first at once, and lets time pass until the last has
+   * landed. They come from addresses that count as on that link. Unicast reaches none of its hosts.
+   *
+   * @example
+   * await network.replay(readCapture("office.pcapng"));
+   */
+  async replay(
+    datagrams: Iterable<RecordedDatagram> | AsyncIterable<RecordedDatagram>,
+    { link = this.link }: { readonly link?: VirtualLink } = {},
+  ): Promise<void> {
+    const record = (packet: VirtualPacket): void => void this.packets.push(packet);
+    const surroundings = { clock: this.#clock, number: 0, spareNumber: () => 0, record };
+    const player = new VirtualHost(surroundings, { name: "replay", links: [link] });
+    await replay(datagrams, player, link, (milliseconds) => this.advance(milliseconds));
   }
 
   /** Lets time pass until `promise` settles, for at most an hour. Real I/O gets one turn between two timers. */
