@@ -1,12 +1,15 @@
-// `pnpm conformance scoreboard`: the checks of mDNS and DNS-SD, run on every stack that has an adapter.
+// `pnpm conformance scoreboard`: the checks of mDNS and DNS-SD, run on Earshot and its peers.
+import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import type { PrintedLine } from "@earshot/checker";
 import {
   a2a,
   DEFAULT_JOBS,
   type Launcher,
+  launchCommand,
   openLan,
   QUERIER_SCENARIOS,
   type Role,
@@ -23,14 +26,41 @@ import {
 } from "@earshot/checker";
 import { toTable } from "@earshot/cli";
 import { Name } from "@earshot/dns-wire";
-import { earshot, PEERS, type Peer, type PeerPublication, type PeerSession } from "./peers/index.ts";
+import {
+  DOWNLOADS,
+  earshot,
+  npmDnssd,
+  PEERS,
+  type Peer,
+  type PeerPublication,
+  type PeerSession,
+} from "./peers/index.ts";
 
 export const SCOREBOARD_USAGE = `pnpm conformance scoreboard [--querier] [--only NAME] [--out FOLDER] [STACK…]
   Checks Earshot and its peers, or the stacks named, and prints a Markdown table. --querier checks browsing.
   With --out, writes each stack's table, JSON and pcap there.`;
 
-const STACKS = [earshot, ...PEERS];
 const SERVICE = { name: "Checked Service", type: "_http._tcp", port: 8080, txt: ["path=/"] };
+
+interface Stack extends Pick<Peer, "name" | "missing" | "lacks"> {
+  launcher(role: Role, onVersion: (version: string) => void): Launcher;
+}
+
+/** It reads its services from files, so it is run as a command and has no adapter. */
+const debianMdnsd: Stack = {
+  name: "mdnsd",
+  lacks: ["browse"],
+  missing: existsSync(resolve(DOWNLOADS, "mdnsd")) ? undefined : "run .ci/install-peers",
+  launcher() {
+    const wrapper = fileURLToPath(new URL("../test/check/with-mdnsd", import.meta.url));
+    return launchCommand([wrapper, SERVICE.name, SERVICE.type, String(SERVICE.port), ...SERVICE.txt]);
+  },
+};
+
+const STACKS: readonly Stack[] = [
+  ...[earshot, ...PEERS, npmDnssd].map((peer) => ({ ...peer, launcher: launchPeer.bind(undefined, peer) })),
+  debianMdnsd,
+];
 
 interface Score {
   readonly title: string;
@@ -89,7 +119,7 @@ function toMarkdown(scores: readonly Score[]): string {
   return [row(...titles), row(...titles.map(() => "---")), ...totals, ...checks].join("\n");
 }
 
-function stackNamed(name: string): Peer {
+function stackNamed(name: string): Stack {
   const stack = STACKS.find((each) => each.name.toLowerCase() === name.toLowerCase());
   if (stack !== undefined) return stack;
   throw new Error(`${name} is not one of ${STACKS.map((each) => each.name).join(", ")}.`);
@@ -118,7 +148,7 @@ export async function scoreboard(args: readonly string[]): Promise<void> {
     console.error(obstacle ? `${stack.name}: not run, ${obstacle}` : `${stack.name}…`);
     if (obstacle) continue;
     let title = stack.name;
-    const launch = launchPeer(stack, role, (version) => {
+    const launch = stack.launcher(role, (version) => {
       title = `${stack.name} ${version}`;
     });
     const target = { type: Name.parse(`${SERVICE.type}.local`) };

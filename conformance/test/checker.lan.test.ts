@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -6,6 +7,7 @@ import { QUERIER_SCENARIOS, SCENARIOS } from "@earshot/checker";
 import { CARD } from "@earshot/checker-fixtures/subject";
 import { afterAll, describe, test } from "vitest";
 import { Lan } from "../src/lan/index.ts";
+import { DOWNLOADS } from "../src/peers/index.ts";
 import { BIN } from "./cli/stage.ts";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -109,6 +111,92 @@ describe.concurrent("the checker on real sockets", () => {
     );
     expect(code, stdout + stderr).toBe(0);
     expect(Object.fromEntries(resultsOf(stdout))).toEqual(Object.fromEntries(only.map((id) => [id, "pass"])));
+  });
+
+  test.skipIf(!existsSync(join(DOWNLOADS, "mdnsd")))(
+    "Debian's mdnsd gets the same verdicts on its names as a command and as a device that is restarted",
+    { timeout: 400_000 },
+    async ({ expect }) => {
+      await using lan = await Lan.create({ hosts: 3 });
+      const mdnsd = [path("check/with-mdnsd"), "Checked", "_http._tcp", "8080", "path=/"];
+      const scenarios = [
+        "startup",
+        "instance-denied",
+        "host-denied",
+        "every-name-denied",
+        "tie-won",
+        "echo",
+        "stray-packets",
+      ];
+      const options = ["--json", "--type=_http._tcp", ...scenarios.map((name) => `--only=${name}`)];
+      const asCommand = check(lan.host(3), ...options, "--", ...mdnsd);
+
+      // The file is the device's power button.
+      const button = join(folder, "button");
+      const cycle = `while :; do "$@" & until rm "$0" 2>/dev/null; do sleep 0.2; done; kill -9 $!; sleep 1; done`;
+      lan.host(1).spawn("sh", ["-c", cycle, button, ...mdnsd]);
+      await lan.host(2).run(process.execPath, [BIN, "query", "Checked._http._tcp", "SRV", "--timeout=20"]);
+      const device = ["--instance=Checked", "--interface=eth0", `--restart=echo pressed; touch ${button}`];
+      const { code, stdout, stderr } = await check(lan.host(2), ...options, ...device);
+      expect(code, stdout + stderr).toBe(1);
+      expect(stderr).toMatch(/^warning: .*may rename itself/);
+      expect(stderr.match(/^pressed$/gm).length).toBeLessThanOrEqual(7);
+
+      const results = Object.fromEntries(resultsOf(stdout));
+      expect(results).toEqual({
+        ...Object.fromEntries(resultsOf((await asCommand).stdout)),
+        goodbye: "skip",
+      });
+      expect(results).toMatchObject({
+        "yields-instance": "fail",
+        "same-data-no-conflict": "fail",
+        "ignores-other-port": "skip",
+        "wins-tie": "skip",
+      });
+    },
+  );
+
+  test("--ask goes on when the device is heard to start, though at another address", async ({ expect }) => {
+    await using lan = await Lan.create({ hosts: 2 });
+    const boot = () => lan.host(1).spawn(AGENT[0], AGENT.slice(1));
+    const before = boot();
+    await before.waitForLine("advertised", { timeout: 60_000 });
+    const options = [
+      "--instance",
+      CARD.name,
+      "--interface=eth0",
+      "--ask",
+      "--only=instance-name",
+      "--only=yields-instance",
+    ];
+    const checker = lan.host(2).spawn(process.execPath, [BIN, "check", ...options]);
+    await checker.waitForLine("switch the device off and on", { stream: "stderr", timeout: 60_000 });
+    await before.close("SIGKILL");
+    await lan.host(1).renumber(lan.link, 77);
+    boot();
+    expect((await checker.exited).code, checker.errorLines.join("\n")).toBe(0);
+    expect(checker.lines.at(-1)).toBe("2 passed, 0 failed, 0 warned, 0 skipped");
+    expect(checker.errorLines.filter((line) => line.startsWith("Restart"))).toHaveLength(1);
+    expect(checker.errorLines.at(-1)).toBe(`The device now answers as "${CARD.name} (3)".`);
+  });
+
+  test.for([
+    [[], "A 192.168.1.1, AAAA fd00:a2a::1"],
+    [["--subnet=10.20.0.0/16", "--subnet=fd12:3::/48"], "A 10.20.0.1, AAAA fd12:3::1"],
+  ])("with %j the command has %s", async ([options, addresses], { expect }) => {
+    await using lan = await Lan.create({ hosts: 1 });
+    const { stdout, stderr } = await check(
+      lan.host(1),
+      "--json",
+      "--only=own-addresses",
+      ...options,
+      "--",
+      ...AGENT,
+    );
+    expect(JSON.parse(stdout).verdicts, stderr).toMatchObject([{ result: "pass" }]);
+    expect(JSON.parse(stdout).verdicts[0].seen.split(", ")).toEqual(
+      expect.arrayContaining(addresses.split(", ")),
+    );
   });
 
   test("a broken MUST gives status 1", async ({ expect }) => {

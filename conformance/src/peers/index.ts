@@ -6,6 +6,7 @@ export {
   DOWNLOADS,
   earshot,
   type Feature,
+  npmDnssd,
   PEERS,
   type Peer,
   pythonZeroconf,

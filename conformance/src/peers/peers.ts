@@ -135,5 +135,8 @@ export const apple: Peer = {
   },
 };
 
-/** Every stack but Earshot. */
+/** npm's `dnssd`. It is on the scoreboard, and not in the matrix. */
+export const npmDnssd = nodePeer("dnssd", "dnssd.ts", ["update", "subtypes"]);
+
+/** The matrix's stacks, but for Earshot. */
 export const PEERS: readonly Peer[] = [avahi, apple, pythonZeroconf, systemdResolved, bonjourService, ciao];

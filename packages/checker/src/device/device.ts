@@ -179,15 +179,16 @@ export class Device {
         .some((record) => tester.owns(record.name) && !record.name.equals(name));
 
     const deadline = this.#wire.now() + RECOVERY_TIME;
-    while (this.#wire.now() < deadline) {
+    // As in `upset`, one rival record that moves nothing gets a second.
+    for (let unheeded = 0; unheeded < 2 && this.#wire.now() < deadline; ) {
       const { time } = await tester.send(response(...rival));
       const probe = await tester.next(
         (each) => proposesAnother(each) || probesFor(name)(each),
         time,
-        3 * REPLY_TIME,
+        2 * REPLY_TIME,
       );
-      if (probe === undefined) break;
-      if (proposesAnother(probe)) return this.#stage(first, probe.time);
+      if (probe === undefined) unheeded++;
+      else if (proposesAnother(probe)) return this.#stage(first, probe.time);
     }
     this.#unmoved.add(kind);
     return undefined;

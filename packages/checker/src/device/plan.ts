@@ -26,9 +26,14 @@ export function deviceScenarios(canRestart: boolean): Scenario[] {
  * last, since a device rightly probes more slowly after that.
  */
 function rankOf({ opening, disruptive, buildsOn }: Scenario): number {
-  return [opening === "start", opening === "after-start", !disruptive, !opening, !buildsOn, true].indexOf(
-    true,
-  );
+  const ranks = [
+    opening === "start",
+    opening === "after-start",
+    !opening && !disruptive,
+    !opening,
+    !buildsOn,
+  ];
+  return [...ranks, true].indexOf(true);
 }
 
 export function devicePlan({ scenarios, instance, connect, restart, onLeft }: DeviceOptions): Plan {

@@ -1,11 +1,11 @@
 // Packets that a running responder must stand up to, or disregard (RFC 6762 6, 8.1, 18).
 import type { MessageInit } from "@earshot/dns-wire";
 import { type Finding, failed, judged, type Scenario } from "../check.ts";
-import { answers, asserts, probe, response, rivalOf, STRANGER, sameAs } from "../records.ts";
+import { answers, asserts, probe, rivalOf, STRANGER, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Tester } from "../tester.ts";
-import { GAP_SLACK, LATE_SLACK, ms, REPLY_TIME, SILENCE } from "../timing.ts";
-import { HEARS_CONFLICTS, reactsFor, unmoved } from "./reactions.ts";
+import { GAP_SLACK, LATE_SLACK, ms, REPLY_TIME } from "../timing.ts";
+import { HEARS_CONFLICTS, unmoved, upset } from "./reactions.ts";
 import { askFor, delayOf, keptSilent, proveAwake, queryFor, repeat, replied, replyOf } from "./replies.ts";
 
 /** A probe that would win any tie-break: an established name is defended whatever the data. */
@@ -108,15 +108,9 @@ export const strayPackets: Scenario<Service> = {
       expected:
         "a contradicting response from a port other than 5353 does not make it probe or drop the name",
       control: HEARS_CONFLICTS,
-      async judge({ srv, instance }, tester) {
+      async judge({ srv }, tester) {
         await proveAwake(tester, srv);
-        const options = { legacy: true, timeout: 2 * SILENCE };
-        const stray = await tester.exchange(
-          [response(rivalOf(srv, 1))],
-          reactsFor(tester, instance),
-          options,
-        );
-        return unmoved(tester, srv, stray);
+        return unmoved(tester, srv, await upset(tester, rivalOf(srv, 1), { legacy: true }));
       },
     },
   ],

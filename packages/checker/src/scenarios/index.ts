@@ -9,7 +9,7 @@ import { startup } from "./startup.ts";
 import { suppression } from "./suppression.ts";
 import { askedEarly, tieLost, tieWon } from "./ties.ts";
 import { unicast } from "./unicast.ts";
-import { hotPlug, lateConflict } from "./upsets.ts";
+import { echo, hotPlug, lateConflict } from "./upsets.ts";
 
 /** In the order of the report. */
 export const SCENARIOS: readonly Scenario[] = [
@@ -27,6 +27,7 @@ export const SCENARIOS: readonly Scenario[] = [
   sharedDelays,
   otherDelays,
   suppression,
+  echo,
   unicast,
   defence,
   strayPackets,

@@ -4,9 +4,7 @@ import { type Finding, type Scenario, Skip } from "../check.ts";
 import { answers, asserts, response, STRANGER, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
 import type { Tester } from "../tester.ts";
-import { SILENCE } from "../timing.ts";
 import type { Packet } from "../wire.ts";
-import { HEARS_CONFLICTS, reactsFor, unmoved } from "./reactions.ts";
 import { backToBack, keptSilent, proveAwake, queryFor, replied } from "./replies.ts";
 
 /** The least TTL that is more than half of the record's, and the greatest that is less. */
@@ -97,17 +95,6 @@ export const suppression: Scenario<Service> = {
       async judge({ ptr }, tester) {
         const isRescue = (packet: Packet) => packet.multicast && asserts(sameAs(ptr))(packet);
         return replied(await tester.ask(response({ ...ptr, ttl: Math.floor(ptr.ttl / 4) }), isRescue));
-      },
-    },
-    {
-      id: "same-data-no-conflict",
-      rule: "6762-9-b",
-      level: "MUST",
-      expected: "its own SRV, sent by another host, does not make it probe or drop the name",
-      control: HEARS_CONFLICTS,
-      async judge({ srv, instance }, tester) {
-        const isReaction = reactsFor(tester, instance);
-        return unmoved(tester, srv, await tester.exchange([response(srv)], isReaction, { timeout: SILENCE }));
       },
     },
   ],

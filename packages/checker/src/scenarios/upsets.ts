@@ -1,30 +1,33 @@
 // Trouble for a service that is already up: a late conflict, a pulled cable (RFC 6762 8, 9).
 import { failed, judged, type Scenario, Skip } from "../check.ts";
-import { answers, probesFor, quoted, response, rivalOf, sameAs } from "../records.ts";
+import { answers, probesFor, quoted, rivalOf, sameAs } from "../records.ts";
 import { type Service, settle } from "../service.ts";
-import type { Exchange, Tester } from "../tester.ts";
 import { ms, RECOVERY_TIME, REPLY_TIME } from "../timing.ts";
+import type { Packet } from "../wire.ts";
 import { deny, judgeYielding, otherInstance } from "./denials.ts";
-import { describeReaction, reactsFor, successorIn } from "./reactions.ts";
+import { describeReaction, HEARS_CONFLICTS, reactsFor, unmoved, upset } from "./reactions.ts";
 import { askFor } from "./replies.ts";
 
 /** Long enough for a responder that polls its interfaces to notice, in milliseconds. */
 const UNPLUGGED = 6000;
 
-/** Contradicts the SRV, and resolves as soon as the responder probes, or else with what it did instead. */
-async function contradict(
-  tester: Tester,
-  { srv, instance }: Service,
-): Promise<Pick<Exchange, "query" | "reply">> {
-  await tester.rest();
-  const isReaction = reactsFor(tester, instance);
-  const query = await tester.send(response(rivalOf(srv, 1)));
-  const probe = await tester.next(probesFor(instance), query.time, 2 * REPLY_TIME);
-  const reactions = tester.heard(isReaction, query.time);
-  // A new name tells more than the goodbye before it.
-  const renaming = reactions.find((packet) => successorIn(tester, instance, packet));
-  return { query, reply: probe ?? renaming ?? reactions[0] };
-}
+export const echo: Scenario<Service> = {
+  name: "echo",
+  disruptive: false,
+  // Some stacks are open to it only until they have answered for the record, so a device has to start afresh.
+  opening: { name: "instance", firstProbe: async () => {} },
+  play: settle,
+  checks: [
+    {
+      id: "same-data-no-conflict",
+      rule: "6762-9-b",
+      level: "MUST",
+      expected: "its own SRV, sent by another host, does not make it probe or drop the name",
+      control: HEARS_CONFLICTS,
+      judge: async ({ srv }, tester) => unmoved(tester, srv, await upset(tester, srv)),
+    },
+  ],
+};
 
 export const lateConflict: Scenario<Service> = {
   name: "late-conflict",
@@ -37,16 +40,17 @@ export const lateConflict: Scenario<Service> = {
       level: "MUST",
       expected:
         "a response that contradicts its SRV makes it probe again, and it keeps a name that nobody defends",
-      async judge(service, tester) {
-        const { query, reply } = await contradict(tester, service);
-        if (reply === undefined) return failed(`no probe for ${quoted(service.instance)}`, [query]);
-        if (!probesFor(service.instance)(reply)) {
-          const seen = `${describeReaction(tester, service.instance, reply)}, with no probe for the old name`;
-          return { ...failed(seen, [query, reply]), reacted: true };
+      async judge({ srv, instance }, tester) {
+        const { sent, reaction } = await upset(tester, rivalOf(srv, 1));
+        if (reaction === undefined) return failed(`no probe for ${quoted(instance)}, and no new name`, sent);
+        if (!probesFor(instance)(reaction)) {
+          const seen = `${describeReaction(tester, instance, reaction)}, with no probe for the old name`;
+          return { ...failed(seen, [...sent, reaction]), reacted: true };
         }
-        const back = await tester.next(answers(sameAs(service.srv)), reply.time, 3 * REPLY_TIME);
-        const seen = `probed after ${ms(reply.time - query.time)} and ${back ? "kept" : "dropped"} the name`;
-        return { ...judged(back !== undefined, seen, [query, reply, back]), reacted: true };
+        const back = await tester.next(answers(sameAs(srv)), reaction.time, 3 * REPLY_TIME);
+        const delay = ms(reaction.time - (sent.at(-1) as Packet).time);
+        const seen = `probed after ${delay} and ${back ? "kept" : "dropped"} the name`;
+        return { ...judged(back !== undefined, seen, [...sent, reaction, back]), reacted: true };
       },
     },
     {
@@ -55,14 +59,16 @@ export const lateConflict: Scenario<Service> = {
       level: "MUST",
       expected: "it gives up the name when those probes are answered",
       timed: true,
-      async judge(service, tester) {
-        if ((await askFor(tester, service.srv)).reply === undefined)
+      async judge({ srv, instance }, tester) {
+        if ((await askFor(tester, srv)).reply === undefined)
           throw new Skip("it had given up the name already");
-        const { reply } = await contradict(tester, service);
-        if (reply === undefined || !probesFor(service.instance)(reply))
-          throw new Skip("it did not probe again");
-        const rival = [rivalOf(service.srv, 1)];
-        return judgeYielding(await deny(tester, reply, rival, otherInstance(tester, service.instance)));
+        const { reaction } = await upset(tester, rivalOf(srv, 1));
+        if (reaction === undefined) throw new Skip("it did not probe again");
+        if (!probesFor(instance)(reaction))
+          throw new Skip(`it ${describeReaction(tester, instance, reaction)}, with no probe to answer`);
+        return judgeYielding(
+          await deny(tester, reaction, [rivalOf(srv, 1)], otherInstance(tester, instance)),
+        );
       },
     },
   ],
