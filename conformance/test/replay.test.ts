@@ -101,6 +101,16 @@ test("unicast reaches no host, and nor does a replay on another link", async () 
   expect([network.packets.length, host.received]).toEqual([2, []]);
 });
 
+test("with overhear, a reply to the machine that captured is heard, unless it went to another port", async () => {
+  const network = new VirtualNetwork();
+  const host = network.addHost();
+  const replies = [5353, 50_000].map((port) =>
+    datagram(0, undefined, { to: { address: "192.168.7.2", port } }),
+  );
+  await network.replay(replies, { overhear: true });
+  expect(host.received).toEqual([network.packets[0]]);
+});
+
 test("disorder costs no time, joined captures each keep their timing, and a clock that is set costs a day", async () => {
   const network = new VirtualNetwork();
   await network.replay([9000, 9100, 9090, 9200, 50, 350, 1.7e12].map((time) => datagram(time)));

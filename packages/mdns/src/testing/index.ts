@@ -7,4 +7,4 @@ export type {
   VirtualPacket,
 } from "./host.ts";
 export { VirtualNetwork } from "./network.ts";
-export type { RecordedDatagram } from "./replay.ts";
+export type { RecordedDatagram, ReplayOptions } from "./replay.ts";

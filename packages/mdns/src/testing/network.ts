@@ -9,7 +9,7 @@ import {
   VirtualLink,
   type VirtualPacket,
 } from "./host.ts";
-import { type RecordedDatagram, replay } from "./replay.ts";
+import { type RecordedDatagram, type ReplayOptions, replay } from "./replay.ts";
 
 /** Hosts count up from 1 and spare addresses down from here, in one /24. */
 const LAST_HOST_NUMBER = 254;
@@ -94,19 +94,19 @@ export class VirtualNetwork {
 
   /**
    * Plays datagrams on a link with their own timing, the first at once, and lets time pass until the last has
-   * landed. They come from addresses that count as on that link. Unicast reaches none of its hosts.
+   * landed. They come from addresses that count as on that link.
    *
    * @example
    * await network.replay(readCapture("office.pcapng"));
    */
   async replay(
     datagrams: Iterable<RecordedDatagram> | AsyncIterable<RecordedDatagram>,
-    { link = this.link }: { readonly link?: VirtualLink } = {},
+    { link = this.link, overhear = false }: ReplayOptions = {},
   ): Promise<void> {
     const record = (packet: VirtualPacket): void => void this.packets.push(packet);
     const surroundings = { clock: this.#clock, number: 0, spareNumber: () => 0, record };
     const player = new VirtualHost(surroundings, { name: "replay", links: [link] });
-    await replay(datagrams, player, link, (milliseconds) => this.advance(milliseconds));
+    await replay(datagrams, player, { link, overhear }, (milliseconds) => this.advance(milliseconds));
   }
 
   /** Lets time pass until `promise` settles, for at most an hour. Real I/O gets one turn between two timers. */

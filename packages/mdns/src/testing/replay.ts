@@ -14,6 +14,14 @@ export interface RecordedDatagram {
   readonly bytes: Uint8Array;
 }
 
+/** The options of `replay`. */
+export interface ReplayOptions {
+  /** The default is the network's first link. */
+  readonly link?: VirtualLink;
+  /** Plays unicast to port 5353 as multicast. Otherwise it reaches no host, since it was meant for another. */
+  readonly overhear?: boolean;
+}
+
 const GROUPS = ["224.0.0.251", "ff02::fb"];
 /** A longer step back in time is the start of another capture. A shorter one is two frames out of order. */
 const DISORDER = 1000;
@@ -26,7 +34,7 @@ const STAND_INS = 254 * 256;
 export async function replay(
   datagrams: Iterable<RecordedDatagram> | AsyncIterable<RecordedDatagram>,
   player: VirtualHost,
-  link: VirtualLink,
+  { link, overhear }: Required<ReplayOptions>,
   advance: (milliseconds: number) => Promise<void>,
 ): Promise<void> {
   const localized = localizer(player, link);
@@ -39,7 +47,8 @@ export async function replay(
       if (latest === undefined || time < latest - DISORDER) latest = time;
       await advance(Math.min(Math.max(time - latest, 0), LONGEST_SILENCE));
       latest = Math.max(latest, time);
-      const isToGroup = to === undefined || (GROUPS.includes(to.address) && to.port === MDNS_PORT);
+      const isToGroup =
+        to === undefined || ((overhear || GROUPS.includes(to.address)) && to.port === MDNS_PORT);
       player.send(new Uint8Array(bytes), {
         source: localized(from.address),
         port: from.port,
