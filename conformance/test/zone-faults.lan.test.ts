@@ -47,6 +47,16 @@ describe.concurrent.each(["BIND", "Knot"])("%s", (kind) => {
     expect(await contents()).toEqual([]);
   });
 
+  test("a pruner does not run out of ports, though the zone has more services than it has ports", async (context) => {
+    const { expect } = context;
+    const { lan, flags, run, startServer } = await zoneStage(context, kind);
+    const [server, pruner] = lan.hosts;
+    const pointers = Array.from({ length: 300 }, (_, n) => `_t${n % 4}._tcp 5 PTR s${n}._t${n % 4}._tcp`);
+    await startServer(server, { records: pointers.join("\n") });
+    await pruner.run("sysctl", ["-qw", "net.ipv4.ip_local_port_range=40000 40099"]);
+    expect((await run(pruner, "zone", "--prune", ...flags)).stderr).toContain("300 of 300");
+  });
+
   test("a zone in format 1 is listed, taken back by its owner, and pruned only where a port refuses", async (context) => {
     const { expect } = context;
     const secret = Buffer.from(Array.from({ length: 32 }, (_, byte) => byte)).toString("base64");

@@ -86,5 +86,8 @@ export function sendOnStream(server: Server, query: Uint8Array, receiver: Receiv
       receiver.failure(error);
     }
   });
-  return () => socket.destroy();
+  // An orderly close holds the port for a minute, and a large zone takes more requests than a machine has ports.
+  // But a reset would discard an update that the server has yet to read.
+  return () =>
+    socket.bytesRead > 0 && socket.readyState === "open" ? socket.resetAndDestroy() : socket.destroy();
 }
