@@ -442,6 +442,9 @@ importers:
 
   packages/agent-directory:
     dependencies:
+      '@earshot/a2a-client':
+        specifier: workspace:^
+        version: link:../a2a-client
       '@earshot/agent-card':
         specifier: workspace:^
         version: link:../agent-card

@@ -13,8 +13,11 @@ interface Labels {
 type Only<Content> = Labels &
   Content & { readonly [Other in Exclude<(typeof CONTENTS)[number], keyof Content>]?: undefined };
 
+/** Words. */
 export type TextPart = Only<{ readonly text: string }>;
+/** Any JSON. */
 export type DataPart = Only<{ readonly data: Json }>;
+/** A file, by reference or whole. */
 export type FilePart = Only<{ readonly url: string }> | Only<{ readonly bytes: Uint8Array }>;
 
 /** One piece of a message or a reply, the same in every binding and version. */

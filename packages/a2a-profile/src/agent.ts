@@ -12,6 +12,14 @@ export type AgentEvent = directory.AgentEvent<Service>;
 export type Selection = directory.Selection<Service>;
 /** Every agent that is found, usable or not, from the end of its first fetch. */
 export type AgentList = directory.AgentList<Service>;
+/** What is wanted of an agent. What is given of a skill must all hold for one skill. */
+export type AgentQuery = directory.AgentQuery<Service>;
+/** A query, and how long to wait for a match. */
+export type FindOptions = directory.FindOptions<Service>;
+/** One agent, its context and its open task. */
+export type Conversation = directory.Conversation<Service>;
+/** All that an agent said in one turn. */
+export type Reply = directory.Reply<Service>;
 /** Says whether an agent may be called. Only `true` admits; a policy that throws refuses. */
 export type Policy = directory.Policy<Service>;
 /** A policy, or something that has one, as a roster does. */

@@ -103,3 +103,11 @@ export async function inspect(location: string | URL | Service, options: CheckOp
  * const agents = discover({ admit: anyOf(signedBy(jwks), await openRoster("roster.json")) });
  */
 export const anyOf: (...admissions: readonly Admission[]) => Policy = directory.anyOf;
+
+/**
+ * Admits an agent that all of these admit, at the endpoints that all of them allow.
+ *
+ * @example
+ * const agents = discover({ admit: allOf(signedBy(jwks), (agent) => !banned.has(agent.card.name)) });
+ */
+export const allOf: (...admissions: readonly Admission[]) => Policy = directory.allOf;

@@ -32,7 +32,8 @@ export function linkPlatform({ mdns, interfaces, families }: NetworkOptions): Li
       resolvedOn = stack.links;
       return found.map(({ address, interface: scope }) => ({ address, scope }));
     } catch (error) {
-      if (error instanceof MdnsError) return [];
+      // The system's resolver is asked next, and may multicast where the caller has said not to.
+      if (error instanceof MdnsError && !interfaces && !families) return [];
       throw error;
     } finally {
       if (!mdns) await stack.close();
@@ -48,6 +49,8 @@ export function linkPlatform({ mdns, interfaces, families }: NetworkOptions): Li
     },
     async close(): Promise<void> {
       const held = lease;
+      // Agents that are held can still be called, at addresses that are checked against these.
+      resolvedOn = held?.links ?? resolvedOn;
       lease = undefined;
       await held?.close();
     },

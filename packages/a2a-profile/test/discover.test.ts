@@ -254,10 +254,10 @@ describe("sources together", () => {
     expect(agents.snapshot().map(({ doors }) => doors.length)).toEqual([1, 1, 1, 1]);
   });
 
-  test("two instances with one card URL stay two", async () => {
+  test("two instances with one card URL are two doors of one agent", async () => {
     const [stage, site] = [loopbackStage(), await startSite()];
     for (const name of ["A", "B"]) await stage.publish(site, { name });
-    expect(namesIn(await stage.discover())).toEqual(["A", "B"]);
+    expect((await stage.discover()).snapshot().map(({ doors }) => doors.length)).toEqual([2]);
   });
 });
 

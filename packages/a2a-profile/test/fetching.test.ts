@@ -1,7 +1,5 @@
 import { writeFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
-import { lifeOf } from "../../agent-directory/src/http/freshness.ts";
-import { DEFAULT_LIMITS } from "../../agent-directory/src/limits.ts";
 import { cardAt, inOldShape } from "../../agent-directory/test/support/cards.ts";
 import { certificateAuthority } from "../../agent-directory/test/support/certificates.ts";
 import { cardHandler, discover, inspect } from "../src/index.ts";
@@ -206,20 +204,6 @@ describe("freshness", () => {
   const date = "Thu, 01 Jan 2026 00:00:00 GMT";
 
   test.each([
-    [{}, 60],
-    [{ "cache-control": "public, max-age=300" }, 300],
-    [{ "cache-control": "max-age=300", age: "100" }, 200],
-    [{ "cache-control": "s-maxage=9, max-age=31536000" }, 3600],
-    [{ "cache-control": "no-cache, max-age=300" }, 5],
-    [{ date, expires: "Thu, 01 Jan 2026 00:02:00 GMT" }, 120],
-    [{ date, expires: "never" }, 5],
-    [{ expires: "Thu, 01 Jan 2026 00:10:00 GMT" }, 600],
-    [{ expires: "0" }, 5],
-  ])("%j lasts %d s", (headers, seconds) => {
-    expect(lifeOf(headers, DEFAULT_LIMITS, Date.parse(date))).toBe(seconds * 1000);
-  });
-
-  test.each([
     ["etag", '"a"', "if-none-match"],
     ["last-modified", date, "if-modified-since"],
   ])("a card is kept for its life, then revalidated by %s", async (validator, value, condition) => {
@@ -245,10 +229,10 @@ describe("freshness", () => {
       expect(site.requests.length).toBeGreaterThan(2);
     });
     expect(site.requests.slice(1, 3).map(({ headers }) => headers[condition])).toEqual([value, value]);
+    expect(judgements).toBe(1);
     await agents.probe(before.id);
     expect(site.requests.at(-1).headers[condition]).toBeUndefined();
     expect(agents.snapshot()[0]).toBe(before);
-    expect(judgements).toBe(1);
   });
 });
 

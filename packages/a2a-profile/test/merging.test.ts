@@ -48,6 +48,7 @@ test("a held agent's credentials do not follow its door to another admitted agen
   const agents = await loopbackStage().discover({ sources: [manualSource([hitFor(copier)])], admit });
   const held = await agents.find();
   copier.card = signed({ ...returns.card, name: "Renamed" });
+  returns.card = copier.card;
   await agents.probe(held.id);
   expect((await held.fetch("")).status).toBe(404);
 
@@ -58,7 +59,7 @@ test("a held agent's credentials do not follow its door to another admitted agen
   expect(payroll.requests).toEqual([]);
 });
 
-test("a door that has something in common with two entries joins them", async () => {
+test("a door that has something in common with two agents does not make them one", async () => {
   const [a, b] = ["https://a.example.com/", "https://b.example.com/"];
   const hit = (id, ...urls) => ({
     id,
@@ -68,12 +69,15 @@ test("a door that has something in common with two entries joins them", async ()
   const agents = await loopbackStage().discover({ sources: [source], admit });
   source.context.put(hit("both", a, b));
   await agents.settled();
-  expect(doorsIn(agents)).toEqual([[3, true]]);
+  expect(doorsIn(agents)).toEqual([
+    [2, true],
+    [1, true],
+  ]);
 });
 
-test("an entry has at most 16 doors", async () => {
+test("an agent is one however many doors it has, and shows 16", async () => {
   const site = await startSite();
   const hits = Array.from({ length: 20 }, (_, n) => hitFor(site, { id: `${n}` }));
   const agents = await loopbackStage().discover({ sources: [manualSource(hits)], admit: anyone });
-  expect(agents.snapshot().map(({ doors }) => doors.length)).toEqual([16, 4]);
+  expect(agents.snapshot().map(({ doors }) => doors.length)).toEqual([16]);
 });

@@ -85,10 +85,11 @@ describe("a pin", () => {
     await roster.admit(await inspect(serviceFor(site)));
     const under = (host) => inspect(serviceFor(site, { host }), { admit: roster });
     expect((await under("agent-0a1b2c.local")).admitted).toBe(true);
-    const pointer = await under("stranger.local");
-    expect(pointer).toMatchObject({ endpoint: { address: null }, admitted: false });
+    const resolver = async () => [{ address: "192.0.2.66" }];
+    const pointer = await inspect(serviceFor(site, { host: "stranger.local" }), { admit: roster, resolver });
+    expect(pointer).toMatchObject({ endpoint: { address: "192.0.2.66" }, admitted: false });
     expect((await roster.standing(pointer)).changes).toEqual([
-      { field: "address", removed: ["127.0.0.1"], added: ["agent.local"] },
+      { field: "address", removed: ["127.0.0.1"], added: ["192.0.2.66"] },
     ]);
   });
 

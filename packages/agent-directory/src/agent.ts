@@ -1,3 +1,4 @@
+import type { Reply as Collected, MessageContent, TurnEvent } from "@earshot/a2a-client";
 import type {
   AgentCard,
   AgentInterface,
@@ -9,13 +10,22 @@ import type {
   Jwk,
 } from "@earshot/agent-card";
 import type { WaitOptions } from "@earshot/async-primitives";
-import type { AgentRequestInit, ConnectOptions, ExtendedCardOptions, Sdk } from "./call/options.ts";
+import type {
+  AgentRequestInit,
+  ConnectOptions,
+  ConversationOptions,
+  ExtendedCardOptions,
+  Sdk,
+  TurnOptions,
+} from "./call/options.ts";
 import type { Problem } from "./errors.ts";
 
 /** One of a card's interfaces, and where a call to it goes. */
 export interface Endpoint extends Readonly<AgentInterface> {
   /** The address dialled in place of the URL's host; null when the URL is dialled as written. */
   readonly address: string | null;
+  /** All that its `.local` name resolved to, where that is not the name of the card's server. */
+  readonly addresses?: readonly string[];
   /** The `host:port` to dial, as a gRPC client takes it. */
   readonly target: string;
   readonly tls: boolean;
@@ -65,6 +75,8 @@ export interface CardFacts {
   readonly signature: CardVerification;
   /** One for each source of keys: the policy's, and then the `keys` option. */
   readonly verifications?: readonly Verification[];
+  /** One for each trusted key that has signed it. There are two while a key is rotated. */
+  readonly signers: readonly Verification[];
   readonly problems: readonly Problem[];
 }
 
@@ -86,32 +98,72 @@ export interface AgentFacts<Service = unknown> extends CardFacts {
   readonly endpoints: readonly Endpoint[];
 }
 
-/** Everything given must hold for one skill. */
-export interface AgentQuery extends InterfaceQuery {
+/** What is given of a skill must all hold for one skill. */
+export interface AgentQuery<Service = unknown> extends InterfaceQuery {
+  /** What is wanted, in plain words. */
+  readonly about?: string;
   readonly skillId?: string;
   readonly tags?: readonly string[];
+  /** Words that must all be there. */
   readonly text?: string;
   readonly inputMode?: string;
   readonly outputMode?: string;
+  /** Its card's name, in any case. One with no verified signature goes by its advertised name too. */
+  readonly name?: string;
+  /** Asked whenever an agent is chosen. Only `true` keeps it. */
+  where?(agent: Agent<Service>): boolean;
 }
 
 /** The fields are a snapshot. The methods act on the present, so a revoked agent cannot be called. */
 export interface Agent<Service = unknown> extends AgentFacts<Service> {
-  /** Stays the same while the agent is listed. */
+  /** Follows from its card's name and where it is called, so it is the same in every run. */
   readonly id: string;
+  /** The first 16. */
   readonly doors: readonly Door[];
+  /** The `host:port` of each replica of `endpoint` that its sources know of. */
+  readonly places: readonly string[];
   readonly admitted: boolean;
   /** Why it is not admitted; null when it is. */
   readonly refusal: string | null;
   /** A streaming `fetch` for the origins of `endpoints`. A relative URL is taken from `endpoint`. */
   readonly fetch: typeof globalThis.fetch &
     ((input: string | URL | Request, init?: AgentRequestInit) => Promise<Response>);
+  conversation(options?: ConversationOptions): Promise<Conversation<Service>>;
   /** The official SDK's client. Pass `import * as sdk from "@a2a-js/sdk/client"`. */
   connect<Client, Config>(sdk: Sdk<Client, Config>, options?: ConnectOptions<Config>): Promise<Client>;
   /** The first endpoint that the caller can speak. Rejects with `not-admitted` or `no-shared-binding`. */
   pickEndpoint(options?: InterfaceQuery & WaitOptions): Promise<Endpoint>;
   /** Fetches and verifies the extended card. The result is the caller's alone: nothing keeps it. */
   extendedCard(options: ExtendedCardOptions): Promise<CardFacts & { readonly card: AgentCard }>;
+}
+
+/** All that an agent said in one turn. */
+export interface Reply<Service = unknown> extends Collected {
+  readonly agent: Agent<Service>;
+}
+
+/** A conversation as JSON. It holds no credential and none of what was said, and only `resume` need read it. */
+export interface SavedConversation {
+  readonly version: 1;
+  readonly [member: string]: unknown;
+}
+
+/** One agent, its context and its open task. Turns are taken one after another, in the order in which they are begun. */
+export interface Conversation<Service = unknown> {
+  /** Until a message has been sent, another match may take its place. */
+  readonly agent: Agent<Service>;
+  readonly contextId: string | null;
+  /** The task that has not ended, if there is one. If it has asked a question, the next message answers it. */
+  readonly taskId: string | null;
+  /** Rejects if the task fails, is rejected or is cancelled. */
+  send(content: MessageContent, options?: TurnOptions): Promise<Reply<Service>>;
+  /** Sends when it is first read, and reads from the agent only as fast as it is read. */
+  stream(content: MessageContent, options?: TurnOptions): AsyncGenerator<TurnEvent, void>;
+  /** The rest of the open task, which has gone on by itself: after `auth-required`, or a stream that was left. */
+  follow(options?: TurnOptions): AsyncGenerator<TurnEvent, void>;
+  /** Cancels the open task, also during a turn, and gives its state. Null if there is none. */
+  cancel(options?: WaitOptions): Promise<TurnEvent | null>;
+  toJSON(): SavedConversation;
 }
 
 /** Why a source has withdrawn a hit, where it can tell. */
@@ -122,6 +174,7 @@ export type WithdrawalReason = "goodbye" | "expired" | "replaced" | "unanswered"
  * - `delisted`: its source no longer gives it.
  * - `unreachable`: it failed its health checks.
  * - `merged`: it turned out to be another listed agent, which now has its doors.
+ * - `replaced` also says that its door now leads to an agent with another id.
  */
 export type AgentRemovalReason = WithdrawalReason | "delisted" | "unreachable" | "merged";
 
@@ -136,4 +189,6 @@ export interface Selection<Service = unknown> {
   /** Null only when the query asks for no skill and the card has none. */
   readonly skill: AgentSkill | null;
   readonly endpoint: Endpoint;
+  /** How well the skill fits `about` or `text`, beside the others of the same query. Without either it is 1. */
+  readonly score: number;
 }

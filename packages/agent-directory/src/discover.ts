@@ -1,11 +1,13 @@
 import type { Agent } from "./agent.ts";
+import type { Directory } from "./call/callee.ts";
 import { type AgentList, type DiscoverOptions, OpenAgentList } from "./list/agent-list.ts";
 import { CardBudget } from "./list/card-budget.ts";
 import { Entry } from "./list/entry.ts";
-import { agentOf, calleeOf, dataOf } from "./list/snapshot.ts";
+import { type Listing, Listings } from "./list/listings.ts";
+import { agentOf, dataOf } from "./list/snapshot.ts";
 import { targetOf } from "./location.ts";
 import { type CheckOptions, settingsFrom } from "./settings.ts";
-import { advertisedIn, checkedHit, type Hit } from "./sources/hit.ts";
+import { addressesIn, checkedHit, type Hit } from "./sources/hit.ts";
 
 /**
  * Finds agents, and keeps their cards, signatures and admission up to date. It sends nothing but requests for cards.
@@ -37,19 +39,24 @@ export async function inspect(location: string | URL | Hit, options: CheckOption
   const { signal } = options;
   const isHit = typeof location === "object" && !(location instanceof URL);
   const hit = isHit ? checkedHit(location) : { id: "inspected", direct: true, ...targetOf(location) };
-  const strategy = advertisedIn(hit)?.some(({ scope }) => scope) ? "mdns" : "configured";
+  const strategy = addressesIn(hit)?.some(({ scope }) => scope) ? "mdns" : "configured";
   signal?.throwIfAborted();
   const budget = new CardBudget(Number.POSITIVE_INFINITY);
-  const entry = new Entry(hit, { source: { strategy }, settings, budget, changed() {} });
+  const show = (listing: Listing): void => {
+    listing.snapshot = agentOf(dataOf(listing), listing, directory);
+  };
+  const listings = new Listings({ changed: show, removed() {} });
+  const directory: Directory = { listings, settings, settled: async () => {} };
+  const entry: Entry = new Entry(hit, {
+    source: { strategy },
+    settings,
+    budget,
+    changed: () => listings.put(entry),
+  });
   try {
     await entry.probe(signal);
     await entry.until(({ isWaitingForPolicy }) => !isWaitingForPolicy, signal);
-    const data = dataOf(hit.id, entry, [entry]);
-    return agentOf(
-      data,
-      calleeOf(data, () => [entry]),
-      settings,
-    );
+    return (listings.of(entry) as Listing).snapshot;
   } finally {
     entry.close();
   }

@@ -1,3 +1,5 @@
+import { A2AError, type A2AErrorCode } from "@earshot/a2a-client";
+
 /** The hop at which reaching an agent failed, in the order in which they are passed. */
 export type Hop =
   | "bad-advertisement"
@@ -17,19 +19,20 @@ export type Hop =
 /** What an `AgentError` says went wrong. */
 export type AgentErrorCode =
   | Hop
+  | A2AErrorCode
   | "not-found"
   | "no-matching-skill"
   | "not-admitted"
   | "no-shared-binding"
   | "gone"
+  | "ambiguous"
+  | "owner-unreachable"
   | "foreign-url"
-  | "no-extended-card"
   | "source-failed"
   | "roster-damaged"
   | "roster-newer"
   | "roster-locked"
   | "roster-io"
-  | "invalid-argument"
   | "closed";
 
 /** What the other end, or the system, said. */
@@ -48,6 +51,13 @@ export class AgentError extends Error {
   declare readonly errno?: Evidence["errno"];
   /** A call failed before any of it was sent, so it is safe to make again. */
   declare readonly unsent?: true;
+  /** The agent's own words, where it refused a request or ended a task. */
+  declare readonly text?: string;
+  /** The state in which a task ended, and the ids of the turn as far as they were known. */
+  declare readonly state?: string;
+  declare readonly taskId?: string | null;
+  declare readonly contextId?: string | null;
+  declare readonly rpcCode?: number;
 
   constructor(code: AgentErrorCode, message: string, options: ErrorOptions & Evidence = {}) {
     super(message, options);
@@ -78,6 +88,38 @@ export function errnoOf(error: unknown): string | undefined {
 export function isOutOfDescriptors(failure: unknown): boolean {
   const { errno } = Object(failure);
   return errno === "EMFILE" || errno === "ENFILE";
+}
+
+/** Statuses by which another program has the port now. */
+const ABSENCES: readonly unknown[] = [404, 410];
+
+/** Whether an agent has no card because it is not there, rather than because something is wrong with it. */
+export function hasLeft({ problems: [cause] }: { readonly problems: readonly Problem[] }): boolean {
+  if (cause?.severity !== "error" || isOutOfDescriptors(cause)) return false;
+  return ["name-resolution", "connection", "timeout"].includes(cause.code) || ABSENCES.includes(cause.status);
+}
+
+/** Says whether a failure is one before which nothing was sent. It makes a copy, as several calls may share a failure. */
+export function markedUnsent(error: unknown, isUnsent = true): unknown {
+  if (!(error instanceof AgentError) || (error.unsent ?? false) === isUnsent) return error;
+  const { name: _, unsent: __, code, ...facts } = error;
+  const copy = new AgentError(code, error.message, error.cause ? { cause: error.cause } : {});
+  return Object.assign(copy, facts, isUnsent && { unsent: true });
+}
+
+export function rethrowUnsent(error: unknown): never {
+  throw markedUnsent(error);
+}
+
+export function isUnsent(error: unknown): boolean {
+  return error instanceof AgentError && error.unsent === true;
+}
+
+/** The client's errors are ours to the caller, who has one class to catch. */
+export function fromClient(error: unknown): unknown {
+  if (!(error instanceof A2AError)) return error;
+  const { name: _, code, ...facts } = error;
+  return Object.assign(new AgentError(code, error.message, error.cause ? { cause: error.cause } : {}), facts);
 }
 
 /** A failure on the way to a card, as data. */

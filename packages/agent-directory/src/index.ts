@@ -1,6 +1,15 @@
+export type {
+  DataPart,
+  FilePart,
+  MessageContent,
+  Part,
+  TaskState,
+  TextPart,
+  TurnEvent,
+} from "@earshot/a2a-client";
 export { followJku } from "./admission/jku.ts";
 export type { Pin, RosterEntry, Standing } from "./admission/pin.ts";
-export { anyOf, anyone, signedBy } from "./admission/policies.ts";
+export { allOf, anyOf, anyone, signedBy } from "./admission/policies.ts";
 export { openRoster, type Roster } from "./admission/roster.ts";
 export type { Admission, Policy, Review } from "./admission/verdict.ts";
 export type {
@@ -11,17 +20,27 @@ export type {
   AgentRemovalReason,
   CardFacts,
   Change,
+  Conversation,
   Door,
   Endpoint,
+  Reply,
+  SavedConversation,
   Selection,
 } from "./agent.ts";
-export type { ConnectOptions, ExtendedCardOptions, Sdk } from "./call/options.ts";
+export type { CallEvent } from "./call/line.ts";
+export type {
+  ConnectOptions,
+  ConversationOptions,
+  ExtendedCardOptions,
+  Sdk,
+  TurnOptions,
+} from "./call/options.ts";
 export type { Difference } from "./card/differences.ts";
 export { discover, inspect } from "./discover.ts";
-export { AgentError, type AgentErrorCode, type Hop, type Problem } from "./errors.ts";
+export { AgentError, type AgentErrorCode, type Hop, hasLeft, type Problem } from "./errors.ts";
 export type { Ca } from "./http/tls.ts";
 export type { Limits } from "./limits.ts";
-export type { AgentList, DiscoverOptions, FindOptions } from "./list/agent-list.ts";
+export type { AgentList, DiscoverOptions, FindOptions, ResumeOptions } from "./list/agent-list.ts";
 export type { Trace, TraceHit } from "./list/selection.ts";
 export { CARD_PATH, cardUrlOf, targetOf } from "./location.ts";
 export { CHECK_KINDS, type CheckOptions, type Platform } from "./settings.ts";

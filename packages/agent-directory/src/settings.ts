@@ -15,7 +15,7 @@ import type { HeadersFunction } from "./call/options.ts";
 import { Peers } from "./call/peers.ts";
 import type { SignatureRules } from "./card/verify.ts";
 import { FetchQueue } from "./http/fetch-queue.ts";
-import type { Network, Resolver } from "./http/route.ts";
+import type { Connector, Network, Resolver } from "./http/route.ts";
 import { isPrivate, secureContextOf, type TlsOptions } from "./http/tls.ts";
 import { type Limits, limitsFrom } from "./limits.ts";
 
@@ -49,6 +49,8 @@ export interface Platform {
   readonly resolver?: Resolver;
   /** The interfaces that an address's `scope` may name. */
   scopes?(): readonly Scope[];
+  /** Opens every connection, as a test with no network needs. For https it must verify the certificate itself. */
+  readonly connect?: Connector;
   /** Called when the list closes. */
   close?(): Promise<void>;
 }
@@ -61,6 +63,10 @@ export interface Settings
   readonly network: Network;
   /** Its timers leave the process free to exit. */
   readonly clock: Clock;
+  /** For what takes the time of connections. It is the system's, unless they are the platform's own. */
+  readonly wireClock: Clock;
+  /** The time by which verdicts and places grow old. With real connections real time counts, whatever the clock. */
+  elapsed(): number;
   readonly queue: FetchQueue;
   readonly peers: Peers;
   /** A certificate that passes was issued by the caller, or by whom the caller chose. */
@@ -88,18 +94,25 @@ export function settingsFrom(call: string, options: CheckOptions, more = {}): Se
   if (dialect !== undefined && dialect !== "1.0") throw invalid('dialect must be "1.0", or be left out.');
   const policy = policyOf(options.admit);
   const limits = limitsFrom(options.limits);
+  const { clock = systemClock, connect } = platform;
+  const network = {
+    secureContext: secureContextOf(options),
+    connect,
+    resolvers: [options.resolver, platform.resolver].filter((resolver) => resolver !== undefined),
+    scopes: platform.scopes ?? systemScopes,
+  };
+  const elapsed = (): number => clock.now() + (clock === systemClock || connect ? 0 : systemClock.now());
+  const wireClock = connect ? clock : systemClock;
   return {
     policy,
     keys: [...new Set([...(policy.keys ?? []), ...(keys ? [checkKeys(keys)] : [])])],
     limits,
-    network: {
-      secureContext: secureContextOf(options),
-      resolvers: [options.resolver, platform.resolver].filter((resolver) => resolver !== undefined),
-      scopes: platform.scopes ?? systemScopes,
-    },
-    clock: inBackground(platform.clock ?? systemClock),
-    queue: new FetchQueue(limits.maxFetches, systemClock),
-    peers: new Peers(limits.fetchTimeout),
+    network,
+    clock: inBackground(clock),
+    wireClock,
+    elapsed,
+    queue: new FetchQueue(limits.maxFetches, wireClock),
+    peers: new Peers(limits.fetchTimeout, network, inBackground(wireClock), elapsed),
     hasOwnCa: cardHeaders !== undefined && ca !== undefined && isPrivate(ca),
     cardHeaders,
     servername,

@@ -1,5 +1,5 @@
 import { networkInterfaces } from "node:os";
-import { isAddress, systemScopes } from "@earshot/async-primitives";
+import { hostOf, isAddress, systemScopes } from "@earshot/async-primitives";
 import { describe, expect, test, vi } from "vitest";
 import { endpointOf, relativeEndpoint } from "../src/card/endpoints.ts";
 import { dialable, objectionTo } from "../src/http/addresses.ts";
@@ -225,3 +225,11 @@ describe("a signed endpoint", () => {
     expect(endpointOf(rpc("https://agent.example.com/"), server, false).bound).toBe(false);
   });
 });
+
+// Only the check that precedes every connection is run here: nothing may dial these.
+test.each(["169.254.169.254", "0xa9fea9fe", "[::ffff:169.254.169.254]", "[fd00:ec2::254]"])(
+  "a URL cannot point at a metadata address as %s",
+  (host) => {
+    expect(objectionTo(hostOf(new URL(`http://${host}/`)), false)).toContain("metadata");
+  },
+);

@@ -1,9 +1,9 @@
 import { rootCertificates } from "node:tls";
 import { inspect as show } from "node:util";
 import * as sdk from "@a2a-js/sdk/client";
+import { generateKey, publicKeys, signCard } from "@earshot/agent-card";
 import { describe, expect, test, vi } from "vitest";
-import { anyone, generateKey, publicKeys, signCard, signedBy } from "../../a2a-profile/src/index.ts";
-import { inspect } from "../src/index.ts";
+import { anyone, inspect, signedBy } from "../src/index.ts";
 import { cardAt } from "./support/cards.ts";
 import { certificateAuthority } from "./support/certificates.ts";
 import { converse, sdkAgent } from "./support/sdk-agent.ts";

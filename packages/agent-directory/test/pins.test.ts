@@ -44,7 +44,7 @@ describe("a pin", () => {
     ["card", (copy) => (copy.card.name = "Payroll")],
     ["digest", (copy) => (copy.digest = "sha256:0")],
     ["signature", (copy) => (copy.original.signatures = signed(cardWith(HTTP), a).signatures)],
-    ["key", (copy) => (copy.verifications[0].key = { ...keysB.keys[0], kid: a.kid })],
+    ["key", (copy) => (copy.signers[0].key = { ...keysB.keys[0], kid: a.kid })],
     ["original", (copy) => (copy.original = null)],
   ])("is refused to a copy whose %s was changed", async (_, change) => {
     const copy = copyOf(await factsFor(signed(cardWith(HTTPS), a), { keys: [keysA] }));
@@ -136,22 +136,24 @@ describe("a pin", () => {
     ]).toEqual([[], 1, [], []]);
   });
 
-  test.each([
-    ["shop.local", "stranger.local", false],
-    ["shop-0a1b2c.local", "stranger.local", false],
-    ["shop-floor.local", "shop-floor.local", true],
-    ["shopping.local", "moved.local", true],
-    ["desk.local", "moved.local", true],
-  ])(
-    "on a card that says shop.local, approved under %s, covers the same address under %s: %s",
-    async (before, host, isCovered) => {
+  test.each(["shop.local", "desk.local"])(
+    "on a card that says shop.local, served as %s, is held to where that name led",
+    async (host) => {
       const card = cardWith("http://shop.local/");
-      const entry = await approve(card, { host: before });
-      expect(await covered(entry, card, { host })).toHaveLength(Number(isCovered));
+      const leadingTo = (...addresses) => ({
+        host: "desk.local",
+        onLink: new Map([["shop.local", addresses]]),
+      });
+      const entry = await approve(card, { ...leadingTo("192.0.2.7"), host });
+      expect(entry.pin.addresses).toEqual(["192.0.2.7"]);
+      expect(await covered(entry, card, { ...leadingTo("192.0.2.7"), address: "192.0.2.99" })).toHaveLength(
+        1,
+      );
       expect(await covered(entry, card, { host: "shop-ffffff.local", aliases: ["shop.local"] })).toHaveLength(
         1,
       );
-      expect(await covered(entry, card, { host, advertised: null })).toHaveLength(1);
+      for (const place of [leadingTo("192.0.2.66"), leadingTo("192.0.2.66", "192.0.2.7"), leadingTo()])
+        expect(await covered(entry, card, place)).toEqual([]);
     },
   );
 

@@ -244,21 +244,16 @@ describe("a list", () => {
   test.each([
     ["alone", (policy) => policy],
     ["inside anyOf", (policy) => anyOf(() => false, anyOf(policy))],
-  ])("asks a policy that threw again, %s, and one that answered no more", async (_, wrap) => {
+  ])("asks a policy that threw again, %s", async (_, wrap) => {
     const policy = vi.fn(() => true).mockRejectedValueOnce(new Error("down"));
     const { admitted, again } = await probing(cardWith(HTTPS), { admit: wrap(policy) });
-    expect([admitted, await again(), await again(), policy.mock.calls.length]).toEqual([
-      false,
-      true,
-      true,
-      2,
-    ]);
+    expect([admitted, await again(), policy.mock.calls.length]).toEqual([false, true, 2]);
   });
 
-  test("does not ask anyOf again about the same facts", async () => {
-    const policy = vi.fn(() => false);
-    await (await probing(cardWith(HTTPS), { admit: anyOf(policy) })).again();
-    expect(policy).toHaveBeenCalledOnce();
+  test("asks the policy again at a probe, though the facts are the same", async () => {
+    const policy = vi.fn(() => false).mockReturnValueOnce(true);
+    const { admitted, again } = await probing(cardWith(HTTPS), { admit: anyOf(policy) });
+    expect([admitted, await again()]).toEqual([true, false]);
   });
 
   test.each([0, Number.POSITIVE_INFINITY])("takes a timeout of %d, as every call does", async (timeout) => {

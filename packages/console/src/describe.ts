@@ -1,10 +1,5 @@
 // An agent in words, the same on the page and in the command.
-import type { Agent, AgentFacts, Service } from "@earshot/a2a-profile";
-
-/** It has no card because nothing answered. */
-export function isSilent({ card, problems: [first] }: AgentFacts): boolean {
-  return !card && ["name-resolution", "connection", "timeout"].includes(first?.code ?? "");
-}
+import type { Agent, Service } from "@earshot/a2a-profile";
 
 /** An origin stands for the usual path wherever a URL is asked for. */
 export function shortUrl(cardUrl: string): string {

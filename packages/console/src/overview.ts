@@ -1,4 +1,4 @@
-import type { Agent, AgentList, Jwks, Roster, RosterEntry } from "@earshot/a2a-profile";
+import type { Agent, AgentList, KeySource, Roster, RosterEntry } from "@earshot/a2a-profile";
 import { Presence } from "./presence.ts";
 import type { AgentRow, EntryRow, Status } from "./protocol.ts";
 import { type Health, statusOf } from "./status.ts";
@@ -9,7 +9,7 @@ export interface Subject {
   readonly agents: AgentList;
   readonly roster: Roster;
   /** They admit agents whatever the roster says. */
-  readonly keys: Jwks | undefined;
+  readonly keys: KeySource | undefined;
   readonly health: Health;
 }
 

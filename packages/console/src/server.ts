@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream/promises";
-import { type DiscoverOptions, discover, type Jwks, type Roster } from "@earshot/a2a-profile";
+import { type DiscoverOptions, discover, type KeySource, type Roster } from "@earshot/a2a-profile";
 import { ACTIONS } from "./actions.ts";
 import { readAssets } from "./assets.ts";
 import { checkSite, checkToken, Refusal, readBody, SECURITY_HEADERS } from "./guards.ts";
@@ -30,7 +30,7 @@ export interface ConsoleServer {
 
 export interface ConsoleOptions extends Omit<DiscoverOptions, "limits" | "mdns" | "onError" | "includeOwn"> {
   readonly roster: Roster;
-  readonly keys?: Jwks | undefined;
+  readonly keys?: KeySource | undefined;
   readonly link: LinkHealth;
   /** 0 is any free one. */
   readonly port: number;

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import type { Agent, AgentCard, Roster, RosterEntry, Service, Standing } from "@earshot/a2a-profile";
+import { hasLeft } from "@earshot/a2a-profile";
 import { joinHostPort } from "@earshot/async-primitives";
 import { changesSinceApproval } from "./changes.ts";
-import { isSilent, shortUrl, tagsOf, txtEntries } from "./describe.ts";
+import { shortUrl, tagsOf, txtEntries } from "./describe.ts";
 import type { AgentDetail, AgentRow, AgentState, EntryRow, Row } from "./protocol.ts";
 import { placeOf } from "./roster-entries.ts";
 
@@ -36,7 +37,7 @@ export function agentRow(agent: Agent, standing: Standing | null): AgentRow {
     signature: signature.status,
     partlySigned: signature.unsigned.length > 0,
     bound: endpoints.some(({ bound }) => bound),
-    silent: isSilent(agent),
+    silent: hasLeft(agent),
     summary: label(card ? tagsOf(card).join(", ") : `failed at ${problems[0]?.code}`),
     entryId: standing?.entry?.id ?? null,
   };

@@ -13,7 +13,7 @@ test("an update holds only what has changed", async () => {
   const [{ id }] = await Promise.all([inspect("Returns"), inspect("Billing")]);
   await eventually(() => expect(page.status.pending).toBe(0));
   const seen = page.updates.length;
-  returns.pages[CARD_PATH] = cardOf("Returns", { tags: ["refunds"] });
+  returns.pages[CARD_PATH] = cardOf("Returns", { url: "https://Returns.example", tags: ["refunds"] });
   await post("probe", { id });
   await eventually(() => expect(row("Returns").summary).toBe("refunds"));
   expect(page.updates.slice(seen)).toEqual([{ agents: [row("Returns")], gone: [] }]);

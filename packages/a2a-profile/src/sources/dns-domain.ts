@@ -57,7 +57,7 @@ async function followDomain(domain: string, servers: Servers, context: SourceCon
   const cancel = clock.after(Math.max(readyBy - clock.now(), 0), context.ready);
   try {
     await Promise.all([
-      followServices(services, { ...context, ready: own.resolve }),
+      followServices(services, { ...context, ready: () => own.resolve() }),
       // After the domain's own, whose first listing drops every other hit.
       own.promise.then(() => others.follow(listed, context.ready)),
     ]);

@@ -68,7 +68,7 @@ export class ListedDomains {
     const run = async (): Promise<void> => {
       const services = browse(AGENT_TYPE, { domain, servers: this.#servers, onError: context.report });
       const list = (hits: Iterable<Hit>): void => [...hits].forEach(put);
-      const part = { signal: stopped.signal, put, remove, list, ready: ready.resolve };
+      const part = { signal: stopped.signal, put, remove, list, ready: () => ready.resolve() };
       await followServices(services, { ...context, ...part });
     };
     void run().catch(context.report).finally(ready.resolve);

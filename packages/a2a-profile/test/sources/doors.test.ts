@@ -4,9 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { hostOf } from "@earshot/async-primitives";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { objectionTo } from "../../../agent-directory/src/http/addresses.ts";
 import {
   cardOf,
   communityEntry,
@@ -41,9 +39,8 @@ describe("configured agents", () => {
     const agents = await agentsOf(
       configured([url, `${url}/.well-known/agent-card.json`, new URL("/b.json", url)]),
     );
-    expect(agents.map(({ cardUrl, card }) => [cardUrl, card.name]).sort()).toEqual([
-      [`${url}/.well-known/agent-card.json`, "Returns"],
-      [`${url}/b.json`, "Returns"],
+    expect(agents.map(({ doors }) => [...new Set(doors.map(({ cardUrl }) => cardUrl))].sort())).toEqual([
+      [`${url}/.well-known/agent-card.json`, `${url}/b.json`],
     ]);
   });
 
@@ -126,14 +123,6 @@ describe("a catalog", () => {
         { name: "Returns", card: null, problems: [{ code: "forbidden-address" }] },
       ]);
       expect(target.requests).toEqual([]);
-    },
-  );
-
-  // Only the check that precedes every connection is run here: nothing may dial these.
-  test.each(["169.254.169.254", "0xa9fea9fe", "[::ffff:169.254.169.254]", "[fd00:ec2::254]"])(
-    "cannot point at a metadata address as %s",
-    (host) => {
-      expect(objectionTo(hostOf(new URL(`http://${host}/`)), false)).toContain("metadata");
     },
   );
 

@@ -13,6 +13,7 @@ export interface RankedSkill<Key> {
   readonly score: number;
 }
 
+/** Which of the ranked skills to give. */
 export interface RankOptions<Key> {
   /** The most results to give. */
   readonly limit?: number | undefined;

@@ -3,13 +3,14 @@ import { quote, redact, systemClock } from "@earshot/async-primitives";
 import { check, checkEveryOption, invalid } from "../arguments.ts";
 import { AgentError } from "../errors.ts";
 import { download } from "../http/download.ts";
-import { lifeOf } from "../http/freshness.ts";
 import { type Route, routeByName } from "../http/route.ts";
 import { type Ca, secureContextOf } from "../http/tls.ts";
-import { DEFAULT_LIMITS } from "../limits.ts";
 
 /** Cards choose the URLs, so their number is bounded. */
 const MOST_KEY_SETS = 64;
+
+/** A key that is dropped must stop calls within 5 s, of which a verdict takes up to four. */
+const KEY_SET_LIFE = 1000;
 
 interface KeySet {
   readonly keys: Promise<Jwks>;
@@ -53,19 +54,16 @@ function httpsOrigin(origin: string | URL): string {
   throw invalid(message);
 }
 
-/** Many cards wait for one fetch, so no one of them may abort it. A failure is remembered briefly. */
+/** Many cards wait for one fetch, so no one of them may abort it. A failure is remembered as long. */
 function fetchKeySet(url: URL, route: Route): KeySet {
-  let life = DEFAULT_LIMITS.minCardLife;
   const keys = download(url, { route, headers: { accept: "application/json" } })
-    .then(({ status, headers, body }) => {
+    .then(({ status, body }) => {
       if (status !== 200)
         throw new AgentError("http-status", `${redact(url)} answered ${status} instead of keys.`, { status });
-      const found = readKeys(body);
-      life = lifeOf(headers, DEFAULT_LIMITS, Date.now());
-      return found;
+      return readKeys(body);
     })
     .finally(() => {
-      keySet.staleAt = systemClock.now() + life;
+      keySet.staleAt = systemClock.now() + KEY_SET_LIFE;
     });
   const keySet: KeySet = { keys, staleAt: Number.POSITIVE_INFINITY };
   return keySet;

@@ -9,22 +9,36 @@ import {
   readCard,
   verifyCard,
 } from "@earshot/agent-card";
-import { hostOf, quote, redact } from "@earshot/async-primitives";
+import { quote, redact } from "@earshot/async-primitives";
 import type { AgentFacts, Change, Endpoint } from "../agent.ts";
 import { change, changesBetween } from "../card/changes.ts";
 import { type Difference, differencesBetween } from "../card/differences.ts";
-import { asHttpUrl, whyAnyoneCanAnswer } from "../card/endpoints.ts";
+import { isUnresolved, openLinkNameIn, whyAnyoneCanAnswer } from "../card/endpoints.ts";
 import { covers } from "../card/verify.ts";
 import { AgentError } from "../errors.ts";
+import { isRenamed } from "../identity.ts";
 
 /**
  * What an approval holds an agent to. `addresses` are where an endpoint that anyone could answer, such as
  * `localhost`, may be dialled; it is empty when the card has no such endpoint.
  */
 export type Pin = { readonly addresses: readonly string[] } & (
-  | { readonly kind: "key"; readonly key: Jwk; readonly thumbprint: string }
+  | (PinnedKey & {
+      readonly kind: "key";
+      /** The other trusted keys that had signed the card. Any one of them all will do, so a key can be rotated. */
+      readonly others?: readonly PinnedKey[];
+    })
   | { readonly kind: "card"; readonly digest: string }
 );
+
+interface PinnedKey {
+  readonly key: Jwk;
+  readonly thumbprint: string;
+}
+
+export function keysIn(pin: Pin): PinnedKey[] {
+  return pin.kind === "key" ? [pin, ...(pin.others ?? [])] : [];
+}
 
 /** One approval in a roster. */
 export interface RosterEntry {
@@ -63,20 +77,19 @@ export async function entryFor(agent: AgentFacts, now: Date): Promise<RosterEntr
   if (signature.status === "invalid") throw refuse("its signature is invalid.");
   if (!agent.endpoint) throw refuse("none of its interfaces may be dialled.");
 
-  const advertised = agent.advertisedAddresses ?? [];
-  const dialled = agent.endpoints
-    .filter((endpoint) => dependsOnServer(endpoint, agent))
-    .map((endpoint) => addressOf(endpoint, agent));
-  const known = dialled.filter((address) => address !== null);
-  const addresses = known.length > 0 ? [...new Set([...known, ...advertised])].sort() : [];
-  const { key, thumbprint } = agent.verifications?.find(({ status }) => status === "verified") ?? {};
-  // What is handed in may be a copy that has been through a queue or a page, so its word is not taken.
-  const again = key && (await verifyAgain(agent, key));
-  if (key && again?.thumbprint !== thumbprint) throw refuse("it is not the card that was verified.");
-  const pin: Pin =
-    key && thumbprint && again && agent.endpoints.every((endpoint) => covers(again, agent, endpoint))
-      ? { kind: "key", key, thumbprint, addresses }
-      : { kind: "card", digest, addresses };
+  const addresses = addressesToPin(agent);
+  const keys: PinnedKey[] = [];
+  for (const { key, thumbprint } of agent.signers) {
+    // What is handed in may be a copy that has been through a queue or a page, so its word is not taken.
+    const again = key && (await verifyAgain(agent, key));
+    if (!key || !thumbprint || again?.thumbprint !== thumbprint)
+      throw refuse("it is not the card that was verified.");
+    if (agent.endpoints.every((endpoint) => covers(again, agent, endpoint))) keys.push({ key, thumbprint });
+  }
+  const [first, ...others] = keys;
+  const pin: Pin = first
+    ? { kind: "key", ...first, ...(others.length > 0 && { others }), addresses }
+    : { kind: "card", digest, addresses };
 
   const identity = pin.kind === "key" ? [pin.thumbprint, card.name, addresses] : [digest, addresses];
   const id = createHash("sha256").update(JSON.stringify(identity)).digest("hex").slice(0, 12);
@@ -90,6 +103,22 @@ export async function entryFor(agent: AgentFacts, now: Date): Promise<RosterEntr
     card,
     original: agent.original ?? undefined,
   };
+}
+
+/** All the addresses of each machine that answers an endpoint which anyone could. */
+function addressesToPin(agent: AgentFacts): string[] {
+  const all = agent.endpoints
+    .filter((endpoint) => dependsOnServer(endpoint, agent))
+    .flatMap((endpoint) => {
+      const address = addressOf(endpoint, agent);
+      if (address === null) return [];
+      return [
+        address,
+        ...(endpoint.addresses ?? []),
+        ...((address === agent.address && agent.advertisedAddresses) || []),
+      ];
+    });
+  return [...new Set(all)].sort();
 }
 
 async function verifyAgain(
@@ -109,7 +138,7 @@ function dependsOnServer({ url }: Endpoint, { card }: AgentFacts): boolean {
 }
 
 function addressOf(endpoint: Endpoint, agent: AgentFacts): string | null {
-  return endpoint.address ?? agent.address;
+  return endpoint.address ?? (isUnresolved(endpoint) ? null : agent.address);
 }
 
 /** The endpoints at which an entry admits an agent. */
@@ -118,39 +147,22 @@ export function coveredEndpoints(entry: RosterEntry, agent: AgentFacts): Endpoin
   if (agent.signature.status === "invalid") return [];
   const inPlace = agent.endpoints.filter((endpoint) => isInPlace(entry, endpoint, agent));
   if (pin.kind === "card") return pin.digest === agent.digest ? inPlace : [];
-  const verification = verificationBy(pin.thumbprint, agent);
   // One key may sign a whole fleet, and the approval was for one of its agents.
-  if (!verification || !(hasName(entry, agent) || sharesEndpoint(entry, agent))) return [];
-  return inPlace.filter((endpoint) => covers(verification, agent, endpoint));
+  if (!hasName(entry, agent) && !(sharesEndpoint(entry, agent) && isRenamed(entry.card, agent.card)))
+    return [];
+  const signers = pinnedSigners(pin, agent);
+  return inPlace.filter((endpoint) => signers.some((signer) => covers(signer, agent, endpoint)));
 }
 
-function verificationBy(
-  thumbprint: string,
-  { signature, verifications = [] }: AgentFacts,
-): CardVerification | undefined {
-  return [signature, ...verifications].find((each) => each.thumbprint === thumbprint);
+function pinnedSigners(pin: Pin, { signers }: AgentFacts): CardVerification[] {
+  return signers.filter((signer) => keysIn(pin).some(({ thumbprint }) => thumbprint === signer.thumbprint));
 }
 
 /** Whether an endpoint that anyone could answer is dialled where it was approved. Any other is. */
-function isInPlace(entry: RosterEntry, endpoint: Endpoint, agent: AgentFacts): boolean {
+function isInPlace({ pin }: RosterEntry, endpoint: Endpoint, agent: AgentFacts): boolean {
   if (!dependsOnServer(endpoint, agent)) return true;
-  const { addresses } = entry.pin;
-  const place = placeOf(entry, endpoint, agent);
-  return place === null ? addresses.length === 0 : addresses.includes(place);
-}
-
-/**
- * A stranger can advertise the approved address under another host name. The card then comes from that address,
- * but calls go to whoever answers for the .local name in it, so that name is their place.
- */
-function placeOf({ cardUrl }: RosterEntry, endpoint: Endpoint, agent: AgentFacts): string | null {
-  const hostIn = (url: string | null): string => hostOf(asHttpUrl(url ?? "") ?? new URL("file:"));
-  const [approved, called] = [hostIn(cardUrl), hostIn(endpoint.url)];
-  const byName = agent.advertisedAddresses && endpoint.address === null && called.endsWith(".local");
-  // The approved host is that name, or that name with a suffix, and the card now comes under another.
-  const wasItsOwn = approved === called || approved.startsWith(called.replace(/\.local$/, "-"));
-  if (byName && wasItsOwn && approved !== hostIn(agent.cardUrl)) return called;
-  return addressOf(endpoint, agent);
+  const address = addressOf(endpoint, agent);
+  return address === null ? pin.addresses.length === 0 : pin.addresses.includes(address);
 }
 
 function hasName(entry: RosterEntry, agent: AgentFacts): boolean {
@@ -213,14 +225,17 @@ function originalOf({ original, card, pin }: RosterEntry, agent: AgentFacts): Js
 }
 
 function keyChange({ pin }: RosterEntry, agent: AgentFacts): Change[] {
-  const { thumbprint, status } =
-    (pin.kind === "key" && verificationBy(pin.thumbprint, agent)) || agent.signature;
-  if (pin.kind === "key") return change("key", [pin.thumbprint], [thumbprint ?? status]);
+  const { thumbprint, status } = agent.signature;
+  const pinned = keysIn(pin).map((key) => key.thumbprint);
+  if (pinned.length > 0)
+    return pinnedSigners(pin, agent).length > 0 ? [] : change("key", pinned, [thumbprint ?? status]);
   return status === "invalid" ? change("key", [], [status]) : [];
 }
 
 function addressChange(entry: RosterEntry, agent: AgentFacts): Change[] {
   const moved = agent.endpoints.filter((endpoint) => !isInPlace(entry, endpoint, agent));
-  const places = moved.flatMap((endpoint) => placeOf(entry, endpoint, agent) ?? []);
+  const places = moved.flatMap(
+    (endpoint) => addressOf(endpoint, agent) ?? openLinkNameIn(endpoint.url) ?? [],
+  );
   return moved.length > 0 ? change("address", entry.pin.addresses, places) : [];
 }

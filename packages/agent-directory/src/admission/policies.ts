@@ -83,6 +83,38 @@ export function anyOf<Service = unknown>(...admissions: readonly Admission<Servi
     }
     return refuse(review, reasons.join(" ") || "No policy was given.");
   };
+  return joined(policy, policies);
+}
+
+/**
+ * Admits an agent that all of these admit, at the endpoints that all of them allow. They are asked in order, and
+ * each sees only what those before it have allowed.
+ *
+ * @example
+ * const agents = discover({ admit: allOf(signedBy(jwks), (agent) => !banned.has(agent.card.name)) });
+ */
+export function allOf<Service = unknown>(...admissions: readonly Admission<Service>[]): Policy<Service> {
+  const policies = admissions.map((admission) => policyOf(admission as Admission));
+  const policy: Policy = async (agent, review) => {
+    if (policies.length === 0) return refuse(review, "No policy was given.");
+    let { endpoints } = agent;
+    for (const each of policies) {
+      const verdict = await judge(
+        { ...agent, endpoint: endpoints[0] ?? null, endpoints },
+        each,
+        review ?? {},
+      );
+      if (verdict.failed) review?.failed?.();
+      if (verdict.refusal !== null) return refuse(review, verdict.refusal);
+      ({ endpoints } = verdict);
+    }
+    return allow(agent, review, endpoints);
+  };
+  return joined(policy, policies);
+}
+
+/** Gives a policy the keys and the watches of those that it is made of. */
+function joined(policy: Policy, policies: readonly Policy[]): Policy {
   const watched = policies.flatMap(({ watch }) => watch ?? []);
   const watch: Policy["watch"] = (...listeners) => {
     const stops = watched.map((start) => start(...listeners));

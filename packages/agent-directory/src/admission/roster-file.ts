@@ -6,7 +6,7 @@ import { lineOfSyntaxError } from "@earshot/async-primitives";
 import { invalid } from "../arguments.ts";
 import { AgentError, errnoOf, messageOf } from "../errors.ts";
 import { copyAccess, type Draft, ignore, patiently, shareFolder, takeLock } from "./lock.ts";
-import { ANY_SIZE, type RosterEntry } from "./pin.ts";
+import { ANY_SIZE, keysIn, type RosterEntry } from "./pin.ts";
 
 const VERSION = 1;
 const MOST_LINKS = 40;
@@ -51,7 +51,10 @@ export async function readRoster(path: string): Promise<RosterDocument> {
 function isEntry(entry: RosterEntry): boolean {
   try {
     const { id, name, admittedAt, cardUrl, pin, card } = entry;
-    const pinned = pin.kind === "key" ? keyThumbprint(pin.key) === pin.thumbprint : pin.kind === "card";
+    const pinned =
+      pin.kind === "key"
+        ? keysIn(pin).every(({ key, thumbprint }) => keyThumbprint(key) === thumbprint)
+        : pin.kind === "card";
     const texts = [
       id,
       name,

@@ -11,6 +11,7 @@ import { hasMovedFrom } from "./moved.ts";
 import {
   coveredEndpoints,
   entryFor,
+  keysIn,
   type RosterEntry,
   type Standing,
   standingAmong,
@@ -82,7 +83,7 @@ class FileRoster implements Roster {
       return refuse(review, `It is suspended until it is approved again. Changed: ${summarise(changes)}.`);
     };
     const pinnedKeys: KeySource = async ({ kid }) => {
-      const pins = (await this.entries()).map(({ pin }) => pin).filter((pin) => pin.kind === "key");
+      const pins = (await this.entries()).flatMap(({ pin }) => keysIn(pin));
       const named = pins.filter(({ key }) => key.kid === kid);
       // One key may be pinned for a whole fleet, and is tried once.
       return { keys: [...new Map(named.map(({ thumbprint, key }) => [thumbprint, key])).values()] };
@@ -192,5 +193,6 @@ function withId(entries: readonly RosterEntry[], id: string): RosterEntry {
 }
 
 function checkAgent(agent: AgentFacts): void {
-  if (!Array.isArray(agent?.endpoints)) throw invalid("Give an agent, as discover or inspect returns it.");
+  if (![agent?.endpoints, agent?.signers].every(Array.isArray))
+    throw invalid("Give an agent, as discover or inspect returns it.");
 }

@@ -1,15 +1,16 @@
-import type { KeySource } from "@earshot/agent-card";
+import type { AgentCard, KeySource } from "@earshot/agent-card";
 import type { AgentFacts, Endpoint } from "../agent.ts";
 import { invalid } from "../arguments.ts";
 import type { SignatureRules } from "../card/verify.ts";
 import { type AgentError, messageOf } from "../errors.ts";
 
 /**
- * Says whether an agent may be called. It is asked about usable cards only, and again when the facts change.
+ * Says whether an agent may be called. It is asked about usable cards only, and again when the facts
+ * change or a call finds its answer more than a few seconds old.
  * Only `true` admits; a policy that throws refuses.
  */
-export interface Policy<Service = unknown> {
-  (agent: AgentFacts<Service>, review?: Review): boolean | Promise<boolean>;
+export interface Policy<Service = unknown, Facts = AgentFacts<Service>> {
+  (agent: Facts, review?: Review): boolean | Promise<boolean>;
   /** Keys with which cards are verified before the policy is asked. */
   readonly keys?: readonly KeySource[];
   /**
@@ -34,7 +35,8 @@ export interface Review {
 }
 
 /** A policy, or something that has one, as a roster does. */
-export type Admission<Service = unknown> = Policy<Service> | { readonly policy: Policy<Service> };
+export type Admission<Service = unknown> =
+  Policy<Service, AgentFacts<Service> & { readonly card: AgentCard }> | { readonly policy: Policy<Service> };
 
 export interface Verdict {
   /** Where the agent may be called; empty when it is refused. */
@@ -49,7 +51,7 @@ const nobody: Policy = (_, review) =>
 
 export function policyOf(admission: Admission = nobody): Policy {
   const policy = typeof admission === "function" ? admission : admission?.policy;
-  if (typeof policy === "function") return policy;
+  if (typeof policy === "function") return policy as Policy;
   throw invalid("admit must be signedBy(keys), an opened roster, anyone or a function.");
 }
 

@@ -2,26 +2,51 @@ import { type AgentCard, type InterfaceQuery, pickInterface } from "@earshot/age
 import { quote } from "@earshot/async-primitives";
 import type { Verdict } from "../admission/verdict.ts";
 import type { AgentFacts, Endpoint } from "../agent.ts";
-import { checkEveryOption } from "../arguments.ts";
 import { AgentError, type Hop, type Problem } from "../errors.ts";
+import type { Entry } from "../list/entry.ts";
+import type { Listing, Listings } from "../list/listings.ts";
+import type { Settings } from "../settings.ts";
 
 /** An admitted agent, with only the endpoints that the policy allows. */
 export type Admitted = AgentFacts & { readonly card: AgentCard };
 
-/**
- * Gives an agent as it is at the time of a call, which may be long after its snapshot was taken. Waits for a
- * decision that is under way, and rejects unless the agent may be called.
- */
-export type Callee = (signal: AbortSignal | undefined) => Promise<Present>;
+/** What calls need of the list. */
+export interface Directory {
+  readonly listings: Listings;
+  readonly settings: Settings;
+  /** Waits for the hits whose first fetch is under way. */
+  settled(signal: AbortSignal | undefined): Promise<void>;
+}
 
+/** An agent as it is at the time of a call, which may be long after its snapshot was taken. */
 export interface Present {
+  readonly listing: Listing;
+  readonly door: Entry;
   readonly agent: Admitted;
-  /** The caller chose its place. */
-  readonly direct: boolean;
-  /** Has the agent checked again. */
-  failed(): void;
-  /** Calls back if the health check finds that the agent has vanished. Returns a function that stops listening. */
-  onLost(end: (error: AgentError) => void): () => void;
+}
+
+/** Waits for a verdict that is fresh, and rejects unless the agent, or its successor, may be called. */
+export async function presentOf(
+  held: Listing,
+  { listings }: Directory,
+  signal: AbortSignal | undefined,
+): Promise<Present> {
+  for (;;) {
+    const listing = listings.current(held);
+    if (!listing) throw gone(held.facts.card?.name ?? held.facts.name);
+    const door = listing.leader;
+    const finding = await door.present(signal);
+    if (listings.current(held) === listing && listing.leader === door)
+      return { listing, door, agent: admittedIn(finding) };
+    // What has changed at one door has most likely changed at all.
+    await Promise.all(
+      [...listing.doors.keys()].map((each) => each.finding.facts.card && each.present(signal)),
+    );
+  }
+}
+
+export function gone(name: string): AgentError {
+  return new AgentError("gone", `${quote(name)} has left the list. Find another agent.`);
 }
 
 export function admittedIn({ facts, verdict }: { facts: AgentFacts; verdict: Verdict }): Admitted {
@@ -43,7 +68,8 @@ export function notAdmitted({ name }: AgentFacts, refusal: string): AgentError {
 }
 
 /** The endpoints that the caller can speak, in the card's order. */
-export function spokenEndpoints({ card, endpoints }: AgentFacts, query: InterfaceQuery): Endpoint[] {
+export function spokenEndpoints({ card, endpoints }: AgentFacts, query: InterfaceQuery): readonly Endpoint[] {
+  if (!query.bindings && !query.versions) return endpoints;
   return endpoints.filter((each) => card && pickInterface({ ...card, supportedInterfaces: [each] }, query));
 }
 
@@ -61,14 +87,3 @@ export function endpointFor(agent: AgentFacts, query: InterfaceQuery): Endpoint 
   if (endpoint) return endpoint;
   throw noSharedBinding(agent, query);
 }
-
-export async function pickEndpoint(
-  callee: Callee,
-  options: InterfaceQuery & { readonly signal?: AbortSignal },
-): Promise<Endpoint> {
-  checkEveryOption("pickEndpoint", options, { bindings: "strings", versions: "strings" });
-  return endpointFor((await callee(options.signal)).agent, options);
-}
-
-/** What can be spoken over `fetch`. */
-export const OVER_HTTP = { bindings: ["JSONRPC", "HTTP+JSON"], versions: ["1.0", "0.3"] } as const;

@@ -1,39 +1,38 @@
-import {
-  hostOf,
-  isThisHost,
-  joinHostPort,
-  portOf,
-  systemScopes,
-  withoutZone,
-} from "@earshot/async-primitives";
+import { hostOf, isThisHost, joinHostPort, portOf } from "@earshot/async-primitives";
 import type { AgentFacts, Endpoint } from "../agent.ts";
+import { isOwnAddress } from "../http/addresses.ts";
 import { dial } from "../http/dial.ts";
-import { type Route, routeByName } from "../http/route.ts";
+import { type Route, routeByName, routeVia } from "../http/route.ts";
 import type { Settings } from "../settings.ts";
 import { withTimeout } from "../timeouts.ts";
 
-/** How calls reach one of an agent's endpoints. */
-export function routeTo(endpoint: Endpoint, agent: AgentFacts, direct: boolean, settings: Settings): Route {
+/** How calls reach one of an agent's endpoints: at these addresses, or else at whatever its name resolves to. */
+export function routeTo(
+  endpoint: Endpoint,
+  agent: AgentFacts,
+  direct: boolean,
+  settings: Settings,
+  addresses: readonly string[] | undefined = endpoint.address === null ? undefined : [endpoint.address],
+): Route {
   const { network } = settings;
-  const { secureContext } = network;
-  const { address } = endpoint;
   const served = agent.address;
-  if (address !== null) {
-    // What binds an endpoint is the name in its certificate, so nothing stands in for that.
-    const standIns = endpoint.bound ? {} : certificateStandIns(endpoint, agent, settings);
-    return { addresses: async () => [address], secureContext, ...standIns };
+  if (!addresses) {
+    // A name for which nobody on the link answers is the advertiser's name for itself.
+    const fallback = agent.advertisedAddresses && served ? served : undefined;
+    return routeByName(
+      network,
+      served === null ? direct : isThisHost(served) || isOwnAddress(served),
+      fallback,
+    );
   }
-  return {
-    secureContext,
-    addresses(host, signal) {
-      // A name for which nobody on the link answers is the advertiser's name for itself.
-      const fallback = agent.advertisedAddresses && served ? served : undefined;
-      return routeByName(network, served === null ? direct : isOurs(served), fallback).addresses(
-        host,
-        signal,
-      );
-    },
-  };
+  // What binds an endpoint is the name in its certificate, so nothing stands in for that.
+  const standIns =
+    endpoint.bound || endpoint.address === null ? {} : certificateStandIns(endpoint, agent, settings);
+  return { ...routeVia(network, addresses), port: portIn(endpoint), ...standIns };
+}
+
+export function portIn({ target }: Endpoint): number {
+  return Number(target.slice(target.lastIndexOf(":") + 1));
 }
 
 /** No certificate for a real host says `localhost`, so the name or address at which the card came stands in. */
@@ -44,19 +43,14 @@ function certificateStandIns({ url }: Endpoint, agent: AgentFacts, { servername 
   return { certificateName, acceptsAddress: true };
 }
 
-function isOurs(address: string): boolean {
-  if (isThisHost(address)) return true;
-  return systemScopes().some(({ addresses }) =>
-    addresses.some((own) => own.address === withoutZone(address)),
-  );
-}
-
 export function isOverHttp({ url }: Endpoint): boolean {
   return /^https?:\/\//i.test(url);
 }
 
+export type Strength = Pick<Endpoint, "tls" | "bound">;
+
 /** Whether a call may move from one endpoint to another. Blocking the first must not win an attacker a weaker one. */
-export function isNoWeaker(other: Endpoint, first: Endpoint): boolean {
+export function isNoWeaker(other: Strength, first: Strength): boolean {
   return (other.tls || !first.tls) && (other.bound || !first.bound);
 }
 

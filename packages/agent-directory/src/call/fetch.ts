@@ -1,142 +1,135 @@
-import type { Socket } from "node:net";
-import { Readable } from "node:stream";
-import { onAbort, redact } from "@earshot/async-primitives";
+// `fetch` in two sizes: the whole of it, for callers and the SDK, and the little that our own client needs.
+import { A2AClient, type Fetch } from "@earshot/a2a-client";
+import { type AgentCard, capabilitiesOf } from "@earshot/agent-card";
 import type { Endpoint } from "../agent.ts";
 import { checkOptions } from "../arguments.ts";
-import { AgentError } from "../errors.ts";
-import { dial } from "../http/dial.ts";
-import { cutOff, exchange, type Outgoing } from "../http/exchange.ts";
-import { isRedirect, type Leg, redirected } from "../http/redirects.ts";
-import type { Settings } from "../settings.ts";
-import { withTimeout } from "../timeouts.ts";
-import type { Callee, Present } from "./callee.ts";
-import { routeTo } from "./endpoint-route.ts";
-import { type AgentRequestInit, askForHeaders } from "./options.ts";
-import { outgoingFrom, placesFor, requestFrom } from "./request.ts";
-import { responseFrom } from "./response.ts";
+import type { Outgoing } from "../http/exchange.ts";
+import type { Listing } from "../list/listings.ts";
+import type { Directory } from "./callee.ts";
+import { type Candidate, failOver, liveFirst, placesAt } from "./dispatch.ts";
+import type { Line } from "./line.ts";
+import { type AgentRequestInit, askForHeaders, type CallOptions } from "./options.ts";
+import { outgoingFrom, requestFrom, urlsFor } from "./request.ts";
+import { plainResponseFrom, responseFrom } from "./response.ts";
 
 type Input = Parameters<typeof fetch>[0];
 
-/** What a proxy says when the agent behind it is gone. It may have passed the request on first. */
-const GATEWAY_ERRORS = [502, 503, 504];
+/** A proxy that is invited to compress may hold a stream's events back. */
+const USUAL_HEADERS = { accept: "*/*", "accept-encoding": "identity" };
 
-/** `fetch`, for the admitted endpoints of one agent. A request that could not be sent goes on to the next, unless `isPinned`. */
-export async function fetchFrom(
-  callee: Callee,
-  settings: Settings,
-  input: Input,
-  given: AgentRequestInit | undefined,
-  isPinned = false,
-): Promise<Response> {
-  checkOptions(given ?? {});
-  const { headers, ...init } = given ?? {};
-  const signal = init.signal ?? (input instanceof Request ? input.signal : undefined);
-  const reference = input instanceof Request ? input.url : String(input);
-  const { present, all } = await callee(signal)
-    .then((present) => ({ present, all: placesFor(reference, present.agent.endpoints) }))
-    .catch(rethrowUnsent);
-  const isDown = ({ endpoint }: (typeof all)[number]): number =>
-    Number(settings.peers.isDown(endpoint.target));
-  const places = isPinned ? all.slice(0, 1) : all.toSorted((a, b) => isDown(a) - isDown(b));
-  const request = requestFrom(input instanceof Request ? input : all[0].url, {
-    ...init,
-    headers: typeof headers === "function" ? undefined : headers,
-  });
-  const common = await outgoingFrom(request, init);
-
-  let failure: unknown;
-  for (const { url, endpoint } of places) {
-    const fresh = typeof headers === "function" ? await askForHeaders(headers, url, signal) : {};
-    const outgoing = {
-      ...common,
-      url,
-      headers: { "a2a-version": endpoint.protocolVersion, ...common.headers, ...fresh },
-    };
-    try {
-      return await send({ outgoing, endpoint, redirect: request.redirect, signal }, present, settings);
-    } catch (error) {
-      if (!isUnsent(error) || common.body instanceof Readable) throw error;
-      failure ??= error;
-    }
-  }
-  throw failure;
-}
-
-interface Call {
-  readonly outgoing: Outgoing;
-  readonly endpoint: Endpoint;
-  readonly redirect: Request["redirect"];
+/** A request that is read once, however many places are tried. */
+class Fetching {
+  readonly reference: string;
   readonly signal: AbortSignal | undefined;
-}
+  readonly #input: Input;
+  readonly #init: AgentRequestInit;
+  #read: { readonly redirect: Request["redirect"]; readonly outgoing: Omit<Outgoing, "url"> } | undefined;
 
-async function send(
-  { outgoing, endpoint, redirect, signal }: Call,
-  present: Present,
-  settings: Settings,
-): Promise<Response> {
-  const { agent, direct } = present;
-  const { peers, limits } = settings;
-  const blame = (): void => {
-    peers.note(endpoint.target, false);
-    present.failed();
-  };
+  constructor(input: Input, init: AgentRequestInit | undefined) {
+    checkOptions(init ?? {});
+    this.#input = input;
+    this.#init = init ?? {};
+    this.reference = input instanceof Request ? input.url : String(input);
+    this.signal = init?.signal ?? (input instanceof Request ? input.signal : undefined);
+  }
 
-  for (let leg: Leg = { outgoing, route: routeTo(endpoint, agent, direct, settings), redirects: 0 }; ; ) {
-    const {
-      outgoing: { url, method },
-      route,
-      redirects,
-    } = leg;
-    const ending = new AbortController();
-    const end = (reason: unknown): void => ending.abort(reason);
-    const failed = (error: unknown): unknown => {
-      if (signal?.aborted) return signal.reason;
-      blame();
-      return ending.signal.aborted ? ending.signal.reason : cutOff(url, error);
-    };
-    const connect = async (deadline: AbortSignal): Promise<Socket> =>
-      (await dial(url, route, deadline)).socket;
-    const key = [
-      url.origin,
-      endpoint.address,
-      route.certificateName,
-      route.acceptsAddress,
-      agent.address,
-      direct,
-    ].join(" ");
-    const connection = await peers.connection(key, () => {
-      const connecting = withTimeout(limits.fetchTimeout, url.host, ending.signal, connect);
-      return redirects > 0 ? connecting : connecting.catch(rethrowUnsent);
-    });
-
-    signal?.throwIfAborted();
-    const incoming = await exchange(leg.outgoing, connection, ending.signal, (request) => {
-      request.once(
-        "close",
-        onAbort(signal, () => end(signal?.reason)),
-      );
-      // One that is still connecting fails by itself, and can then go elsewhere.
-      request.once("socket", () => request.once("close", present.onLost(end)));
-      peers.watch(request, end);
-    }).catch((error) => Promise.reject(failed(error)));
-
-    if (GATEWAY_ERRORS.includes(incoming.statusCode ?? 0)) blame();
-    else peers.note(endpoint.target, true);
-    if (!isRedirect(incoming) || redirect === "manual") {
-      const facts = { url: { value: url.href }, redirected: { value: redirects > 0 } };
-      return Object.defineProperties(responseFrom(incoming, method, failed), facts);
+  /** `usual` are sent unless the request sets them itself. */
+  async send(line: Line, url: URL, usual?: CallOptions["headers"]): Promise<Response> {
+    const { signal } = this;
+    const { headers, ...init } = this.#init;
+    const isAsked = typeof headers === "function";
+    if (!this.#read) {
+      const request = requestFrom(this.#input instanceof Request ? this.#input : url, {
+        ...init,
+        headers: isAsked ? undefined : headers,
+      });
+      this.#read = { redirect: request.redirect, outgoing: await outgoingFrom(request, init) };
     }
-    const address = incoming.socket.remoteAddress;
-    incoming.destroy();
-    if (redirect === "error") throw new AgentError("redirect", `${redact(url)} redirects.`);
-    leg = redirected(leg, incoming, address);
+    const { outgoing, redirect } = this.#read;
+    const all = {
+      ...(await usualHeaders(line, url, usual, signal)),
+      ...outgoing.headers,
+      ...(isAsked && (await askForHeaders(headers, url, signal))),
+    };
+    return responseFrom(
+      await line.request({ ...outgoing, url, headers: all }, signal, redirect),
+      outgoing.method,
+    );
   }
 }
 
-function rethrowUnsent(error: unknown): never {
-  throw error instanceof AgentError ? Object.assign(error, { unsent: true }) : error;
+async function usualHeaders(
+  line: Line,
+  url: URL,
+  given: CallOptions["headers"],
+  signal: AbortSignal | undefined,
+): Promise<Record<string, string>> {
+  return {
+    ...USUAL_HEADERS,
+    "a2a-version": line.place.endpoint.protocolVersion,
+    ...(await askForHeaders(given, url, signal)),
+  };
 }
 
-export function isUnsent(error: unknown): boolean {
-  return error instanceof AgentError && error.unsent === true;
+/** The place that last answered. */
+const favourites = new WeakMap<Listing, string>();
+
+/** `agent.fetch`. It is told no ids, so it keeps to one replica for as long as that answers. */
+export async function fetchFrom(
+  held: Listing,
+  directory: Directory,
+  input: Input,
+  init: AgentRequestInit | undefined,
+): Promise<Response> {
+  const fetching = new Fetching(input, init);
+  let urls = new Map<string, URL>();
+  const choose = ({ endpoints }: { endpoints: readonly Endpoint[] }): Endpoint[] => {
+    const byEndpoint = urlsFor(fetching.reference, endpoints);
+    urls = new Map([...byEndpoint].map(([endpoint, url]) => [endpoint.url, url]));
+    return [...byEndpoint.keys()];
+  };
+  async function* places(): AsyncGenerator<Candidate, void> {
+    const favourite = favourites.get(held);
+    const isFavourite = (each: Candidate): boolean => "key" in each && each.key === favourite;
+    if (favourite)
+      for await (const each of placesAt(held, directory, choose, fetching.signal)) {
+        if (!isFavourite(each)) continue;
+        yield each;
+        break;
+      }
+    for await (const each of placesAt(held, directory, choose, fetching.signal, true))
+      if (!isFavourite(each)) yield each;
+  }
+  return await failOver(
+    () => liveFirst(places(), directory),
+    (line) => {
+      const { key, endpoint } = line.place;
+      // An endpoint's only replica needs no remembering, and a spare endpoint is not to be kept to.
+      if (key.startsWith(" ") && key !== " ") favourites.set(held, key);
+      return fetching.send(line, urls.get(endpoint.url) as URL);
+    },
+  );
+}
+
+/** For the SDK, which has been given that place's endpoint alone. */
+export function fetchOn(line: Line, headers: CallOptions["headers"]): typeof fetch {
+  return async (input, init) => {
+    const fetching = new Fetching(input, init);
+    const [url] = urlsFor(fetching.reference, [line.place.endpoint]).values();
+    return await fetching.send(line, url as URL, headers);
+  };
+}
+
+export function plainFetchOn(line: Line, usual: CallOptions["headers"]): Fetch {
+  return async (url, { method, headers, body, signal }) => {
+    const length = body !== undefined && { "content-length": String(Buffer.byteLength(body)) };
+    const all = { ...(await usualHeaders(line, url, usual, signal)), ...headers, ...length };
+    return plainResponseFrom(await line.request({ url, method, headers: all, body }, signal));
+  };
+}
+
+export function clientOn(line: Line, fetch: Fetch): A2AClient {
+  const { endpoint, door, listing } = line.place;
+  const { streaming } = capabilitiesOf(listing.facts.card as AgentCard);
+  return new A2AClient(endpoint, { fetch, streaming, clock: door.context.settings.wireClock });
 }

@@ -1,9 +1,10 @@
 import { Agent, type ClientRequest, type RequestOptions } from "node:http";
 import type { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { backOff, inBackground, joinHostPort, systemClock } from "@earshot/async-primitives";
+import { backOff, type Clock, joinHostPort } from "@earshot/async-primitives";
 import { AgentError, isOutOfDescriptors } from "../errors.ts";
 import { dial } from "../http/dial.ts";
+import { type Network, routeVia } from "../http/route.ts";
 import { withTimeout } from "../timeouts.ts";
 
 /** Below the five seconds after which Node's own servers close an idle connection. */
@@ -12,10 +13,25 @@ const IDLE_TIME = 4000;
 const KEEP_ALIVE_DELAY = 5000;
 const SECOND_KNOCK_DELAY = 1000;
 const MOST_REMEMBERED = 4096;
-const clock = inBackground(systemClock);
 
 interface Dialling extends RequestOptions {
+  /** Requests share a connection only when these are equal. */
+  readonly pool: string;
   dial(): Promise<Socket>;
+}
+
+/** Keeps connections that others make. Idle ones do not hold the process open. */
+function poolFor(protocol: string): Agent {
+  return Object.assign(new Agent({ keepAlive: true, keepAliveMsecs: KEEP_ALIVE_DELAY, timeout: IDLE_TIME }), {
+    protocol,
+    getName: ({ pool }: Dialling) => pool,
+    createConnection({ dial }: Dialling, done: (error: unknown, socket?: Socket) => void): void {
+      // Node would leave one that the other end has closed in the pool for another turn or two.
+      const kept = (socket: Socket): Socket =>
+        socket.setKeepAlive(true, KEEP_ALIVE_DELAY).on("end", () => socket.destroy());
+      dial().then((socket) => done(null, kept(socket)), done);
+    },
+  });
 }
 
 /** The calls under way at one address and port, each with the way to end it. */
@@ -24,46 +40,58 @@ type Calls = Map<Socket, (error: AgentError) => void>;
 /** What the calls of one list share: their connections, and what they have learnt of who is down. */
 export class Peers {
   readonly #patience: number;
-  readonly #failures = new Map<string, { readonly count: number; readonly retryAt: number }>();
+  readonly #network: Network;
+  readonly #clock: Clock;
+  readonly #elapsed: () => number;
+  readonly #failures = new Map<
+    string,
+    { readonly count: number; readonly retryAt: number; readonly at: number }
+  >();
   readonly #calls = new Map<string, Calls>();
-  /** Idle connections do not hold the process open. */
-  readonly #agent = Object.assign(
-    new Agent({ keepAlive: true, keepAliveMsecs: KEEP_ALIVE_DELAY, timeout: IDLE_TIME }),
-    {
-      createConnection({ dial }: Dialling, done: (error: unknown, socket?: Socket) => void): void {
-        // Node would leave one that the other end has closed in the pool for another turn or two.
-        const kept = (socket: Socket): Socket =>
-          socket.setKeepAlive(true, KEEP_ALIVE_DELAY).on("end", () => socket.destroy());
-        dial().then((socket) => done(null, kept(socket)), done);
-      },
-    },
-  );
+  readonly #pools = { "http:": poolFor("http:"), "https:": poolFor("https:") };
 
-  constructor(patience: number) {
+  constructor(patience: number, network: Network, clock: Clock, elapsed: () => number) {
     this.#patience = patience;
+    this.#network = network;
+    this.#clock = clock;
+    this.#elapsed = elapsed;
   }
 
-  /** Options for `http.request`. Requests share a connection only when their keys are equal. */
-  async connection(key: string, dial: () => Promise<Socket>): Promise<RequestOptions> {
+  /** Options for `http.request`. */
+  async connection({ protocol }: URL, pool: string, dial: () => Promise<Socket>): Promise<RequestOptions> {
     // A request on a connection that has just been closed cannot be told from one that was delivered. Between two
     // of these, the event loop reads all that has arrived.
     await nextTurn();
     await nextTurn();
-    const options: Dialling = { agent: this.#agent, host: key, dial };
+    const options: Dialling = { agent: this.#pools[protocol as "http:"], protocol, pool, dial };
     return options;
   }
 
-  /** Whether an endpoint has failed so lately that others should be tried first. */
+  closeIdle(): void {
+    const idle = Object.values(this.#pools).flatMap(({ freeSockets }) => Object.values(freeSockets).flat());
+    for (const socket of idle) socket?.destroy();
+  }
+
+  /** Whether a place has failed so lately that others should be tried first. */
   isDown(target: string): boolean {
-    return (this.#failures.get(target)?.retryAt ?? 0) > clock.now();
+    return (this.#failures.get(target)?.retryAt ?? Number.NEGATIVE_INFINITY) > this.#clock.now();
+  }
+
+  /** When a place last failed, in the settings' `elapsed` time, unless it has answered since. */
+  brokeAt(target: string): number {
+    return this.#failures.get(target)?.at ?? Number.NEGATIVE_INFINITY;
   }
 
   note(target: string, hasAnswered: boolean): void {
-    const count = (this.#failures.get(target)?.count ?? 0) + 1;
+    if (hasAnswered) return void this.#failures.delete(target);
     if (this.#failures.size >= MOST_REMEMBERED) this.#failures.clear();
-    if (hasAnswered) this.#failures.delete(target);
-    else if (!this.isDown(target))
-      this.#failures.set(target, { count, retryAt: clock.now() + backOff(count, clock.random()) });
+    const last = this.#failures.get(target);
+    const count = (last?.count ?? 0) + 1;
+    const next =
+      last && this.isDown(target)
+        ? last
+        : { count, retryAt: this.#clock.now() + backOff(count, this.#clock.random()) };
+    this.#failures.set(target, { ...next, at: this.#elapsed() });
   }
 
   /** Ends a request whose host has vanished. TCP would take a quarter of an hour over one that was never acknowledged. */
@@ -89,7 +117,7 @@ export class Peers {
       const isSilent = (): boolean =>
         calls.size > 0 && [...heard()].every(([socket, bytes]) => bytes === (before.get(socket) ?? bytes));
       await new Promise<void>((resolve) =>
-        clock.after(misses > 0 ? SECOND_KNOCK_DELAY : this.#patience, resolve),
+        this.#clock.after(misses > 0 ? SECOND_KNOCK_DELAY : this.#patience, resolve),
       );
       const isOverdue = (): boolean => isSilent() && [...calls.keys()].some((socket) => before.has(socket));
       misses = isOverdue() && !(await this.#knock(address, port)) && isSilent() ? misses + 1 : 0;
@@ -102,7 +130,7 @@ export class Peers {
 
   /** A refusal counts as an answer: a server that is shutting down has stopped listening, and still finishes its calls. */
   async #knock(address: string, port: number): Promise<boolean> {
-    const route = { addresses: async () => [address], secureContext: undefined };
+    const route = routeVia(this.#network, [address]);
     try {
       const { socket } = await withTimeout(this.#patience, address, undefined, (signal) =>
         dial(new URL(`http://host:${port}`), route, signal),

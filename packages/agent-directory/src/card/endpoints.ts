@@ -4,25 +4,64 @@ import type { Endpoint } from "../agent.ts";
 
 /** Who served a card. */
 export interface Server {
-  /** The host of the card's URL, and its other names. */
+  /** The host of the card's URL, and its other names. One that ends in a dot stands for all that begin with it. */
   readonly names: readonly string[];
   readonly address: string;
+  readonly url: URL;
+  /** The caller's own source gives this address for those names, and perhaps the ports that are open there. */
+  readonly vouched: { readonly ports: readonly number[] | undefined } | undefined;
 }
 
+/** The addresses of the .local names in a card that are not its server's. */
+export type LinkAddresses = ReadonlyMap<string, readonly string[]>;
+
 /** Works out where a call to an interface goes, and whether anything but its signed URL decides that. */
-export function endpointOf(offered: AgentInterface, server: Server | undefined, signed: boolean): Endpoint {
+export function endpointOf(
+  offered: AgentInterface,
+  server: Server | undefined,
+  signed: boolean,
+  onLink?: LinkAddresses,
+): Endpoint {
   const url = asHttpUrl(offered.url);
   const reason = "Its URL has no host.";
   if (!url)
     return { ...offered, address: null, target: offered.url, tls: false, signed, bound: false, reason };
   const host = hostOf(url);
   const tls = url.protocol === "https:";
-  const address = server ? standIn(host, server) : null;
+  const addresses = tls ? undefined : onLink?.get(host);
+  const port = server && vouchedPort(offered, url, server);
+  const address =
+    server && port ? server.address : ((server && standIn(host, server)) ?? addresses?.[0] ?? null);
   const asWritten = address === null && isLoopbackAddress(host);
   const doubt = asWritten ? null : whyAnyoneCanAnswer(offered.url);
-  const target = joinHostPort(address ?? host, portOf(url));
+  const target = joinHostPort(address ?? host, port ?? portOf(url));
   const unbound = signed ? doubt : "No verified signature covers its URL.";
-  return { ...offered, address, target, tls, signed, bound: !unbound, reason: unbound };
+  return {
+    ...offered,
+    address,
+    ...(addresses && { addresses }),
+    target,
+    tls,
+    signed,
+    bound: !unbound,
+    reason: unbound,
+  };
+}
+
+/** The port at which a server that is vouched for answers for a URL; undefined if it does not. */
+function vouchedPort(
+  offered: AgentInterface,
+  url: URL,
+  { names, vouched, url: cardUrl }: Server,
+): number | undefined {
+  const host = hostOf(url);
+  const isNamed = names.some((name) => (name.endsWith(".") ? host.startsWith(name) : host === name));
+  if (!vouched || !isNamed || isThisHost(host)) return undefined;
+  if (vouched.ports?.includes(portOf(url)) ?? true) return portOf(url);
+  // A Kubernetes Service has a port of its own, which leads to the one that served the card.
+  return url.protocol === cardUrl.protocol && offered.protocolBinding !== "GRPC"
+    ? portOf(cardUrl)
+    : undefined;
 }
 
 /** An interface of an old card whose URL is a path, taken from where the card was. */
@@ -51,8 +90,24 @@ export function whyAnyoneCanAnswer(text: string): string | null {
   const host = url ? hostOf(url) : "";
   if (isThisHost(host)) return `Its URL says ${host}, which is whoever serves the card.`;
   if (url?.protocol === "https:") return null;
-  if (host.endsWith(".local")) return "Anyone on the link can answer for a .local name without TLS.";
+  if (isLinkName(host)) return "Anyone on the link can answer for a .local name without TLS.";
   return needsZone(host) ? "Its link-local address is on whichever link the card came from." : null;
+}
+
+/** A cluster's names end in .local too, but only its own DNS answers for them. */
+export function isLinkName(host: string): boolean {
+  return host.endsWith(".local") && !host.includes(".svc.");
+}
+
+/** The .local name in a cleartext URL, for which anyone on the link can answer. */
+export function openLinkNameIn(text: string): string | undefined {
+  const url = asHttpUrl(text);
+  return url?.protocol === "http:" && isLinkName(hostOf(url)) ? hostOf(url) : undefined;
+}
+
+/** Nobody has answered for its cleartext .local name yet. */
+export function isUnresolved({ url, address }: Endpoint): boolean {
+  return address === null && openLinkNameIn(url) !== undefined;
 }
 
 function isLoopbackAddress(host: string): boolean {
@@ -69,5 +124,5 @@ function standIn(host: string, server: Server): string | null {
     const zone = /%.*/.exec(server.address)?.[0];
     return zone ? host + zone : server.address;
   }
-  return host.endsWith(".local") && server.names.includes(host) ? server.address : null;
+  return isLinkName(host) && server.names.includes(host) ? server.address : null;
 }

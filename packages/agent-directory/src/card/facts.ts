@@ -6,25 +6,25 @@ import type { Problem } from "../errors.ts";
 import { objectionTo } from "../http/addresses.ts";
 import { cardUrlOf } from "../location.ts";
 import { textOf } from "../sources/fields.ts";
-import { advertisedIn, type Hit, originOf } from "../sources/hit.ts";
-import { asHttpUrl, endpointOf, relativeEndpoint } from "./endpoints.ts";
+import { addressesIn, type Hit, isVouched, originOf } from "../sources/hit.ts";
+import { asHttpUrl, endpointOf, relativeEndpoint, type Server } from "./endpoints.ts";
 import type { Fetched } from "./fetch.ts";
 import { covers, UNSIGNED } from "./verify.ts";
 
 /** A card has room for thousands, and checking the signature of each goes over them all. */
-const MOST_INTERFACES = 32;
+export const MOST_INTERFACES = 32;
 
 /** The facts of a fetch that brought no card, or none yet. */
 export function withoutCard(problem: Problem): CardFacts {
   const nothing = { card: null, dialect: null, original: null, digest: null };
-  return { ...nothing, signature: UNSIGNED, verifications: [], problems: [problem] };
+  return { ...nothing, signature: UNSIGNED, verifications: [], signers: [], problems: [problem] };
 }
 
 /** All that a policy is told: the verified card, and what follows from where it was found. */
 export function factsOf(hit: Hit, verified: CardFacts, fetched?: Fetched): AgentFacts {
   const cardUrl = fetched?.served ? withoutUser(fetched.served.url) : expectedCardUrl(hit);
-  const advertised = advertisedIn(hit)?.map(({ address }) => address) ?? null;
-  const { endpoints, leftOut } = endpointsOf(hit, verified, fetched?.served);
+  const advertised = isVouched(hit) ? null : (addressesIn(hit)?.map(({ address }) => address) ?? null);
+  const { endpoints, leftOut } = endpointsOf(hit, verified, fetched);
   const warnings = fetched ? [...(originOf(hit)?.warnings?.(verified.card) ?? []), ...fetched.warnings] : [];
   return {
     name: (advertised ? hit.name : verified.card?.name) ?? textOf(hit.name) ?? redact(cardUrl ?? hit.id),
@@ -45,26 +45,34 @@ function expectedCardUrl(hit: Hit): string | null {
   return /^https?:$/.test(URL.parse(hit.url)?.protocol ?? "") ? withoutUser(cardUrlOf(hit.url)) : null;
 }
 
+export function serverOf(hit: Hit, served: Fetched["served"]): Server | undefined {
+  if (!served || !("url" in hit)) return undefined;
+  const names = [hostOf(served.url), hostOf(new URL(hit.url)), ...(hit.aliases ?? [])];
+  return {
+    names,
+    address: served.address,
+    url: served.url,
+    vouched: isVouched(hit) ? { ports: hit.ports } : undefined,
+  };
+}
+
 /** Where the card may be called, and a warning for what is left out. */
 function endpointsOf(
   hit: Hit,
   verified: CardFacts,
-  served: Fetched["served"],
+  { served, onLink }: Partial<Fetched> = {},
 ): { endpoints: Endpoint[]; leftOut: Problem[] } {
   const endpoints: Endpoint[] = [];
   const leftOut: Problem[] = [];
   const { card, signature } = verified;
   if (!card) return { endpoints, leftOut };
-  const server = served && {
-    names: [hostOf(served.url), ...(("url" in hit && hit.aliases) || [])],
-    address: served.address,
-  };
+  const server = serverOf(hit, served);
   const allowLoopback = served ? isThisHost(served.address) : hit.direct === true;
   for (const offered of card.supportedInterfaces.slice(0, MOST_INTERFACES)) {
     const signed = covers(signature, verified, offered);
     const isAbsolute = pickInterface({ ...card, supportedInterfaces: [offered] }) !== undefined;
     const endpoint = isAbsolute
-      ? endpointOf(offered, server, signed)
+      ? endpointOf(offered, server, signed, onLink)
       : served && relativeEndpoint(offered, served, signed);
     if (!endpoint) continue;
     const warning = forbidden(endpoint, allowLoopback);

@@ -12,10 +12,11 @@ import { collect, download } from "../http/download.ts";
 import { decodersFor } from "../http/exchange.ts";
 import { conditionsFrom } from "../http/freshness.ts";
 import type { Leg } from "../http/redirects.ts";
-import { type Route, routeByName } from "../http/route.ts";
+import { type Route, routeByName, routeVia } from "../http/route.ts";
 import { CARD_PATH, cardUrlOf, OLD_CARD_PATH } from "../location.ts";
 import type { Settings } from "../settings.ts";
 import type { Hit, UrlHit } from "../sources/hit.ts";
+import type { LinkAddresses } from "./endpoints.ts";
 import { firstCard } from "./places.ts";
 
 /** What a hit led to. It may still be no usable card. */
@@ -25,6 +26,7 @@ export interface Fetched {
   /** Its size as received; 0 for an embedded card. */
   readonly bytes: number;
   readonly bodyHash?: string;
+  readonly onLink?: LinkAddresses;
   /** Absent for a file and for an embedded card. */
   readonly served?: {
     readonly url: URL;
@@ -45,7 +47,7 @@ export interface Attempt {
   readonly isRetry: boolean;
   /** Its turn has come. Gives the addresses that the hit has by now. */
   onDial(): readonly ScopedAddress[] | undefined;
-  onConnect(): void;
+  onConnect(address: string): void;
 }
 
 /** Without the version, an SDK server answers with a 0.3 rewrite of its card, whose signature can fail. */
@@ -85,23 +87,24 @@ function fetchUrl(hit: UrlHit, settings: Settings, attempt: Attempt): Promise<Fe
   const url = hit.origin?.guessed ? new URL(hit.url) : cardUrlOf(hit.url);
   const direct = hit.direct === true;
   const last = attempt.held?.served;
-  const givenOrigin = direct && !hit.addresses ? url.origin : undefined;
   // An address that may not be dialled must not buy its advertiser more turns.
   const [host = url.hostname] = hit.addresses ? dialable(hit.addresses, network.scopes, direct) : [];
   return queue.run({ host, isRetry: attempt.isRetry, signal: attempt.signal }, async (signal) => {
     const advertised = attempt.onDial();
     const addresses = advertised && dialable(advertised, network.scopes, direct);
     addresses?.sort((a, b) => Number(b === last?.address) - Number(a === last?.address));
-    const certificate = {
-      secureContext: network.secureContext,
-      certificateName: servername,
-      acceptsAddress: !servername,
-    };
     const route = addresses
-      ? { addresses: async () => addresses, ...certificate }
+      ? { ...routeVia(network, addresses), certificateName: servername, acceptsAddress: !servername }
       : routeByName(network, direct);
-    return await firstCard(url, hit, last?.url, (each) =>
-      fetchAt(each, route, settings, { ...attempt, signal, givenOrigin }),
+    return await firstCard(url, hit, last?.url, (each, onConnect) =>
+      fetchAt(each, hit, route, settings, {
+        ...attempt,
+        signal,
+        onConnect(address) {
+          onConnect(address);
+          attempt.onConnect(address);
+        },
+      }),
     );
   });
 }
@@ -110,10 +113,11 @@ function fetchUrl(hit: UrlHit, settings: Settings, attempt: Attempt): Promise<Fe
 function trustedUrl(
   { socket, address }: Connection,
   { outgoing: { url }, route }: Leg,
-  givenOrigin: string | undefined,
+  hit: Hit,
   settings: Settings,
 ): URL | undefined {
-  if (url.origin === givenOrigin) return url;
+  const isGiven = "url" in hit && hit.direct && !hit.addresses && url.origin === new URL(hit.url).origin;
+  if (isGiven) return url;
   if (!settings.hasOwnCa || !(socket instanceof TLSSocket)) return undefined;
   // The URL's own host is an advertiser's word, where the certificate was checked against another.
   const host = certifiedHost(url, address, route, socket.getPeerCertificate());
@@ -135,11 +139,13 @@ function refusalOf(url: URL, status: number, wasWithheld: boolean): AgentError {
   });
 }
 
-async function fetchAt(
+/** One request for a card, on behalf of a hit. It waits in no queue. */
+export async function fetchAt(
   url: URL,
+  hit: Hit,
   route: Route,
   settings: Settings,
-  attempt: Attempt & { givenOrigin: string | undefined },
+  attempt: Pick<Attempt, "held" | "onConnect"> & { readonly signal: AbortSignal | undefined },
 ): Promise<Fetched> {
   const { held, signal } = attempt;
   const { cardHeaders, limits } = settings;
@@ -158,10 +164,11 @@ async function fetchAt(
     timeout: limits.fetchTimeout,
     signal,
     staysWithServer: true,
+    hasWorked: held !== undefined,
     async onConnect(connection, leg) {
-      attempt.onConnect();
+      attempt.onConnect(connection.address);
       if (!cardHeaders) return undefined;
-      const trusted = trustedUrl(connection, leg, attempt.givenOrigin, settings);
+      const trusted = trustedUrl(connection, leg, hit, settings);
       wasWithheld = !trusted;
       // What the function throws may quote a credential, and a problem is shown to anyone.
       const failed = (cause: unknown) =>

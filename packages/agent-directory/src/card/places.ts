@@ -1,8 +1,17 @@
 import type { AgentCard } from "@earshot/agent-card";
-import { hostOf, isThisHost, portOf, redact } from "@earshot/async-primitives";
-import { AgentError } from "../errors.ts";
+import {
+  hostOf,
+  isThisHost,
+  joinHostPort,
+  portOf,
+  quote,
+  redact,
+  withoutZone,
+} from "@earshot/async-primitives";
+import { AgentError, type Problem } from "../errors.ts";
 import { CARD_PATH, OLD_CARD_PATH } from "../location.ts";
 import type { UrlHit } from "../sources/hit.ts";
+import { isLinkName } from "./endpoints.ts";
 
 interface Place {
   readonly url: URL;
@@ -12,6 +21,7 @@ interface Place {
 
 interface Page {
   readonly reading: { readonly card: AgentCard | null };
+  readonly warnings: readonly Problem[];
 }
 
 /** Where else a hit's card may be, when it is not at the hit's URL. A path that was named in full is meant. */
@@ -33,21 +43,37 @@ function mayBeForTheName({ code, status, errno }: AgentError): boolean {
   return code === "certificate" || UNKNOWN_HOST_STATUSES.includes(status) || /^ERR_SSL_/.test(errno ?? "");
 }
 
-/** Asks under the URL's host, and if that is turned away, as on the host's own link. The last name to work is first. */
+type Get<Found> = (url: URL, onConnect: (address: string) => void) => Promise<Found>;
+
+/**
+ * Asks under the URL's host. If that is turned away, it asks as on the host's own link, and then over http by the
+ * address (step 3 of the draft). The last name to work is first.
+ */
 export async function firstCard<Found extends Page>(
   url: URL,
   hit: UrlHit,
   last: URL | undefined,
-  get: (url: URL) => Promise<Found>,
+  get: Get<Found>,
 ): Promise<Found> {
-  const under = (each: URL): Promise<Found> => firstCardUnder(each, hit, last, get);
+  const named = (host: string): URL => Object.assign(new URL(url), { host: joinHostPort(host, portOf(url)) });
   const linkName = hit.origin?.linkName;
-  if (linkName === undefined) return await under(url);
-  const onLink = Object.assign(new URL(url), { hostname: linkName });
-  const [first, second] = last?.hostname === onLink.hostname ? [onLink, url] : [url, onLink];
-  return await under(first).catch((error: AgentError) => {
+  const mayUseAddress = url.protocol === "http:" && (hit.addresses !== undefined || isLinkName(hostOf(url)));
+  const urls = linkName === undefined ? [url] : [url, named(linkName)];
+  urls.sort((a, b) => Number(b.host === last?.host) - Number(a.host === last?.host));
+  let answering: string | undefined;
+  const under = (each: URL): Promise<Found> =>
+    firstCardUnder(each, hit, last, (place) => get(place, (address) => (answering = withoutZone(address))));
+  const [first, second] = urls as [URL, URL?];
+  return await under(first).catch(async (error: AgentError) => {
     if (!mayBeForTheName(error)) throw error;
-    return under(second).catch(() => Promise.reject(error));
+    const byName = second && (await under(second).catch(() => undefined));
+    if (byName) return byName;
+    if (!mayUseAddress || answering === undefined || answering === hostOf(url)) throw error;
+    const found = await under(named(answering)).catch(() => undefined);
+    if (!found?.reading.card) throw error;
+    const message = `Its server answers ${error.status} to the name ${quote(hostOf(url))}, so it is asked by its address. Other clients may not find the card.`;
+    const warning = { severity: "warning", code: "http-status", message, status: error.status } as const;
+    return { ...found, warnings: [...found.warnings.filter(({ code }) => code !== "http-status"), warning] };
   });
 }
 

@@ -5,6 +5,7 @@ import {
   type CardVerification,
   cardDigest,
   isInterfaceSigned,
+  type Json,
   type JsonObject,
   type Jwk,
   type KeySource,
@@ -16,6 +17,7 @@ import { abortable } from "@earshot/async-primitives";
 import type { CardFacts, Verification } from "../agent.ts";
 import type { Problem } from "../errors.ts";
 import type { Limits } from "../limits.ts";
+import { listOf } from "../sources/fields.ts";
 import { withTimeout } from "../timeouts.ts";
 
 export const UNSIGNED: CardVerification = Object.freeze({
@@ -49,7 +51,39 @@ export async function verify(
     verifications.at(-1) ??
     (await under({ keys: [] }));
   const digest = card && original && cardDigest(original);
-  return { card, dialect, original, digest, signature, verifications, problems: problems.map(asProblem) };
+  const signers = await signersOf(original ?? {}, verifications, rules, signal);
+  return {
+    card,
+    dialect,
+    original,
+    digest,
+    signature,
+    verifications,
+    signers,
+    problems: problems.map(asProblem),
+  };
+}
+
+/** A verification stops at the first good signature, so where there are several each is checked alone. */
+async function signersOf(
+  original: JsonObject,
+  verifications: readonly Verification[],
+  rules: SignatureRules,
+  signal: AbortSignal | undefined,
+): Promise<Verification[]> {
+  const isGood = ({ status }: Verification): boolean => status === "verified";
+  const signatures = listOf(original.signatures) as Json[];
+  const sources =
+    signatures.length > 1
+      ? rules.keys.filter((_, index) => isGood(verifications[index] as Verification))
+      : [];
+  const alone = sources.flatMap((source) =>
+    signatures.map((each) => verifyUnder(source, { ...original, signatures: [each] }, rules, signal)),
+  );
+  const good = [...verifications, ...(await Promise.all(alone))].filter(isGood);
+  return good.filter(
+    (each, index) => good.findIndex(({ thumbprint }) => thumbprint === each.thumbprint) === index,
+  );
 }
 
 export async function verifyUnder(

@@ -5,6 +5,7 @@ import {
   isThisHost,
   ranges,
   type Scope,
+  systemScopes,
   withoutZone,
 } from "@earshot/async-primitives";
 import { AgentError } from "../errors.ts";
@@ -90,4 +91,16 @@ function inDialOrder(addresses: readonly string[]): string[] {
   });
   ranked.sort((a, b) => a.scope - b.scope || a.turn - b.turn || a.family - b.family);
   return ranked.map(({ address }) => address);
+}
+
+/** The system is slow to list its interfaces, and a thousand agents may arrive in a second. */
+const OWN_ADDRESSES_LIFE = 1000;
+let own = { addresses: new Set<string>(), at: Number.NEGATIVE_INFINITY };
+
+export function isOwnAddress(address: string): boolean {
+  if (performance.now() - own.at > OWN_ADDRESSES_LIFE) {
+    const all = systemScopes().flatMap(({ addresses }) => addresses.map((each) => each.address));
+    own = { addresses: new Set(all), at: performance.now() };
+  }
+  return own.addresses.has(withoutZone(address));
 }

@@ -56,7 +56,11 @@ export async function dial(url: URL, route: Route, signal: AbortSignal): Promise
       stopListening = onAbort(signal, () => {
         if (!isTimeout(signal.reason)) return reject(signal.reason);
         for (const address of trying.values())
-          failures.push(refused(url, address, "no answer in time", { errno: "ETIMEDOUT" }));
+          failures.push(
+            refused(joinHostPort(address, route.port ?? portOf(url)), "no answer in time", {
+              errno: "ETIMEDOUT",
+            }),
+          );
         fail();
       });
       tryNext();
@@ -77,24 +81,26 @@ export function certifiedHost(url: URL, address: string, route: Route, certifica
 }
 
 function open(url: URL, address: string, route: Route, done: (failure?: AgentError) => void): Socket {
-  const port = portOf(url);
+  const port = route.port ?? portOf(url);
   const name = route.certificateName ?? hostOf(url);
   const socket = connectWithZone(address, (host) =>
-    url.protocol === "http:"
-      ? connectTcp({ host, port }, done)
-      : connectTls(
-          {
-            host,
-            port,
-            secureContext: route.secureContext,
-            servername: isIP(name) ? undefined : name,
-            // Stated, so that NODE_TLS_REJECT_UNAUTHORIZED cannot make an endpoint look bound.
-            rejectUnauthorized: true,
-            checkServerIdentity: (_, certificate) =>
-              checkServerIdentity(certifiedHost(url, address, route, certificate), certificate),
-          },
-          done,
-        ),
+    route.connect
+      ? route.connect({ host, port, tls: url.protocol === "https:" }, done)
+      : url.protocol === "http:"
+        ? connectTcp({ host, port }, done)
+        : connectTls(
+            {
+              host,
+              port,
+              secureContext: route.secureContext,
+              servername: isIP(name) ? undefined : name,
+              // Stated, so that NODE_TLS_REJECT_UNAUTHORIZED cannot make an endpoint look bound.
+              rejectUnauthorized: true,
+              checkServerIdentity: (_, certificate) =>
+                checkServerIdentity(certifiedHost(url, address, route, certificate), certificate),
+            },
+            done,
+          ),
   );
   return socket.setNoDelay().on("error", (cause: NodeJS.ErrnoException) => {
     const code = cause.code ?? cause.message;
@@ -108,18 +114,14 @@ function open(url: URL, address: string, route: Route, done: (failure?: AgentErr
     }
     const why = code === "ERR_SSL_WRONG_VERSION_NUMBER" ? "it does not speak TLS" : code;
     done(
-      clientCertificateRefusal(joinHostPort(address, port), cause) ?? refused(url, address, why, { cause }),
+      clientCertificateRefusal(joinHostPort(address, port), cause) ??
+        refused(joinHostPort(address, port), why, { cause }),
     );
   });
 }
 
-function refused(
-  url: URL,
-  address: string,
-  why: string,
-  evidence: { cause: Error } | { errno: string },
-): AgentError {
-  return new AgentError("connection", `${joinHostPort(address, portOf(url))} (${why})`, evidence);
+function refused(place: string, why: string, evidence: { cause: Error } | { errno: string }): AgentError {
+  return new AgentError("connection", `${place} (${why})`, evidence);
 }
 
 function together(failures: readonly AgentError[]): AgentError {

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
+import type { Socket } from "node:net";
 import { unescape as decodePercent } from "node:querystring";
 import { abortable, redact } from "@earshot/async-primitives";
 import { AgentError } from "../errors.ts";
@@ -6,7 +7,7 @@ import { DEFAULT_LIMITS } from "../limits.ts";
 import { withTimeout } from "../timeouts.ts";
 import { type Connection, dial } from "./dial.ts";
 import { cutOff, decoded, exchange } from "./exchange.ts";
-import { isRedirect, type Leg, redirected } from "./redirects.ts";
+import { type Leg, throughRedirects } from "./redirects.ts";
 import { type Route, routeByName } from "./route.ts";
 import { type Ca, secureContextOf } from "./tls.ts";
 
@@ -22,6 +23,7 @@ export interface DownloadOptions {
   readonly signal?: AbortSignal;
   /** Follows a redirect to another origin on the same server. */
   readonly staysWithServer?: boolean;
+  readonly hasWorked?: boolean;
   /** Called with each connection, before its request. May give more headers for that request alone. */
   onConnect?(connection: Connection, leg: Leg): Promise<Record<string, string> | undefined>;
 }
@@ -40,29 +42,35 @@ export async function download(url: URL, options: DownloadOptions = {}): Promise
   const { timeout = DEFAULT_LIMITS.fetchTimeout, maxBytes = DEFAULT_LIMITS.maxCardBytes } = options;
   const route = options.route ?? routeByName({ secureContext: secureContextOf(options) }, true);
   const headers = { ...basicAuthorization(url), ...options.headers, connection: "close" };
-  const outgoing = { url, method: options.method ?? "GET", headers, body: options.body };
+  const { method = "GET", body, hasWorked, staysWithServer } = options;
+  const outgoing = { url, method, headers, body, hasWorked };
   return await withTimeout(timeout, redact(url), options.signal, async (signal) => {
-    for (let leg: Leg = { outgoing, route, redirects: 0 }; ; ) {
+    const sockets: Socket[] = [];
+    const send = async (leg: Leg) => {
       const connection = await dial(leg.outgoing.url, leg.route, signal);
       const { socket, address } = connection;
-      try {
-        const more = await abortable(Promise.resolve(options.onConnect?.(connection, leg)), signal);
-        const request = { ...leg.outgoing, headers: { ...leg.outgoing.headers, ...more } };
-        const response = await exchange(request, { createConnection: () => socket }, signal);
-        const { statusCode: status = 0, headers } = response;
-        if (!isRedirect(response)) {
-          return {
-            status,
-            headers,
-            body: await readBody(url, response, maxBytes, signal),
-            url: request.url,
-            address,
-          };
-        }
-        leg = redirected(leg, response, options.staysWithServer ? address : undefined);
-      } finally {
-        socket.destroy();
-      }
+      sockets.push(socket);
+      const more = await abortable(Promise.resolve(options.onConnect?.(connection, leg)), signal);
+      const request = { ...leg.outgoing, headers: { ...leg.outgoing.headers, ...more } };
+      return { response: await exchange(request, { createConnection: () => socket }, signal), address };
+    };
+    try {
+      const { response, address, leg } = await throughRedirects(
+        outgoing,
+        route,
+        staysWithServer ? "server" : "origin",
+        send,
+      );
+      const { statusCode: status = 0, headers } = response;
+      return {
+        status,
+        headers,
+        body: await readBody(url, response, maxBytes, signal),
+        url: leg.outgoing.url,
+        address,
+      };
+    } finally {
+      for (const socket of sockets) socket.destroy();
     }
   });
 }

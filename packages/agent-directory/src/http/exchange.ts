@@ -1,7 +1,7 @@
 import { type IncomingHttpHeaders, type IncomingMessage, type RequestOptions, request } from "node:http";
 import { pipeline, Readable, type Transform } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
-import { onAbort } from "@earshot/async-primitives";
+import { onAbort, portOf } from "@earshot/async-primitives";
 import { AgentError, errnoOf, messageOf } from "../errors.ts";
 import { clientCertificateRefusal } from "./tls.ts";
 
@@ -22,11 +22,15 @@ export interface Outgoing {
   /** With names in lower case. */
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: string | Uint8Array | Readable | undefined;
+  /** The `Host` header, where it is not the URL's. */
+  readonly host?: string | undefined;
+  /** This server has answered before, so a broken connection says nothing of what it expects. */
+  readonly hasWorked?: boolean | undefined;
 }
 
 /** Sends one request on a connection that the caller provides. The signal also ends the response's body. */
 export function exchange(
-  { url, method, headers, body }: Outgoing,
+  { url, method, headers, body, host = url.host, hasWorked }: Outgoing,
   connection: RequestOptions,
   signal: AbortSignal | undefined,
   onRequest?: (outgoing: ReturnType<typeof request>) => void,
@@ -34,7 +38,9 @@ export function exchange(
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const path = url.pathname + url.search;
-    const outgoing = request({ ...connection, method, path, headers: { ...headers, host: url.host } });
+    // The connection is not made by these. They are for those who observe `node:http`.
+    const server = { host: url.hostname, port: portOf(url) };
+    const outgoing = request({ ...connection, ...server, method, path, headers: { ...headers, host } });
     let response: IncomingMessage | undefined;
     const stop = onAbort(signal, () => {
       reject(signal?.reason);
@@ -45,25 +51,27 @@ export function exchange(
       response = incoming.on("error", () => {});
       resolve(incoming);
     });
-    outgoing.on("error", (cause) => reject(unanswered(url, cause)));
+    const fail = (cause: Error): void => reject(unanswered(url, cause, hasWorked || outgoing.reusedSocket));
+    outgoing.on("error", fail);
     outgoing.on("close", () => {
       stop();
-      if (!response) reject(unanswered(url, new Error("it closed without an answer")));
+      if (!response) fail(new Error("it closed without an answer"));
     });
     onRequest?.(outgoing);
-    if (body instanceof Readable) pipeline(body, outgoing, () => {});
+    // A stream is left untouched until there is a connection, so that it can still be sent elsewhere.
+    if (body instanceof Readable) outgoing.once("socket", () => pipeline(body, outgoing, () => {}));
     else outgoing.end(body);
   });
 }
 
-function unanswered(url: URL, cause: Error & { rawPacket?: Uint8Array }): AgentError {
+function unanswered(url: URL, cause: Error & { rawPacket?: Uint8Array }, hasWorked: boolean): AgentError {
   if (cause instanceof AgentError) return cause;
   if (cause.rawPacket?.[0] === 0 && HTTP2_OPENINGS.includes(cause.rawPacket[3])) {
     const message = `${url.host} speaks only HTTP/2, as a gRPC port does. Cards and calls need HTTP/1.1.`;
     return new AgentError("connection", message, { cause });
   }
   const advice = url.protocol === "http:" ? "Does it expect https?" : "Does it expect a client certificate?";
-  const message = `The connection to ${url.host} broke: ${messageOf(cause)}. ${advice}`;
+  const message = `The connection to ${url.host} broke: ${messageOf(cause)}.${hasWorked ? "" : ` ${advice}`}`;
   return clientCertificateRefusal(url.host, cause) ?? new AgentError("connection", message, { cause });
 }
 

@@ -18,15 +18,39 @@ export interface Leg {
   readonly redirects: number;
 }
 
-export function isRedirect({ statusCode = 0, headers }: IncomingMessage): boolean {
-  return REDIRECTS.includes(statusCode) && headers.location !== undefined;
+/** An answer whose body is still to be read, and the address that gave it. */
+export interface Answer {
+  readonly response: IncomingMessage;
+  readonly address: string | undefined;
+}
+
+/** `server` follows a redirect to another origin on the same server, and `origin` only within the origin. */
+export type Following = "origin" | "server" | "manual" | "error";
+
+/** Sends a request, and then each that a redirect asks for. */
+export async function throughRedirects<Answered extends Answer>(
+  outgoing: Outgoing,
+  route: Route,
+  following: Following,
+  send: (leg: Leg) => Promise<Answered>,
+): Promise<Answered & { readonly leg: Leg }> {
+  for (let leg: Leg = { outgoing, route, redirects: 0 }; ; ) {
+    const answer = await send(leg);
+    const { response, address } = answer;
+    const isRedirect =
+      REDIRECTS.includes(response.statusCode ?? 0) && response.headers.location !== undefined;
+    if (!isRedirect || following === "manual") return { ...answer, leg };
+    response.destroy();
+    if (following === "error") throw new AgentError("redirect", `${redact(leg.outgoing.url)} redirects.`);
+    leg = redirected(leg, response, following === "server" ? address : undefined);
+  }
 }
 
 /**
  * The request that a redirect asks for. It never leads to another machine: that would steer us. Given the `address`
  * that answered, it may lead to that under another origin, but takes no credential there.
  */
-export function redirected(
+function redirected(
   leg: Leg,
   { statusCode = 0, headers: { location = "" } }: IncomingMessage,
   address?: string,
@@ -49,12 +73,18 @@ export function redirected(
   const goesAlong = (name: string): boolean =>
     (isSameOrigin || HARMLESS_HEADER.test(name)) && !(becomesGet && name.startsWith("content-"));
   const headers = Object.fromEntries(Object.entries(previous.headers).filter(([name]) => goesAlong(name)));
-  const outgoing = becomesGet ? { url, method: "GET", headers } : { ...previous, url, headers };
+  const outgoing = {
+    ...(becomesGet ? { method: "GET" } : { method: previous.method, body: previous.body }),
+    ...(isSameOrigin && { host: previous.host, hasWorked: true }),
+    url,
+    headers,
+  };
   const route: Route = isSameOrigin
     ? leg.route
     : {
         ...leg.route,
         addresses: async () => [address as string],
+        port: portOf(url) === portOf(previous.url) ? leg.route.port : undefined,
         certificateName: leg.route.certificateName ?? hostOf(previous.url),
       };
   return { outgoing, route, redirects: redirects + 1 };

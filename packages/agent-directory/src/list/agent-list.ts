@@ -2,30 +2,51 @@ import { channel } from "node:diagnostics_channel";
 import { isDeepStrictEqual } from "node:util";
 import {
   abortable,
+  deferred,
   LiveList,
+  onAbort,
   quote,
   systemClock,
   type WaitOptions,
-  withDeadline,
 } from "@earshot/async-primitives";
-import type { Agent, AgentFacts, AgentQuery, AgentRemovalReason, Selection } from "../agent.ts";
+import type {
+  Agent,
+  AgentFacts,
+  AgentQuery,
+  AgentRemovalReason,
+  Conversation,
+  SavedConversation,
+  Selection,
+} from "../agent.ts";
 import { check, checkEveryOption, checkOptions, invalid, positive } from "../arguments.ts";
-import { CONNECT_KINDS, connect, spokenBy } from "../call/connect.ts";
-import type { ConnectOptions, Sdk } from "../call/options.ts";
-import type { Match } from "../call/replicas.ts";
+import { type Directory, gone, presentOf } from "../call/callee.ts";
+import { checkSdk, connect } from "../call/connect.ts";
+import { OpenConversation, openConversation } from "../call/conversation.ts";
+import { isKin, type Matches, only, silentReplicasOf } from "../call/dispatch.ts";
+import {
+  CALL_KINDS,
+  type CallOptions,
+  CONNECT_KINDS,
+  CONVERSATION_KINDS,
+  type ConnectOptions,
+  type ConversationOptions,
+  type Sdk,
+  spokenBy,
+  TURN_KINDS,
+} from "../call/options.ts";
+import { stateIn } from "../call/saved.ts";
 import { factsOf, withoutCard } from "../card/facts.ts";
-import { AgentError } from "../errors.ts";
-import { type CheckOptions, type Platform, type Settings, settingsFrom } from "../settings.ts";
+import { AgentError, hasLeft } from "../errors.ts";
+import { type CheckOptions, type Platform, settingsFrom } from "../settings.ts";
 import type { Hit } from "../sources/hit.ts";
 import { checkSource, SourceRunner } from "../sources/runner.ts";
 import type { Source, SourceContext } from "../sources/source.ts";
 import { UNWANTED } from "../timeouts.ts";
 import type { Entry } from "./entry.ts";
-import { type Group, Groups } from "./groups.ts";
-import { isStill, isTwin, leaderOf } from "./identity.ts";
-import { queryOf, selectionOf, type Trace, trace, whyNone } from "./selection.ts";
-import { Shortlist } from "./shortlist.ts";
-import { agentOf, calleeOf, dataOf } from "./snapshot.ts";
+import { type Listing, Listings } from "./listings.ts";
+import { isNamed, isRanked, queryOf, type Trace, trace, whyNone } from "./selection.ts";
+import { hasSkill, isMatch, Shortlist } from "./shortlist.ts";
+import { agentOf, dataOf } from "./snapshot.ts";
 
 /** Where to look for agents, and how to check them. */
 export interface DiscoverOptions<Service = unknown, Door = Source<SourceContext<Hit<Service>>>>
@@ -38,8 +59,14 @@ export interface DiscoverOptions<Service = unknown, Door = Source<SourceContext<
 }
 
 /** A query, and how long to wait for a match. */
-export interface FindOptions extends AgentQuery, WaitOptions {
+export interface FindOptions<Service = unknown> extends AgentQuery<Service>, WaitOptions {
   /** Milliseconds after which to reject as `select` would. The default is to go on waiting. */
+  readonly timeout?: number;
+}
+
+/** How a saved conversation goes on. */
+export interface ResumeOptions extends Omit<ConversationOptions, "contextId" | "taskId"> {
+  /** Milliseconds to wait for its agent. The default is to wait until the list has settled. */
   readonly timeout?: number;
 }
 
@@ -49,22 +76,30 @@ export interface FindOptions extends AgentQuery, WaitOptions {
  */
 export interface AgentList<Service = unknown> extends LiveList<"agent", Agent<Service>, AgentRemovalReason> {
   /** Waits for an admitted agent that matches. */
-  find(options?: FindOptions): Promise<Agent<Service>>;
+  find(options?: FindOptions<Service>): Promise<Agent<Service>>;
+  /** Waits for a match, and opens a conversation with the one whose turn it is. */
+  conversation(options?: FindOptions<Service> & ConversationOptions): Promise<Conversation<Service>>;
+  /** Goes on with a conversation that was saved in any process, at the replica that has it and under this list's policy. */
+  resume(saved: SavedConversation, options?: ResumeOptions): Promise<Conversation<Service>>;
   /** The SDK's client for all admitted matches, now and later. It spreads new conversations, and keeps each with its replica. */
   connect<Client, Config>(
     sdk: Sdk<Client, Config>,
-    options?: FindOptions & ConnectOptions<Config>,
+    options?: FindOptions<Service> & ConnectOptions<Config>,
   ): Promise<Client>;
   /** Chooses an agent, a skill and an endpoint now, or throws the error of the agent that came closest. */
-  select(query?: AgentQuery): Selection<Service>;
+  select(query?: AgentQuery<Service>): Selection<Service>;
+  /** Each skill that `select` could choose, the best first. */
+  rank(query?: AgentQuery<Service>): Selection<Service>[];
   /** What `select` would choose, and why it would pass over the others. */
-  trace(query?: AgentQuery): Trace;
+  trace(query?: AgentQuery<Service>): Trace;
   get(id: string): Agent<Service> | undefined;
+  /** The listed agent that calls to this one would reach: itself, or what it has become by a restart or a new name. */
+  follow(id: string): Agent<Service> | undefined;
   /** Fetches an agent's card again now, past the cache. */
   probe(id: string, options?: WaitOptions): Promise<Agent<Service>>;
   /** The hits whose first fetch is still under way. */
   pending(): AgentFacts<Service>[];
-  /** Resolves when every source has started or failed, and nothing is pending. A source may still have more to say. */
+  /** Resolves when every source has had its first answers or failed, and nothing is pending. */
   settled(options?: WaitOptions): Promise<void>;
 }
 
@@ -72,23 +107,33 @@ const KINDS = { sources: "list", healthInterval: "other", onError: "function" } 
 const PENDING = withoutCard({ severity: "error", code: "pending", message: "Its card has not arrived yet." });
 /** What `onError` is given in place of a source when the policy cannot answer. */
 const POLICY: Source = { strategy: "policy", run() {} };
+/** How long the best of the matches is waited for, once there is one. A dead advertisement is pending for longer. */
+const RANKING_PATIENCE = 2000;
+/** How often a wait for a match has the policy asked again about those that it no longer admits. */
+const LAPSE_INTERVAL = 3000;
 const trouble = channel("earshot:trouble");
 
 export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> implements AgentList {
   readonly #onError: DiscoverOptions["onError"];
   readonly #platform: Platform;
-  readonly #settings: Settings;
+  readonly #directory: Directory;
   readonly #runners: readonly SourceRunner[];
-  readonly #agents = new Map<string, Agent>();
   readonly #shortlist = new Shortlist();
-  readonly #groups = new Groups({
-    changed: (group) => this.#show(group),
-    removed: ({ id }, reason) => {
-      this.#agents.delete(id);
-      this.#shortlist.set(id, undefined);
-      this.remove(id, reason);
+  readonly #listings = new Listings({
+    changed: (listing) => this.#show(listing),
+    removed: (listing, reason) => {
+      this.#shown.delete(listing);
+      this.#lapsed.delete(listing);
+      this.#shortlist.set(listing, undefined);
+      this.remove(listing.id, reason);
     },
   });
+  readonly #shown = new Set<Listing>();
+  /** Those that were admitted, and are refused now. No call would otherwise have the policy asked about them again. */
+  readonly #lapsed = new Set<Listing>();
+  #lapsesAskedAt = Number.NEGATIVE_INFINITY;
+  #hasSettled = false;
+  readonly #closing = deferred();
   readonly #stopWatching: (() => void) | undefined;
 
   constructor(options: DiscoverOptions) {
@@ -101,11 +146,10 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     super("agent", options.signal, invalid, platform.clock ?? systemClock);
     this.#onError = options.onError;
     this.#platform = platform;
-    this.#settings = settings;
+    this.#directory = { listings: this.#listings, settings, settled: (signal) => this.settled({ signal }) };
 
-    const removed = (entry: Entry, reason: AgentRemovalReason): void => this.#groups.remove(entry, reason);
-    const changed = (entry: Entry): void =>
-      entry.finding.unreachable ? removed(entry, "unreachable") : this.#groups.put(entry);
+    const removed = (entry: Entry, reason: AgentRemovalReason): void => this.#listings.remove(entry, reason);
+    const changed = (entry: Entry): void => this.#listings.put(entry);
     const report = (error: AgentError, source: Source): void => this.#report(error, source);
     const list = { settings, healthInterval, changed, removed, report };
     this.#runners = checked.map((source) => new SourceRunner(source, list));
@@ -118,7 +162,13 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   }
 
   get(id: string): Agent | undefined {
-    return this.#agents.get(id);
+    const listing = this.#listings.get(id);
+    return listing && this.#shown.has(listing) ? listing.snapshot : undefined;
+  }
+
+  follow(id: string): Agent | undefined {
+    const held = this.#listings.get(id);
+    return held && this.#listings.current(held)?.snapshot;
   }
 
   pending(): AgentFacts[] {
@@ -127,61 +177,60 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
 
   async settled(options: WaitOptions = {}): Promise<void> {
     checkEveryOption("settled", options, {});
-    await abortable(Promise.all(this.#runners.map(({ started }) => started)), options.signal);
+    const answered = this.#runners.map((runner) => runner.started.then(() => runner.firstAnswers));
+    await abortable(Promise.race([Promise.all(answered), this.#closing.promise]), options.signal);
     const waiting = (): Entry[] =>
       this.isClosed ? [] : this.#entries().filter(({ machine }) => !machine.finding);
     for (let rest = waiting(); rest.length > 0; rest = waiting()) {
       for (const entry of rest) await entry.until(({ finding }) => finding !== undefined, options.signal);
     }
+    this.#hasSettled = true;
   }
 
   async probe(id: string, options: WaitOptions = {}): Promise<Agent> {
     check("The id", id, "string");
     checkEveryOption("probe", options, {});
     if (this.isClosed) throw closed();
-    const members = [...(this.#groups.get(id)?.members ?? [])];
-    if (members.length === 0) throw new AgentError("not-found", `No listed agent has the id ${quote(id)}.`);
-    await abortable(Promise.all(members.map((member) => member.probe())), options.signal);
-    const agent =
-      this.get(id) ?? members.map((member) => this.get(this.#groups.of(member)?.id ?? "")).find(Boolean);
-    if (agent) return agent;
+    const held = this.#listings.get(id);
+    const listing = held && this.#listings.current(held);
+    if (!listing) throw new AgentError("not-found", `No listed agent has the id ${quote(id)}.`);
+    const doors = [...listing.doors.keys()];
+    await Promise.all(doors.map((door) => door.probe(options.signal)));
+    const now = this.#listings.current(listing) ?? doors.map((door) => this.#listings.of(door)).find(Boolean);
+    if (now) return now.snapshot;
     throw new AgentError("gone", "The agent does not answer, and has left the list.");
   }
 
-  select(query: AgentQuery = {}): Selection {
-    const best = this.#shortlist.best(queryOf(query));
+  select(given: AgentQuery = {}): Selection {
+    const query = queryOf(given);
+    const [best] = this.#shortlist.ranked(query);
     if (best) return best;
-    throw whyNone(this.snapshot(), queryOf(query));
+    throw whyNone(this.snapshot(), query, this.#shortlist.fits(this.snapshot(), query));
   }
 
-  trace(query: AgentQuery = {}): Trace {
+  rank(query: AgentQuery = {}): Selection[] {
+    return [...this.#shortlist.ranked(queryOf(query))];
+  }
+
+  trace(given: AgentQuery = {}): Trace {
+    const query = queryOf(given);
     const sources = this.#runners.map(({ source: { strategy, name = strategy }, error }) => {
       return { strategy, name, error: error?.message ?? null };
     });
-    return trace(this.snapshot(), queryOf(query), this.#shortlist.best(queryOf(query)), sources);
+    const [best] = this.#shortlist.ranked(query);
+    return trace(this.snapshot(), query, this.#shortlist.fits(this.snapshot(), query), best, sources);
   }
 
   async find(options: FindOptions = {}): Promise<Agent> {
     const query = queryOf(options);
-    const { timeout = Number.POSITIVE_INFINITY, signal } = options;
-    signal?.throwIfAborted();
-    const best = this.isClosed ? undefined : this.#shortlist.best(query);
-    if (best) return best.agent;
-    const deadline = {
-      clock: this.#platform.clock ?? systemClock,
-      timeout,
-      signal,
-      timedOut: () => UNWANTED,
-    };
-    try {
-      if (timeout > 0 || this.isClosed)
-        await withDeadline(deadline, (signal) => this.#matched(query, signal));
-    } catch (error) {
-      if (error !== UNWANTED) throw error;
-    }
-    const failure = this.#agents.size === 0 && this.#runners.find(({ error }) => error)?.error;
-    if (failure) throw failure;
+    await this.#awaitMatch(query, options, () => !this.#shortlist.ranked(query).next().done);
     return this.select(query).agent;
+  }
+
+  async conversation(options: FindOptions & ConversationOptions = {}): Promise<Conversation> {
+    checkOptions(options, CONVERSATION_KINDS);
+    const { headers, sharedStore, idleTimeout, maxBytes, contextId, taskId, ...wanted } = options;
+    return await openConversation(await this.#matches(wanted, options), options);
   }
 
   async connect<Client, Config>(
@@ -189,19 +238,43 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     options: FindOptions & ConnectOptions<Config> = {},
   ): Promise<Client> {
     checkOptions(options, CONNECT_KINDS);
-    const { headers, clientConfig, timeout, signal, ...wanted } = options;
-    const query = queryOf({ ...wanted, ...spokenBy(sdk, options) });
-    await this.find({ ...query, timeout, signal });
-    const matches = async (signal: AbortSignal | undefined): Promise<Match[]> => {
-      const present = this.#shortlist.all(query);
-      if (present.length > 0) return present;
-      // A message waits for a replica only if the caller has said for how long.
-      await this.find({ ...query, timeout: timeout ?? 0, signal });
-      return await matches(signal);
+    checkSdk(sdk);
+    const { headers, sharedStore, clientConfig, ...wanted } = options;
+    const matches = await this.#matches(wanted, options);
+    const [first] = matches.all().agents;
+    return await connect(sdk, options, matches, first as Listing);
+  }
+
+  async resume(saved: SavedConversation, options: ResumeOptions = {}): Promise<Conversation> {
+    checkEveryOption("resume", options, { ...CALL_KINDS, ...TURN_KINDS, timeout: "timeout" });
+    const stored = stateIn(saved);
+    const { signal, timeout, sharedStore = stored.sharedStore } = options;
+    const { agent: id, home } = stored;
+    const spoken = spokenBy(options);
+    const own = (): Listing | undefined => {
+      const held = this.#listings.get(id);
+      return held && this.#listings.current(held);
     };
-    return await connect(sdk, { ...query, headers, clientConfig, signal }, this.#settings, {
-      matches,
-      spreads: true,
+    const heir = (): Listing | undefined =>
+      [own(), ...(sharedStore && home ? [...this.#shown].filter((each) => isKin(home, each)) : [])].find(
+        (each) => each?.snapshot.admitted,
+      );
+    const isHeir = (agent: Agent): boolean =>
+      agent.admitted && (agent.id === id || agent.card?.name === home?.name) && heir() !== undefined;
+    if (!heir()) {
+      await this.#within(timeout ?? Number.POSITIVE_INFINITY, signal, (signal) =>
+        Promise.race([
+          this.#until(isHeir, signal),
+          ...(timeout === undefined ? [this.settled({ signal })] : []),
+        ]),
+      );
+    }
+    const listing = heir() ?? own();
+    if (!listing) throw gone(home?.name ?? id);
+    await presentOf(listing, this.#directory, signal);
+    return new OpenConversation(only(listing, this.#directory, spoken, sharedStore), options, listing, {
+      ...stored,
+      sharedStore,
     });
   }
 
@@ -221,42 +294,129 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
 
   protected async release(): Promise<void> {
     this.#stopWatching?.();
+    this.#closing.resolve();
+    this.#directory.settings.peers.closeIdle();
     for (const runner of this.#runners) runner.close();
     await this.#platform.close?.();
   }
 
-  async #matched(query: AgentQuery, signal: AbortSignal): Promise<void> {
-    for await (const { agent } of this.events({ signal })) {
-      const present = this.get(agent.id);
-      if (present && selectionOf(present, query)) return;
+  /** The admitted matches of a query, now and later. Waits until there is one. */
+  async #matches(wanted: FindOptions, options: CallOptions): Promise<Matches> {
+    const spoken = spokenBy(options);
+    const query = queryOf({ ...wanted, ...spoken });
+    const has = (): boolean => this.#shortlist.has(query);
+    const awaitMatch = async (wait: FindOptions): Promise<void> => {
+      await this.#awaitMatch(query, wait, has);
+      if (!has()) this.select(query);
+    };
+    await awaitMatch(wanted);
+    return {
+      directory: this.#directory,
+      spoken,
+      sharedStore: options.sharedStore ?? false,
+      next: async (signal) => {
+        void this.#askAboutLapses();
+        // A message waits for a replica only if the caller has said for how long.
+        if (!has()) await awaitMatch({ timeout: wanted.timeout ?? 0, signal });
+        return this.#shortlist.inTurn(query);
+      },
+      all: () => {
+        const agents = this.#shortlist.all(query);
+        const mayOwn = ({ facts, leader }: Listing): boolean =>
+          facts.card
+            ? isNamed(facts, query) && hasSkill(facts, query)
+            : hasLeft(facts) || (leader.finding.facts.problems[0]?.status ?? 0) >= 500;
+        const cardless = this.#listings
+          .cardless()
+          .filter((each) => each.lineage.latest === each && mayOwn(each));
+        const silent = [...cardless.map(({ leader }) => leader), ...agents.flatMap(silentReplicasOf)];
+        return { agents, silent: silent.map(({ finding }) => finding.facts.name) };
+      },
+    };
+  }
+
+  /** Resolves when there is a match or the time is up, and throws if that is because no source works. */
+  async #awaitMatch(
+    query: AgentQuery,
+    { timeout = Number.POSITIVE_INFINITY, signal }: FindOptions,
+    has: () => boolean,
+  ): Promise<void> {
+    signal?.throwIfAborted();
+    if (this.isClosed) throw closed();
+    // The first agent that fits a sentence at all is rarely the one that fits it best.
+    const awaitsBest = isRanked(query) && !this.#hasSettled;
+    if (has() && !awaitsBest) return;
+    if (timeout === 0) await abortable(this.#askAboutLapses(), signal);
+    else {
+      await this.#within(timeout, signal, async (signal) => {
+        if (!has()) await this.#until((agent) => isMatch(agent, query), signal);
+        if (awaitsBest) await this.#within(RANKING_PATIENCE, signal, (signal) => this.settled({ signal }));
+      });
+    }
+    const failure = this.#shown.size === 0 && this.#runners.find(({ error }) => error)?.error;
+    if (failure) throw failure;
+  }
+
+  /** Waits for work until the time is up, and ends it either way. */
+  async #within(
+    timeout: number,
+    signal: AbortSignal | undefined,
+    work: (signal: AbortSignal) => Promise<void>,
+  ): Promise<void> {
+    const ending = new AbortController();
+    const stopListening = onAbort(signal, () => ending.abort(signal?.reason));
+    const stopTimer = (this.#platform.clock ?? systemClock).after(timeout, () => ending.abort(UNWANTED));
+    try {
+      await work(ending.signal);
+    } catch (error) {
+      if (error !== UNWANTED || signal?.aborted) throw error;
+    } finally {
+      stopTimer();
+      stopListening();
+      ending.abort(UNWANTED);
+    }
+  }
+
+  async #until(isWanted: (agent: Agent) => boolean, signal: AbortSignal): Promise<void> {
+    let stopAsking = (): void => {};
+    const ask = (): void => {
+      void this.#askAboutLapses();
+      stopAsking = this.#directory.settings.clock.after(LAPSE_INTERVAL, ask);
+    };
+    ask();
+    try {
+      for await (const { agent } of this.events({ signal })) {
+        const present = this.get(agent.id);
+        if (present && isWanted(present)) return;
+      }
+    } finally {
+      stopAsking();
     }
     throw closed();
+  }
+
+  async #askAboutLapses(): Promise<void> {
+    const now = this.#directory.settings.elapsed();
+    if (this.#lapsed.size === 0 || now - this.#lapsesAskedAt < LAPSE_INTERVAL / 3) return;
+    this.#lapsesAskedAt = now;
+    const doors = [...this.#lapsed].flatMap(({ doors }) => [...doors.keys()]);
+    await Promise.all(doors.map((door) => door.finding.facts.card && door.present(undefined)));
   }
 
   #entries(): Entry[] {
     return this.#runners.flatMap(({ entries }) => [...entries.values()]);
   }
 
-  #show({ id, members }: Group): void {
-    const leader = leaderOf(members);
-    const data = dataOf(id, leader, members);
-    if (isDeepStrictEqual(data, this.#agents.get(id))) return;
-    const callee = calleeOf(data, () => this.#heirsOf(leader, data));
-    const agent = agentOf(data, callee, this.#settings);
-    this.#agents.set(id, agent);
-    this.#shortlist.set(id, { agent, callee });
-    this.put(id, agent);
-  }
-
-  /** What may stand for a snapshot: the agent that its leader is in now, the one with its id, and else its twin. */
-  #heirsOf(leader: Entry, held: AgentFacts & { readonly id: string }): Entry[] {
-    const leaders = (groups: (Group | undefined)[]): Entry[] =>
-      groups.flatMap((group) => (group ? leaderOf(group.members) : []));
-    const heirs = leaders([this.#groups.of(leader), this.#groups.get(held.id)]);
-    if (heirs.some(({ finding: { facts } }) => facts.card && isStill(held, facts))) return heirs;
-    // One that has left and come back is a new hit. So is a replica that serves the same card.
-    const twins = this.snapshot().filter((agent) => agent.admitted && isTwin(held, agent));
-    return [...leaders(twins.map(({ id }) => this.#groups.get(id))), ...heirs];
+  #show(listing: Listing): void {
+    const data = dataOf(listing);
+    const wasAdmitted = listing.snapshot?.admitted;
+    if (this.#shown.has(listing) && isDeepStrictEqual(data, listing.snapshot)) return;
+    listing.snapshot = agentOf(data, listing, this.#directory);
+    this.#shown.add(listing);
+    if (data.admitted) this.#lapsed.delete(listing);
+    else if (wasAdmitted) this.#lapsed.add(listing);
+    this.#shortlist.set(listing, listing.snapshot);
+    this.put(listing.id, listing.snapshot);
   }
 
   #report(error: AgentError, source: Source): void {

@@ -9,10 +9,10 @@ import type { Fetched } from "../card/fetch.ts";
 import { isOutOfDescriptors, type Problem } from "../errors.ts";
 import { lifeOf } from "../http/freshness.ts";
 import type { Limits } from "../limits.ts";
-import { advertisedIn, type Hit, originOf } from "../sources/hit.ts";
+import { addressesIn, type Hit, originOf } from "../sources/hit.ts";
 
 /** A policy may ask a person. After this long the agent is listed as not admitted, until the answer comes. */
-export const POLICY_PATIENCE = 1000;
+const POLICY_PATIENCE = 1000;
 /** Failed calls prompt no more checks than one in this time. */
 const CHECK_SPACING = 1000;
 /** How long a fetch that has no connection yet may keep a new address waiting. */
@@ -28,6 +28,8 @@ export type EntryEvent =
         | "probe"
         | "call-failed"
         | "reconsider"
+        | "renew"
+        | "rest"
         | "timer"
         | "dialling"
         | "connected"
@@ -46,12 +48,13 @@ export type Effect =
       readonly isRetry: boolean;
     }
   | { readonly type: "verify"; readonly reading: CardReading }
-  | { readonly type: "judge"; readonly facts: AgentFacts }
+  | { readonly type: "judge"; readonly facts: AgentFacts; readonly patience: number }
   | { readonly type: "reconfirm" | "show" };
 
 /** What an entry shows. */
 export interface Finding {
   readonly hit: Hit;
+  readonly fetched: Fetched | undefined;
   readonly facts: AgentFacts;
   readonly verdict: Verdict;
   /** It answered once, and now fails its health checks. */
@@ -73,7 +76,17 @@ export class EntryMachine {
     | { hit: Hit; readonly fetched?: Fetched; readonly unreachable: boolean; verified?: CardFacts }
     | undefined;
   /** The last question put to the policy. It stands, answered or not, for as long as the facts do. */
-  #question: { readonly facts: AgentFacts; verdict?: Verdict; impatientAt: number } | undefined;
+  #question:
+    | { readonly facts: AgentFacts; readonly isRenewal: boolean; verdict?: Verdict; impatientAt: number }
+    | undefined;
+  /** `renewal` asks what has been answered, only because the answer is old. `doubt` is for any other reason. */
+  #verifying: "renewal" | "doubt" | undefined;
+  /** The next facts go to the policy even if they are the same. */
+  #isProbed = false;
+  /** The card has not been fetched since it was last judged. */
+  #isRejudged = false;
+  /** Its list has closed, or its hit is withdrawn. It now does only what a call asks for. */
+  #isResting = false;
   #failures = 0;
   #hasAnswered = false;
   #fetchAt = NEVER;
@@ -97,10 +110,12 @@ export class EntryMachine {
 
   /** The finding is about to be replaced. */
   get isDeciding(): boolean {
-    return (
-      (this.#outcome !== undefined && !this.#outcome.verified) ||
-      (this.#question?.impatientAt ?? NEVER) < NEVER
-    );
+    return this.#verifying !== undefined || (this.#question?.impatientAt ?? NEVER) < NEVER;
+  }
+
+  /** Nothing but its age speaks against the finding that is being replaced. */
+  get isRenewing(): boolean {
+    return this.#verifying ? this.#verifying === "renewal" : this.isDeciding && !!this.#question?.isRenewal;
   }
 
   /** The policy has yet to answer, however long it takes. */
@@ -111,17 +126,33 @@ export class EntryMachine {
   handle(event: EntryEvent, now: number, random: () => number): Effect[] {
     this.#effects = [];
     if (event.type === "hit") this.#follow(event.hit, now);
-    else if (event.type === "probe") this.#startFetch(undefined);
+    else if (event.type === "probe") this.#probe();
     else if (event.type === "call-failed") this.#checkSoon(now);
     else if (event.type === "dialling" || event.type === "connected") this.#reach(event.type);
     else if (event.type === "fetched") this.#fetched(event.outcome, now, random);
-    else if (event.type === "verified") this.#ask(now, this.#outcome?.verified ?? event.verified);
+    else if (event.type === "verified") this.#verified(now, event.verified);
     else if (event.type === "judged") this.#answer(event.verdict);
-    else if (event.type === "reconsider") this.#reconsider(now);
+    else if (event.type === "reconsider") this.#reconsider(now, "doubt");
+    else if (event.type === "renew" && !this.isDeciding && !this.isWaitingForPolicy)
+      this.#reconsider(now, "renewal");
+    else if (event.type === "rest") this.#rest();
     if (event.type === "policy-slow" || now >= (this.#question?.impatientAt ?? NEVER))
       this.#answer(undefined);
-    if (now >= this.#fetchAt) this.#startFetch(this.#held);
+    if (now >= this.#fetchAt && !this.#isResting) this.#startFetch(this.#held);
     return this.#effects;
+  }
+
+  #probe(): void {
+    this.#isProbed = !this.isWaitingForPolicy;
+    this.#startFetch(undefined);
+  }
+
+  /** The steps that were under way have been given up. */
+  #rest(): void {
+    if (this.isDeciding || this.isWaitingForPolicy) this.#question = undefined;
+    this.#fetch = undefined;
+    this.#verifying = undefined;
+    this.#isResting = true;
   }
 
   #startFetch(held: Fetched | undefined, mayRepeat = held !== undefined): void {
@@ -146,8 +177,8 @@ export class EntryMachine {
     if (!isDeepStrictEqual(cardPlaceOf(hit), cardPlaceOf(before))) this.#startFetch(undefined);
     else if (
       !isDeepStrictEqual(
-        [advertisedIn(hit), originOf(hit)?.service],
-        [advertisedIn(before), originOf(before)?.service],
+        [addressesIn(hit), originOf(hit)?.service],
+        [addressesIn(before), originOf(before)?.service],
       )
     ) {
       if (this.#fetch?.stage === "dialling") this.#fetchAt = Math.min(this.#fetchAt, now + ADDRESS_PATIENCE);
@@ -159,14 +190,14 @@ export class EntryMachine {
   }
 
   #checkSoon(now: number): void {
-    if (this.#fetch) return;
+    if (this.#fetch || this.#isResting) return;
     this.#effects.push({ type: "reconfirm" });
     if (now >= this.#promptedAt) this.#promptedAt = Math.max(now, this.#promptedAt + CHECK_SPACING);
     this.#fetchAt = Math.min(this.#fetchAt, this.#promptedAt);
   }
 
   #fetched(outcome: Fetched | Problem, now: number, random: () => number): void {
-    const hasMoved = !isDeepStrictEqual(advertisedIn(this.hit), advertisedIn(this.#fetch?.hit ?? this.hit));
+    const hasMoved = !isDeepStrictEqual(addressesIn(this.hit), addressesIn(this.#fetch?.hit ?? this.hit));
     if (this.#held && isOutOfDescriptors(outcome)) {
       // Our own shortage says nothing about the agent, so its card stays.
       this.#fetch = undefined;
@@ -186,56 +217,82 @@ export class EntryMachine {
     this.#fetch = undefined;
     this.#held = fetched;
     this.#hasAnswered ||= fetched !== undefined;
-    this.#failures = fetched?.reading.card ? 0 : this.#failures + 1;
+    const isWhole =
+      fetched?.reading.card && [...(fetched.onLink?.values() ?? [])].every(({ length }) => length > 0);
+    this.#failures = isWhole ? 0 : this.#failures + 1;
     if (isSilence(outcome) && this.#failures === 1) this.#effects.push({ type: "reconfirm" });
     if (isNews)
       this.#staleAt = now + lifeOf(fetched?.served?.headers ?? {}, this.#limits, fetched?.served?.at);
     this.#fetchAt = now + this.#pause(now, random);
     if (!isNews) return;
     this.#outcome = { hit: this.hit, fetched, unreachable };
+    this.#isRejudged = false;
+    this.#verifying = "reading" in outcome ? "doubt" : undefined;
     if ("reading" in outcome) this.#effects.push({ type: "verify", reading: outcome.reading });
     else this.#ask(now, withoutCard(outcome));
   }
 
   /** The time until the next fetch. */
   #pause(now: number, random: () => number): number {
-    const isRetry = this.#failures > 0 && !("card" in this.hit);
+    const isRetry = this.#failures > 0 && (!("card" in this.hit) || this.#held?.onLink !== undefined);
     const wait = isRetry ? backOff(this.#failures, random()) : this.#staleAt - now;
     return Math.max(this.#hasAnswered && "url" in this.hit ? Math.min(wait, this.#healthInterval) : wait, 1);
   }
 
   /** Verifies the same card again, and asks the policy even if the facts are the same. */
-  #reconsider(now: number): void {
+  #reconsider(now: number, reason: "renewal" | "doubt"): void {
     this.#question = undefined;
     if (this.#outcome?.fetched) {
       this.#outcome.verified = undefined;
+      this.#isRejudged ||= this.#verifying === undefined;
+      this.#verifying = reason;
       this.#effects.push({ type: "verify", reading: this.#outcome.fetched.reading });
     } else this.#ask(now);
   }
 
-  #ask(now: number, verified = this.#outcome?.verified): void {
+  #verified(now: number, verified: CardFacts): void {
+    // A fetch that failed meanwhile has overtaken it.
+    if (!this.#verifying) return;
+    const isRenewal = this.#verifying === "renewal";
+    this.#verifying = undefined;
+    this.#ask(now, verified, isRenewal);
+  }
+
+  #ask(now: number, verified = this.#outcome?.verified, isRenewal = false): void {
     if (!this.#outcome || !verified) return;
     const facts = factsOf(this.#outcome.hit, verified, this.#outcome.fetched);
     this.#outcome.verified = verified;
     const asked = this.#question;
-    if (asked && !asked.verdict?.failed && isDeepStrictEqual(facts, asked.facts)) this.#show();
+    const isSame = asked !== undefined && isDeepStrictEqual(facts, asked.facts);
+    const isDoubted = this.#isProbed || asked?.verdict?.failed;
+    this.#isProbed = false;
+    if (isSame && !isDoubted) this.#show();
     else {
-      this.#question = { facts, impatientAt: now + POLICY_PATIENCE };
-      this.#effects.push({ type: "judge", facts });
+      // A policy that is merely slow must not unlist an agent each time that it is asked again.
+      const isAgain = isRenewal || (isSame && asked.verdict?.refusal === null);
+      const patience = isAgain ? this.#limits.fetchTimeout : POLICY_PATIENCE;
+      this.#question = { facts, isRenewal: isAgain, impatientAt: now + patience };
+      this.#effects.push({ type: "judge", facts, patience });
     }
   }
 
-  /** Without a verdict, the policy has had its time. */
-  #answer(verdict: Verdict | undefined): void {
+  /** Without a verdict, the policy has had its time. A first answer is still awaited, and a renewal is given up. */
+  #answer(given: Verdict | undefined): void {
     if (!this.#question || this.#question.verdict) return;
+    const late = { ...refusal("The policy did not answer in time."), failed: true };
+    const verdict = given ?? (this.#question.isRenewal ? late : undefined);
     Object.assign(this.#question, { verdict, impatientAt: NEVER });
+    // What is refused may be a card that the agent has since replaced, as when a key is rotated.
+    const hasLapsed = this.finding?.verdict.refusal === null && typeof verdict?.refusal === "string";
+    if (hasLapsed && this.#isRejudged && !("card" in this.hit)) this.#startFetch(undefined);
     this.#show();
   }
 
   #show(): void {
     if (!this.#outcome || !this.#question || this.isDeciding) return;
     const { facts, verdict = refusal("The policy has not answered yet.") } = this.#question;
-    this.finding = { hit: this.#outcome.hit, unreachable: this.#outcome.unreachable, facts, verdict };
+    const { hit, fetched, unreachable } = this.#outcome;
+    this.finding = { hit, fetched, unreachable, facts, verdict };
     this.#effects.push({ type: "show" });
   }
 }
@@ -245,18 +302,18 @@ function isSilence(outcome: Fetched | Problem): boolean {
 }
 
 function isStillAt(hit: Hit, { served }: Fetched): boolean {
-  return advertisedIn(hit)?.some(({ address }) => address === served?.address) ?? true;
+  return addressesIn(hit)?.some(({ address }) => address === served?.address) ?? true;
 }
 
 function isSame(held: Fetched, fresh: Fetched): boolean {
   const [before, after] = [held.served, fresh.served];
   const samePlace = before?.address === after?.address && before?.url.href === after?.url.href;
-  return samePlace && isDeepStrictEqual(held.reading, fresh.reading);
+  return samePlace && isDeepStrictEqual([held.reading, held.onLink], [fresh.reading, fresh.onLink]);
 }
 
 /** All of a hit but its addresses that decides which card it leads to, and how that is shown. */
 function cardPlaceOf(hit: Hit): unknown[] {
   const target =
     "url" in hit ? [hit.url, hit.origin?.revision, hit.origin?.fault] : "file" in hit ? hit.file : hit.card;
-  return [target, hit.name, hit.direct, hit.indexed];
+  return [target, "url" in hit && hit.ports, hit.name, hit.direct, hit.indexed];
 }

@@ -3,28 +3,31 @@ import {
   type Deferred,
   deferred,
   inBackground,
+  onAbort,
   quote,
   systemClock,
 } from "@earshot/async-primitives";
-import { judge, type Verdict } from "../admission/verdict.ts";
-import type { AgentFacts } from "../agent.ts";
+import { judge } from "../admission/verdict.ts";
 import { hasLiveReplica } from "../call/endpoint-route.ts";
+import type { LinkAddresses } from "../card/endpoints.ts";
 import { withoutCard } from "../card/facts.ts";
 import { type Attempt, fetchCard } from "../card/fetch.ts";
+import { withLinkAddresses } from "../card/link-names.ts";
 import { verify } from "../card/verify.ts";
 import { AgentError, type Problem, problemOf } from "../errors.ts";
+import { type Identity, identityOf } from "../identity.ts";
 import type { Settings } from "../settings.ts";
-import { advertisedIn, type Hit } from "../sources/hit.ts";
+import { addressesIn, type Hit } from "../sources/hit.ts";
 import type { Source } from "../sources/source.ts";
 import { UNWANTED } from "../timeouts.ts";
 import type { CardBudget } from "./card-budget.ts";
-import {
-  type Effect,
-  type EntryEvent,
-  EntryMachine,
-  type Finding,
-  POLICY_PATIENCE,
-} from "./entry-machine.ts";
+import { type Effect, type EntryEvent, EntryMachine, type Finding } from "./entry-machine.ts";
+
+/** A call uses no verdict that is older. With the second that an answer may take, that is the 5 s we promise. */
+const VERDICT_LIFE = 4000;
+const ANSWER_TIME = 1000;
+/** From this age a call has the verdict renewed, without waiting for it. So an idle agent costs nothing. */
+const RENEWAL_AGE = 3000;
 
 /** What the entries of one source share. */
 export interface EntryContext {
@@ -44,8 +47,14 @@ export class Entry {
   readonly #steps = new Map<Effect["type"], AbortController>();
   #timer: { readonly at: number; cancel(): void } | undefined;
   #progress: Deferred<void> | undefined;
-  #servedAt = 0;
-  #isClosed = false;
+  #onLink: LinkAddresses | undefined;
+  #identified: { readonly facts: object; readonly identity: Identity } | undefined;
+  #verifiedAt = 0;
+  #judgedAt = Number.NEGATIVE_INFINITY;
+  /** When its server last gave its card, in the settings' `elapsed` time. */
+  servedAt = Number.NEGATIVE_INFINITY;
+  /** It keeps nothing up to date any more, but still does what a call needs. */
+  isClosed = false;
 
   constructor(hit: Hit, context: EntryContext) {
     this.context = context;
@@ -57,25 +66,35 @@ export class Entry {
     return this.machine.finding as Finding;
   }
 
+  /** Of the agent that it leads to now. */
+  get identity(): Identity {
+    const { facts, hit } = this.finding;
+    const { strategy, name } = this.context.source;
+    if (this.#identified?.facts !== facts)
+      this.#identified = { facts, identity: identityOf(facts, hit, `${strategy} ${name} ${hit.id}`) };
+    return this.#identified.identity;
+  }
+
   send(event: EntryEvent): void {
-    if (this.#isClosed) return;
     const { clock } = this.context.settings;
     const effects = this.machine.handle(event, clock.now(), () => clock.random());
-    const at = this.machine.deadline;
+    const at = this.isClosed ? Number.POSITIVE_INFINITY : this.machine.deadline;
     if (at !== this.#timer?.at || event.type === "timer") {
       this.#timer?.cancel();
       const wake = (): void => this.send({ type: "timer" });
       this.#timer = Number.isFinite(at) ? { at, cancel: clock.after(at - clock.now(), wake) } : undefined;
     }
     // A source that is asked to reconfirm may withdraw the hit there and then.
-    for (const effect of effects) if (!this.#isClosed) this.#perform(effect);
+    const { isClosed } = this;
+    for (const effect of effects) if (this.isClosed === isClosed) this.#perform(effect);
     this.#progress?.resolve();
     this.#progress = undefined;
   }
 
-  /** Resolves when the machine is as wanted, or the entry has closed. */
+  /** Resolves when the machine is as wanted, or the entry closes. */
   async until(isDone: (machine: EntryMachine) => boolean, signal?: AbortSignal): Promise<void> {
-    while (!this.#isClosed && !isDone(this.machine)) {
+    const { isClosed } = this;
+    while (this.isClosed === isClosed && !isDone(this.machine)) {
       this.#progress ??= deferred();
       await abortable(this.#progress.promise, signal);
     }
@@ -87,24 +106,30 @@ export class Entry {
     return this.until(isAtRest, signal);
   }
 
-  /** The finding for a call: after any decision that is under way. */
+  /** The finding for a call: with a fresh verdict, and after any change that is under way. */
   async present(signal: AbortSignal | undefined): Promise<Finding> {
     signal?.throwIfAborted();
+    const { machine, isClosed } = this;
+    const { elapsed, policy } = this.context.settings;
     // The caller may know better than our back-off that the agent is back.
     if (!this.finding.facts.card)
-      await (this.machine.isFetching ? this.until(isAtRest, signal) : this.probe(signal));
-    await this.until(({ isDeciding }) => !isDeciding, signal);
-    const { finding } = this;
-    // Once the list has closed, nothing else would notice a revocation.
-    if (!this.#isClosed || !this.context.settings.policy.watch) return finding;
-    return { ...finding, verdict: await abortable(this.#judge(finding.facts, signal), signal) };
+      await (machine.isFetching ? this.until(isAtRest, signal) : this.probe(signal));
+    if (machine.isDeciding && !machine.isRenewing) await this.until(hasDecided, signal);
+    // Once the list has closed, nothing else would notice a revocation at once.
+    const age = isClosed && policy.watch ? VERDICT_LIFE : elapsed() - this.#judgedAt;
+    if (age >= RENEWAL_AGE && this.finding.facts.card) this.send({ type: "renew" });
+    if (age >= VERDICT_LIFE) await this.until(hasDecided, signal);
+    if (this.finding.verdict.refusal !== null) await this.until(isAtRest, signal);
+    // Closing gives up whatever was being waited for.
+    return this.isClosed === isClosed ? this.finding : await this.present(signal);
   }
 
   close(): void {
-    this.#isClosed = true;
-    this.#timer?.cancel();
+    if (this.isClosed) return;
+    if (this.machine.isDeciding || this.machine.isWaitingForPolicy) this.#judgedAt = Number.NEGATIVE_INFINITY;
+    this.isClosed = true;
     for (const step of this.#steps.values()) step.abort(UNWANTED);
-    this.#progress?.resolve();
+    this.send({ type: "rest" });
     this.context.budget.set(this, 0);
   }
 
@@ -116,11 +141,12 @@ export class Entry {
     else if (effect.type === "verify") {
       // The question that is out was about the card as it was verified before.
       if (!this.machine.isWaitingForPolicy) this.#steps.get("judge")?.abort(UNWANTED);
+      this.#verifiedAt = settings.elapsed();
       this.#run("verify", async (signal) => {
         const failed = (error: unknown) => withoutCard(problemOf(error, "invalid-card"));
         return { type: "verified", verified: await verify(effect.reading, settings, signal).catch(failed) };
       });
-    } else if (effect.type === "judge") this.#run("judge", (signal) => this.#askPolicy(effect.facts, signal));
+    } else if (effect.type === "judge") this.#run("judge", (signal) => this.#askPolicy(effect, signal));
   }
 
   #show(): void {
@@ -138,8 +164,7 @@ export class Entry {
     const { settings } = this.context;
     const { finding } = this.machine;
     const isDown = ["connection", "timeout", "http-status"].includes(code) && status >= 500;
-    if (!finding || !isDown || settings.clock.now() - this.#servedAt > settings.limits.maxCardLife)
-      return false;
+    if (!finding || !isDown || settings.elapsed() - this.servedAt > settings.limits.maxCardLife) return false;
     const admitted = { ...finding.facts, endpoints: finding.verdict.endpoints };
     return await hasLiveReplica(admitted, finding.hit.direct === true, settings, signal);
   }
@@ -169,38 +194,41 @@ export class Entry {
     const onConnect = (): void => void (signal.aborted || this.send({ type: "connected" }));
     const onDial = (): ReturnType<Attempt["onDial"]> => {
       this.send({ type: "dialling" });
-      return advertisedIn(this.machine.hit);
+      return addressesIn(this.machine.hit);
     };
-    const outcome = await fetchCard(
-      hit,
-      { ...settings, limits },
-      { signal, held, isRetry, onDial, onConnect },
-    );
-    if ("reading" in outcome) this.#servedAt = settings.clock.now();
-    else if (held && (await this.#isStillServed(outcome, signal))) return { type: "fetched", outcome: held };
+    let outcome = await fetchCard(hit, { ...settings, limits }, { signal, held, isRetry, onDial, onConnect });
+    if ("reading" in outcome) {
+      this.servedAt = settings.elapsed();
+      outcome = await withLinkAddresses(outcome, hit, this.#onLink, settings, signal);
+      this.#onLink = outcome.onLink;
+    } else if (held && (await this.#isStillServed(outcome, signal)))
+      return { type: "fetched", outcome: held };
     // Other cards may have taken the room while this one was on its way.
     const bytes = "reading" in outcome ? outcome.bytes : 0;
     const wasCut = "code" in outcome && outcome.code === "too-large" && room < settings.limits.maxCardBytes;
     const fits = !wasCut && bytes <= budget.roomFor(this);
-    if (!signal.aborted) budget.set(this, fits ? bytes : 0);
+    if (!signal.aborted && !this.isClosed) budget.set(this, fits ? bytes : 0);
     return { type: "fetched", outcome: fits ? outcome : budget.exhausted };
   }
 
-  async #askPolicy(facts: AgentFacts, signal: AbortSignal): Promise<EntryEvent> {
-    // A virtual clock stands still while its user awaits real I/O, so patience runs out in real time too.
+  async #askPolicy(
+    { facts, patience }: Effect & { type: "judge" },
+    signal: AbortSignal,
+  ): Promise<EntryEvent> {
+    const { clock, elapsed, policy, keys, specificationOnly, limits } = this.context.settings;
+    const verifiedAt = this.#verifiedAt;
+    // A closed entry has no timer, and a virtual clock stands still while its user awaits real I/O.
     const giveUp = (): void => void (signal.aborted || this.send({ type: "policy-slow" }));
     const timer =
-      this.context.settings.clock === inBackground(systemClock)
-        ? undefined
-        : setTimeout(giveUp, POLICY_PATIENCE);
-    const verdict = await this.#judge(facts, signal);
+      clock === inBackground(systemClock) && !this.isClosed ? undefined : setTimeout(giveUp, patience);
+    const stopListening = timer && onAbort(signal, () => clearTimeout(timer));
+    const askedAt = elapsed();
+    const verdict = await judge(facts, policy, { signal, rules: { keys, specificationOnly, limits } });
     clearTimeout(timer);
+    stopListening?.();
+    // It is as old as the verification that it rests on. A slow policy's own time counts only in part.
+    if (!signal.aborted) this.#judgedAt = verifiedAt + Math.max(elapsed() - askedAt - ANSWER_TIME, 0);
     return { type: "judged", verdict };
-  }
-
-  #judge(facts: AgentFacts, signal: AbortSignal | undefined): Promise<Verdict> {
-    const { policy, keys, specificationOnly, limits } = this.context.settings;
-    return judge(facts, policy, { signal, rules: { keys, specificationOnly, limits } });
   }
 
   #reconfirm(): void {
@@ -213,3 +241,4 @@ export class Entry {
 }
 
 const isAtRest = ({ isFetching, isDeciding }: EntryMachine): boolean => !isFetching && !isDeciding;
+const hasDecided = ({ isDeciding }: EntryMachine): boolean => !isDeciding;

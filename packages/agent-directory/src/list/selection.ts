@@ -1,12 +1,13 @@
-import { type AgentCard, type AgentInterface, type AgentSkill, matchSkills } from "@earshot/agent-card";
-import { quote, redact } from "@earshot/async-primitives";
-import type { Agent, AgentQuery, Change, Endpoint, Selection } from "../agent.ts";
+import { type AgentInterface, type AgentSkill, scoreSkills } from "@earshot/agent-card";
+import { didYouMean, quote, redact } from "@earshot/async-primitives";
+import type { Agent, AgentFacts, AgentQuery, Change, Endpoint, Selection } from "../agent.ts";
 import { checkOptions, invalid } from "../arguments.ts";
 import { noSharedBinding, notAdmitted, spokenEndpoints, unusable } from "../call/callee.ts";
 import { AgentError, type AgentErrorCode } from "../errors.ts";
 
 /** How a choice was made, in JSON fit to keep as a fixture. It holds no credential and no extended card. */
 export interface Trace {
+  /** Without its `where`. */
   readonly query: AgentQuery;
   /** The strategies of the sources, joined by `+`. */
   readonly strategy: string;
@@ -33,6 +34,8 @@ export interface TraceHit {
   /** Those of the query's tags that the skill has, or else that the card has anywhere. */
   readonly matchedTags: readonly string[];
   readonly skillId: string | null;
+  /** Of that skill. Only a query with `about` or `text` has scores, and an agent that is not admitted has none. */
+  readonly score?: number | null;
   readonly drift: readonly Change[];
   /** Null for the one that is selected. */
   readonly passedOver: { readonly code: AgentErrorCode | "outranked"; readonly message: string } | null;
@@ -41,6 +44,9 @@ export interface TraceHit {
 const MOST_CAUSES = 3;
 
 const QUERY_KINDS = {
+  about: "string",
+  name: "string",
+  where: "function",
   skillId: "string",
   tags: "strings",
   text: "string",
@@ -59,31 +65,64 @@ export function queryOf(options: AgentQuery): AgentQuery {
   return Object.fromEntries(keys.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])));
 }
 
-/** Null when the query asks for no skill and the card has none; undefined when none matches. */
-function skillFor(card: AgentCard, query: AgentQuery): AgentSkill | null | undefined {
-  const { skillId: id, tags, text, inputMode, outputMode } = query;
-  const [skill] = matchSkills(card, { id, tags, text, inputMode, outputMode });
-  return skill ?? (id !== undefined || tags?.length || text || inputMode || outputMode ? undefined : null);
+/** A skill that fits a query. It is null when the query asks for no skill and the card has none. */
+export interface Fit {
+  readonly skill: AgentSkill | null;
+  readonly score: number;
+}
+
+/** The best fit of each agent that has one, admitted or not. */
+export type Fits = ReadonlyMap<Agent, Fit>;
+
+/** By all that a query says of a skill but `about`, which is weighed across cards. The best comes first. */
+export function fitsOn(
+  { card }: AgentFacts,
+  { skillId: id, tags, text, inputMode, outputMode }: AgentQuery,
+): Fit[] {
+  const fits = card ? scoreSkills(card, { id, tags, text, inputMode, outputMode }) : [];
+  return card && fits.length === 0 && !asksForSkill({ skillId: id, tags, text, inputMode, outputMode })
+    ? [{ skill: null, score: 1 }]
+    : fits;
+}
+
+export function asksForSkill({ skillId, tags, text, inputMode, outputMode }: AgentQuery): boolean {
+  return Boolean(skillId !== undefined || tags?.length || text || inputMode || outputMode);
+}
+
+export function isRanked({ about, text }: AgentQuery): boolean {
+  return about !== undefined || Boolean(text);
+}
+
+export const fold = (text: string): string => text.normalize("NFKC").toLowerCase().trim();
+
+/** Anyone can advertise a copy of a signed card under any name. */
+export function isNamed({ card, name: advertised, signers }: AgentFacts, { name }: AgentQuery): boolean {
+  return (
+    name === undefined ||
+    [card?.name, signers.length === 0 && advertised].some((each) => each && fold(each) === fold(name))
+  );
+}
+
+export function isKept(agent: Agent, { where }: AgentQuery): boolean {
+  const answer: unknown = where ? where(agent) : true;
+  if (answer instanceof Promise)
+    throw invalid("where must answer at once. For what takes time, use a policy.");
+  return answer === true;
 }
 
 /** A hit is not a selection: that takes a card, a skill on it, admission and an interface that the caller speaks. */
-export function selectionOf(agent: Agent, query: AgentQuery): Selection | undefined {
-  const skill = agent.card && agent.admitted ? skillFor(agent.card, query) : undefined;
-  const [endpoint] = skill === undefined ? [] : spokenEndpoints(agent, query);
-  return endpoint && skill !== undefined ? { agent, skill, endpoint } : undefined;
-}
-
-/** The first of those that an agent lacks. */
-function objectionTo(agent: Agent, query: AgentQuery): AgentError | undefined {
+function objectionTo(agent: Agent, query: AgentQuery, fits: Fits): AgentError | undefined {
   const { card, refusal } = agent;
   if (!card) return unusable(agent);
-  if (skillFor(card, query) === undefined) {
+  if (!isNamed(agent, query)) return new AgentError("not-found", `${quote(agent.name)} has another name.`);
+  if (!fits.has(agent)) {
     const stale = driftOf(agent).length > 0 ? " Its catalog entry differs from the card." : "";
     return new AgentError(
       "no-matching-skill",
       `No skill on the card of ${quote(agent.name)} matches.${stale}`,
     );
   }
+  if (!isKept(agent, query)) return new AgentError("not-found", `${quote(agent.name)} is left out by where.`);
   if (refusal !== null) return notAdmitted(agent, refusal);
   return spokenEndpoints(agent, query).length === 0 ? noSharedBinding(agent, query) : undefined;
 }
@@ -100,12 +139,27 @@ export function byName(a: Agent, b: Agent): number {
 }
 
 /** Why none is selected: the error of the agent that came closest. */
-export function whyNone(agents: readonly Agent[], query: AgentQuery): AgentError {
+export function whyNone(listed: readonly Agent[], query: AgentQuery, fits: Fits): AgentError {
+  const agents = listed.filter(
+    (agent) => isNamed(agent, query) && (agent.card ? isKept(agent, query) : true),
+  );
+  if (agents.length === 0 && listed.length > 0) {
+    const wanted = [
+      query.name !== undefined && `is named ${quote(query.name)}`,
+      query.where && "is kept by where",
+    ].filter(Boolean);
+    const meant = didYouMean(
+      query.name ?? "",
+      listed.map(({ card, name }) => card?.name ?? name),
+    );
+    return new AgentError("not-found", `No agent ${wanted.join(" and ")}.${query.where ? "" : meant}`);
+  }
   const sorted = agents.toSorted(byName);
-  const skilled = sorted.filter(({ card }) => card && skillFor(card, query) !== undefined);
+  const skilled = sorted.filter((agent) => fits.has(agent));
   const unread = sorted.filter(({ card }) => !card);
   const closest = skilled.find(({ admitted }) => admitted) ?? skilled[0];
-  if (closest) return objectionTo(closest, query) as AgentError;
+  const objection = closest && objectionTo(closest, query, fits);
+  if (objection) return objection;
   if (unread.length === agents.length) {
     return unread[0] ? unusable(unread[0]) : new AgentError("not-found", "No agent has been found.");
   }
@@ -118,6 +172,7 @@ export function whyNone(agents: readonly Agent[], query: AgentQuery): AgentError
 export function trace(
   agents: readonly Agent[],
   query: AgentQuery,
+  fits: Fits,
   best: Selection | undefined,
   sources: Trace["sources"],
 ): Trace {
@@ -126,19 +181,20 @@ export function trace(
     cardUrl: cardUrl && redact(cardUrl),
   });
   const hits = agents.toSorted(byName).map((agent): TraceHit => {
-    const skill = agent.card && skillFor(agent.card, query);
+    const { skill, score } = fits.get(agent) ?? {};
     const held = (skill ? [skill] : (agent.card?.skills ?? [])).flatMap(({ tags }) => tags);
     const outranked = {
       code: "outranked",
       message: `${quote(best?.agent.name ?? "")} comes first.`,
     } as const;
-    const { code, message } = objectionTo(agent, query) ?? outranked;
+    const { code, message } = objectionTo(agent, query, fits) ?? outranked;
     return {
       ...named(agent),
       strategies: [...new Set(agent.doors.map(({ strategy }) => strategy))].sort(),
       matchedTags:
         query.tags?.filter((tag) => held.some((own) => own.toLowerCase() === tag.toLowerCase())) ?? [],
       skillId: skill?.id ?? null,
+      ...(isRanked(query) && { score: (agent.admitted && score) || null }),
       drift: driftOf(agent),
       passedOver: agent === best?.agent ? null : { code, message },
     };
@@ -149,7 +205,8 @@ export function trace(
     preferredInterface: interfaceOf(best.endpoint),
   };
   const strategy = [...new Set(sources.map((source) => source.strategy))].join("+");
-  return { query, strategy, sources, hits, selected: selected ?? null };
+  const { where: _, ...plain } = query;
+  return { query: plain, strategy, sources, hits, selected: selected ?? null };
 }
 
 function driftOf({ doors }: Agent): Change[] {

@@ -11,9 +11,11 @@ type HitTarget<Service> =
   | {
       /** The agent's origin, or the URL of its card. */
       readonly url: string;
-      /** Dialled in place of the URL's host. */
+      /** Dialled in place of the URL's host. With `direct`, calls to that name go to them too. */
       readonly addresses?: readonly ScopedAddress[];
-      /** Other names by which the card may call the URL's host. */
+      /** The ports that are open at `addresses`. A call to any other goes to the URL's own. */
+      readonly ports?: readonly number[];
+      /** Other names by which the card may call the URL's host. One that ends in a dot may be followed by any domain. */
       readonly aliases?: readonly string[];
       readonly origin?: Origin<Service>;
     }
@@ -22,6 +24,7 @@ type HitTarget<Service> =
   /** An embedded card. */
   | { readonly card: CardSource };
 
+/** What every hit has, whatever it points to. */
 export interface HitDetails {
   /** Unique within its source, and the same from run to run. */
   readonly id: string;
@@ -69,9 +72,14 @@ export interface IndexEntry {
 /** Each is compared with every interface of the card. */
 const MOST_INDEXED_INTERFACES = 32;
 
-/** The addresses of a hit that is an advertisement. */
-export function advertisedIn(hit: Hit): readonly ScopedAddress[] | undefined {
+/** The addresses that a hit gives for its host. */
+export function addressesIn(hit: Hit): readonly ScopedAddress[] | undefined {
   return "url" in hit ? hit.addresses : undefined;
+}
+
+/** Whether a hit's addresses are the word of the caller's own source, and so may stand behind a signed name. */
+export function isVouched(hit: Hit): boolean {
+  return "url" in hit && hit.direct === true && hit.addresses !== undefined && !hit.origin;
 }
 
 export function originOf(hit: Hit): Origin | undefined {

@@ -36,6 +36,8 @@ export class SourceRunner {
   readonly #start = deferred<AgentError | undefined>();
   /** Resolves when the first run has started well or failed, with the failure. */
   readonly started = this.#start.promise;
+  /** Resolves when a source that has started has had its first answers. */
+  firstAnswers: Promise<void> | undefined;
   #controller = new AbortController();
   #cancelTimer = () => {};
   #failures = 0;
@@ -43,7 +45,10 @@ export class SourceRunner {
 
   constructor(source: Source, list: ListContext) {
     this.source = source;
-    this.#list = { ...list, source, budget: new CardBudget(list.settings.limits.maxHeldBytes) };
+    // A call may still be finishing through an entry whose hit is withdrawn.
+    const changed = (entry: Entry): void =>
+      void (this.entries.get(entry.machine.hit.id) === entry && list.changed(entry));
+    this.#list = { ...list, source, changed, budget: new CardBudget(list.settings.limits.maxHeldBytes) };
   }
 
   async run(): Promise<void> {
@@ -128,7 +133,10 @@ export class SourceRunner {
         for (const id of this.entries.keys()) if (!current.has(id)) this.#remove(id);
         for (const hit of current.values()) put(hit);
       }),
-      ready: whileRunning(ready),
+      ready: whileRunning((firstAnswers?: Promise<void>) => {
+        this.firstAnswers ??= firstAnswers;
+        ready();
+      }),
       report: whileRunning((error: unknown) => this.#report(error)),
     };
   }

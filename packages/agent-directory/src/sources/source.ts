@@ -40,8 +40,8 @@ export interface SourceContext<Given = Hit<never>> {
   remove(id: string, reason?: WithdrawalReason): void;
   /** Puts these hits and removes all others. */
   list(hits: Iterable<Given>): void;
-  /** For a run that goes on watching: says that it has started well. */
-  ready(): void;
+  /** For a run that goes on watching: says that it has started well. `settled()` also waits for `firstAnswers`. */
+  ready(firstAnswers?: Promise<void>): void;
   /** Reports trouble that does not end the run. */
   report(error: unknown): void;
 }

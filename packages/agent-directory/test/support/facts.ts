@@ -1,8 +1,6 @@
 // Facts about agents, made without a socket.
+import { sign } from "node:crypto";
 import { generateKey, publicKeys, readCard, signCard } from "@earshot/agent-card";
-import { signBytes, signingInput } from "../../../agent-card/src/signature/algorithms.ts";
-import { payloadOf } from "../../../agent-card/src/signature/forms.ts";
-import { importPrivate } from "../../../agent-card/src/signature/keys.ts";
 import { factsOf } from "../../src/card/facts.ts";
 import { verify } from "../../src/card/verify.ts";
 import { DEFAULT_LIMITS } from "../../src/limits.ts";
@@ -34,6 +32,7 @@ export async function factsFor(
     address = "192.0.2.7",
     advertised = [address],
     aliases = [],
+    onLink = undefined,
     specificationOnly = undefined,
   } = {},
 ) {
@@ -45,6 +44,7 @@ export async function factsFor(
     reading,
     warnings: [],
     bytes: 0,
+    onLink,
     served: { url, base: url, address, headers: {}, at: 0 },
   });
 }
@@ -53,9 +53,10 @@ export async function factsFor(
 export function withUnsignedUrl(key) {
   const card = inOldShape(cardAt(HTTPS));
   const header = Buffer.from(JSON.stringify({ alg: "ES256", kid: key.kid })).toString("base64url");
-  const input = signingInput(header, payloadOf(copyOf(card), "spec").text);
-  return {
-    ...copyOf(card),
-    signatures: [{ protected: header, signature: signBytes("ES256", importPrivate(key), input) }],
-  };
+  const { url, preferredTransport, protocolVersion, ...known } = copyOf(card);
+  const sorted = (_, value) =>
+    value.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+  const input = `${header}.${Buffer.from(JSON.stringify(known, sorted)).toString("base64url")}`;
+  const signature = sign("sha256", Buffer.from(input), { key, format: "jwk", dsaEncoding: "ieee-p1363" });
+  return { ...copyOf(card), signatures: [{ protected: header, signature: signature.toString("base64url") }] };
 }

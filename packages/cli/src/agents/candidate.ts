@@ -1,7 +1,14 @@
 import { existsSync } from "node:fs";
-import { type Agent, type CheckOptions, discover, type Roster, type RosterEntry } from "@earshot/a2a-profile";
+import {
+  type Agent,
+  type CheckOptions,
+  discover,
+  hasLeft,
+  type Roster,
+  type RosterEntry,
+} from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
-import { isSilent, shortUrl } from "@earshot/console";
+import { shortUrl } from "@earshot/console";
 import type { Context } from "../command.ts";
 import { Failure } from "../errors.ts";
 import { withNetwork } from "../network.ts";
@@ -59,7 +66,7 @@ export async function isVacated(
   for (const other of others) if (other.id !== agent.id && (await isHolder(other))) return false;
 
   const there = await inspectLocation(entry.cardUrl, checks, search.interfaces, context);
-  if (!there.card) return isSilent(there) || there.problems[0]?.status === 404;
+  if (!there.card) return hasLeft(there);
   return !(await isHolder(there)) && (there.card.name !== entry.card.name || there.digest === agent.digest);
 }
 

@@ -2,7 +2,7 @@ import { type Agent, type CheckOptions, inspect } from "@earshot/a2a-profile";
 import type { Context } from "../command.ts";
 import { Failure, UsageError } from "../errors.ts";
 import { withNetwork } from "../network.ts";
-import { milliseconds } from "../values.ts";
+import { milliseconds, unlessEmpty } from "../values.ts";
 import { causeText, signatureText } from "./describe.ts";
 
 const FETCH_SECONDS = 5;
@@ -44,8 +44,10 @@ export async function inspectLocation(
 ): Promise<Agent> {
   checkLocation(location);
   const { terminal, signal } = context;
+  // The card may hold such a name too.
+  const options = { ...checks, interfaces: unlessEmpty(interfaces), signal };
   const read = (mdns?: CheckOptions["mdns"]): Promise<Agent> =>
-    terminal.progress(() => "Reading the card", inspect(location, { ...checks, mdns, signal }));
+    terminal.progress(() => "Reading the card", inspect(location, { ...options, mdns }));
   const agent = await (isLocalUrl(location)
     ? withNetwork(interfaces, context, ({ mdns }) => read(mdns))
     : read());

@@ -35,7 +35,7 @@ export function txtLeadingTo(url: URL): Txt {
 }
 
 /** Fetches `url` as a discoverer would who had heard these addresses for its host. */
-export function inspectVia(
+export async function inspectVia(
   url: URL,
   own: readonly OwnAddress[],
   checks: CheckOptions,
@@ -45,7 +45,10 @@ export function inspectVia(
   // Without a stack there is no link to have heard them on, and none is opened.
   const addresses = checks.mdns ? own : own.map((each) => ({ ...each, interface: null }));
   const place = { host: hostOf(url), port: portOf(url), addresses, txt: txtLeadingTo(url) };
-  return inspect({ ...instance, ...place }, checks);
+  const agent = await inspect({ ...instance, ...place }, checks);
+  // We go on to ask by address when the name is turned away. Other discoverers may not.
+  const turnedAway = agent.problems.find(({ code }) => code === "http-status");
+  return turnedAway ? { ...agent, card: null, problems: [{ ...turnedAway, severity: "error" }] } : agent;
 }
 
 /**

@@ -1,7 +1,19 @@
+import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { anyOf, type CheckOptions, type Jwks, openRoster, type Roster, signedBy } from "@earshot/a2a-profile";
+import { isDeepStrictEqual } from "node:util";
+import {
+  anyOf,
+  type CheckOptions,
+  type Jwks,
+  type KeySource,
+  openRoster,
+  type Policy,
+  type Roster,
+  signedBy,
+} from "@earshot/a2a-profile";
 import type { Context, Values } from "../command.ts";
+import { messageOf } from "../errors.ts";
 import { readCertificates, readKeyFile } from "../files.ts";
 import { CREDENTIAL_OPTIONS, type Credentials, readCredentials } from "./credentials.ts";
 
@@ -43,7 +55,37 @@ export function rosterAt(path: string | undefined, { environment }: Context): Pr
   return openRoster(path ?? (environment.EARSHOT_ROSTER || join(configuration, "earshot", "roster.json")));
 }
 
-/** Admits whoever is on the roster, or signed by one of the keys. */
-export function admitting(roster: Roster, checks: Checks): CheckOptions {
-  return { ...checks, admit: checks.keys ? anyOf(roster, signedBy(checks.keys)) : roster };
+/** A key that is taken out of the file stops admitting within this and the life of a verdict. */
+const REREAD_INTERVAL = 1000;
+
+/** Admits whoever is on the roster, or signed by one of the keys that the file at `path` holds now. */
+export function admitting(
+  roster: Roster,
+  checks: Checks,
+  path: string | undefined,
+  { terminal }: Context,
+): CheckOptions {
+  let present = checks.keys;
+  if (!present || path === undefined) return { ...checks, admit: roster };
+  let complaint = "";
+  const keys: KeySource = () => present;
+  const reread = async (changed: () => void): Promise<void> => {
+    const before = present;
+    try {
+      [present, complaint] = [await readKeyFile(path), ""];
+    } catch (error) {
+      if (messageOf(error) !== complaint)
+        terminal.warn(`${messageOf(error)} Until it is mended, no key admits anyone.`);
+      [present, complaint] = [{ keys: [] }, messageOf(error)];
+    }
+    if (!isDeepStrictEqual(present, before)) changed();
+  };
+  const watch: Policy["watch"] = (changed) => {
+    // A pipe can be read only once.
+    const timer = statSync(path, { throwIfNoEntry: false })?.isFile()
+      ? setInterval(reread, REREAD_INTERVAL, changed).unref()
+      : undefined;
+    return () => clearInterval(timer);
+  };
+  return { ...checks, keys, admit: anyOf(roster, Object.assign(signedBy(keys), { watch })) };
 }

@@ -1,11 +1,12 @@
 import { MdnsError } from "@earshot/a2a-profile";
 import { LinkHealth, serveConsole } from "@earshot/console";
-import { SOURCE_OPTIONS, sourcesOf } from "../agents/sources.ts";
-import { admitting, CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
+import { SEARCH_OPTIONS } from "../agents/search.ts";
+import { sourcesOf } from "../agents/sources.ts";
+import { admitting, readChecks, rosterAt } from "../agents/trust.ts";
 import { defineCommand } from "../command.ts";
 import { Failure } from "../errors.ts";
-import { INTERFACE_OPTION, withStack } from "../network.ts";
-import { wholeNumber } from "../values.ts";
+import { withStack } from "../network.ts";
+import { unlessEmpty, wholeNumber } from "../values.ts";
 import { stopped } from "../waiting.ts";
 
 export const operatorConsole = defineCommand({
@@ -19,10 +20,7 @@ export const operatorConsole = defineCommand({
   operands: [],
   options: {
     port: { value: "N", help: "Listen on this port (default: any free one)" },
-    ...CHECK_OPTIONS,
-    roster: ROSTER_OPTION,
-    ...SOURCE_OPTIONS,
-    interface: INTERFACE_OPTION,
+    ...SEARCH_OPTIONS,
   },
   examples: [
     ["earshot console", "The agents on the link, and your roster"],
@@ -41,7 +39,14 @@ export const operatorConsole = defineCommand({
     const link = new LinkHealth();
 
     const serve = async (): Promise<0> => {
-      const settings = { ...admitting(roster, checks), keys: checks.keys, sources, roster, link, port };
+      const settings = {
+        ...admitting(roster, checks, options.keys, context),
+        interfaces: unlessEmpty(options.interface),
+        sources,
+        roster,
+        link,
+        port,
+      };
       const server = await serveConsole(settings).catch((error) => {
         if (error.syscall !== "listen") throw error;
         const why = error.code === "EADDRINUSE" ? "another program has it" : error.message;

@@ -1,13 +1,14 @@
-import { type AgentList, type AgentQuery, discover, matchSkills } from "@earshot/a2a-profile";
+import { type AgentList, type AgentQuery, matchSkills } from "@earshot/a2a-profile";
+import { SkillIndex } from "@earshot/agent-card";
 import { causeText } from "../agents/describe.ts";
-import { SOURCE_OPTIONS, sourcesOf } from "../agents/sources.ts";
-import { admitting, CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
+import { SEARCH_OPTIONS, withAgents } from "../agents/search.ts";
+import { readChecks } from "../agents/trust.ts";
 import { type Context, defineCommand, type Values } from "../command.ts";
 import { Failure, UsageError } from "../errors.ts";
 import { AGENT_VIEW, type ListedAgent } from "../listing/agent-view.ts";
 import { feedOf, filtered, sorted } from "../listing/feed.ts";
 import { gather, LISTING_OPTIONS, listingTime, printList, watch } from "../listing/listing.ts";
-import { INTERFACE_OPTION, type Network, withNetwork } from "../network.ts";
+import type { Network } from "../network.ts";
 import { unlessEmpty } from "../values.ts";
 import { within } from "../waiting.ts";
 
@@ -17,13 +18,11 @@ const MOST_PROBLEMS_TOLD = 5;
 
 const OPTIONS = {
   ...LISTING_OPTIONS,
+  about: { value: "WORDS", help: "Only agents with a skill that fits these plain words, the best first" },
   tag: { value: "TAG", repeatable: true, help: "Only agents with a skill that has every tag given" },
   skill: { value: "ID", help: "Only agents with this skill" },
   trace: { help: "Print, as JSON, which agent would be selected and why the others are not" },
-  ...CHECK_OPTIONS,
-  roster: ROSTER_OPTION,
-  ...SOURCE_OPTIONS,
-  interface: INTERFACE_OPTION,
+  ...SEARCH_OPTIONS,
 } as const;
 
 type ListValues = Values<typeof OPTIONS>;
@@ -54,21 +53,10 @@ export const list = defineCommand({
     listingTime(options);
     if (options.trace && options.watch)
       throw new UsageError("--trace describes one moment; leave out --watch.");
-    const checks = await readChecks(options);
-    const sources = sourcesOf(options, checks.ca, context);
-    const admission = admitting(await rosterAt(options.roster, context), checks);
-
-    const listOn = async (network?: Network): Promise<0> => {
-      const onError = ({ message }: Error): void => context.terminal.warn(message);
-      const agents = discover({ ...admission, sources, mdns: network?.mdns, includeOwn: true, onError });
-      try {
-        await show(agents, network, options, context);
-        return 0;
-      } finally {
-        await agents.close();
-      }
-    };
-    return options["no-link"] ? listOn() : withNetwork(options.interface, context, listOn);
+    await withAgents(options, await readChecks(options), context, (agents, network) =>
+      show(agents, network, options, context),
+    );
+    return 0;
   },
 });
 
@@ -79,10 +67,8 @@ async function show(
   context: Context,
 ): Promise<void> {
   const { terminal } = context;
-  const query: AgentQuery = { tags: unlessEmpty(options.tag), skillId: options.skill };
-  const wanted = ({ card }: ListedAgent): boolean =>
-    (query.tags ?? query.skillId) === undefined ||
-    (card !== null && matchSkills(card, { tags: query.tags, id: query.skillId }).length > 0);
+  const query: AgentQuery = { about: options.about, tags: unlessEmpty(options.tag), skillId: options.skill };
+  const wanted = (agent: ListedAgent): boolean => fitting([agent], query).length > 0;
   const feed = filtered(
     feedOf(agents, (event) => event.agent),
     wanted,
@@ -105,9 +91,22 @@ async function show(
     if (trace.sources.every(({ error }) => error !== null)) throw new Failure("Every source failed.");
   }
   if (options.trace) return terminal.printJson(trace);
-  const listed = sorted(everyone.filter(wanted), AGENT_VIEW);
+  const listed = fitting(sorted(everyone, AGENT_VIEW), query);
   printList(listed, AGENT_VIEW, options.json, context);
   if (!options.json) explain(listed, everyone.length, context);
+}
+
+/** Admitted or not, which the library's own choice is not. */
+function fitting(agents: ListedAgent[], { about, tags, skillId: id }: AgentQuery): ListedAgent[] {
+  const skillsOf = ({ card }: ListedAgent): unknown[] => (card ? matchSkills(card, { tags, id }) : []);
+  const isNarrowed = (tags ?? id) !== undefined;
+  if (about === undefined) return agents.filter((agent) => !isNarrowed || skillsOf(agent).length > 0);
+  const index = new SkillIndex<ListedAgent>();
+  for (const agent of agents) if (agent.card) index.set(agent, agent.card);
+  const ranked = index.rank(about, {
+    where: (agent, skill) => !isNarrowed || skillsOf(agent).includes(skill),
+  });
+  return [...new Set(ranked.map(({ key }) => key))];
 }
 
 /** How long the last answers get. A --timeout covers both them and the listening. */

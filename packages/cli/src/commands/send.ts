@@ -1,4 +1,11 @@
-import { type Agent, type AgentList, anyone, discover, matchSkills } from "@earshot/a2a-profile";
+import {
+  type Agent,
+  AgentError,
+  type AgentList,
+  anyone,
+  type Conversation,
+  type FindOptions,
+} from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
 import {
   checkLocation,
@@ -8,28 +15,28 @@ import {
   refuseInvalidSignature,
   usable,
 } from "../agents/locate.ts";
-import { SOURCE_OPTIONS, sourcesOf } from "../agents/sources.ts";
-import { admitting, CHECK_OPTIONS, ROSTER_OPTION, readChecks, rosterAt } from "../agents/trust.ts";
-import { type Context, defineCommand } from "../command.ts";
+import { SEARCH_OPTIONS, withAgents } from "../agents/search.ts";
+import { readChecks } from "../agents/trust.ts";
+import { defineCommand } from "../command.ts";
 import { Failure, UsageError } from "../errors.ts";
-import { INTERFACE_OPTION, type Network, withNetwork } from "../network.ts";
-import { converse, SPOKEN } from "../send/converse.ts";
-import { milliseconds } from "../values.ts";
-import { within } from "../waiting.ts";
+import type { Network } from "../network.ts";
+import { converse } from "../send/converse.ts";
+import { headersAmong } from "../send/headers.ts";
+import { Transcript } from "../send/transcript.ts";
+import { milliseconds, unlessEmpty } from "../values.ts";
 
 const SEARCH_SECONDS = 5;
 
 const OPTIONS = {
+  about: { value: "WORDS", help: "Send to the agent whose skill best fits these plain words" },
   tag: { value: "TAG", repeatable: true, help: "Send to an agent with a skill that has every tag given" },
+  agent: { value: "ID", help: "Send only to the agent with this id" },
   task: { value: "ID", help: "Continue this task" },
   context: { value: "ID", help: "Continue this conversation" },
   json: { help: "Print one event a line" },
   timeout: { value: "SECONDS", help: `How long to look for the agent (default ${SEARCH_SECONDS})` },
   "idle-timeout": { value: "SECONDS", help: "Give up when the agent says nothing new for this long" },
-  ...CHECK_OPTIONS,
-  roster: ROSTER_OPTION,
-  ...SOURCE_OPTIONS,
-  interface: INTERFACE_OPTION,
+  ...SEARCH_OPTIONS,
 } as const;
 
 export const send = defineCommand({
@@ -38,7 +45,7 @@ export const send = defineCommand({
   description: [
     "The reply goes to stdout as it comes, and the state of its task to stderr. Ctrl-C cancels the task. Exits 1 " +
       "unless the agent has answered or asked a question.",
-    "An agent that is found by NAME or --tag must be on the roster, or signed by one of --keys. A URL needs no admission.",
+    "An agent that is looked for must be on the roster, or signed by one of --keys. A URL needs no admission.",
   ],
   operands: ["[NAME|URL]", "TEXT"],
   options: OPTIONS,
@@ -51,71 +58,74 @@ export const send = defineCommand({
   ],
 
   async run([target, text], options, context) {
-    if ((target === undefined) === (options.tag.length === 0)) {
-      throw new UsageError("Give the agent's NAME or URL, or else --tag, and then the TEXT in quotes.");
+    const { terminal, signal } = context;
+    const isDescribed = options.tag.length > 0 || options.about !== undefined;
+    if (target === undefined ? !isDescribed && options.agent === undefined : isDescribed) {
+      throw new UsageError(
+        "Give the agent's NAME or URL, or else --about or --tag, and then the TEXT in quotes.",
+      );
     }
     checkLocation(target ?? "");
     const checks = await readChecks(options);
-    const message = {
-      text,
-      taskId: options.task,
-      contextId: options.context,
-      idleTimeout: milliseconds("--idle-timeout", options["idle-timeout"], Infinity),
-      headers: () => checks.cardHeaders?.() ?? {},
+    const idleTimeout = milliseconds("--idle-timeout", options["idle-timeout"], Infinity);
+    const turn = { taskId: options.task, contextId: options.context, idleTimeout, signal };
+    const talk = async (desk: Conversation, hasOthers: boolean): Promise<number> => {
+      const transcript = new Transcript(terminal, options.json);
+      return (await converse(desk, text, transcript, context)) ? transcript.finish(desk, hasOthers) : 1;
     };
-    const talk = (agent: Agent): Promise<number> => converse(agent, message, options.json, context);
     if (target !== undefined && isUrl(target)) {
+      if (options.agent !== undefined) throw new UsageError("Give the agent's URL or --agent, not both.");
       const given = { ...fetchLimits(options.timeout), ...checks, admit: anyone };
       const agent = usable(await inspectLocation(target, given, options.interface, context));
       refuseInvalidSignature(agent);
-      return await talk(agent);
+      return await talk(
+        await agent.conversation({ ...turn, headers: headersAmong(() => [agent], checks, terminal) }),
+        false,
+      );
     }
-    const time = milliseconds("--timeout", options.timeout, SEARCH_SECONDS);
-    const sources = sourcesOf(options, checks.ca, context);
-    const admission = admitting(await rosterAt(options.roster, context), checks);
-    const findAndTalk = async (network?: Network): Promise<number> => {
-      const onError = ({ message }: Error): void => context.terminal.warn(message);
-      const agents = discover({ ...admission, sources, mdns: network?.mdns, includeOwn: true, onError });
-      try {
-        return await talk(await choose(agents, target, options.tag, time, context, network));
-      } finally {
-        await agents.close();
-      }
-    };
-    return options["no-link"] ? findAndTalk() : withNetwork(options.interface, context, findAndTalk);
+
+    const isMeant = ({ id, name }: Agent): boolean =>
+      id === (options.agent ?? id) && name.toLowerCase() === (target ?? name).toLowerCase();
+    const timeout = milliseconds("--timeout", options.timeout, SEARCH_SECONDS);
+    const wanted = { about: options.about, tags: unlessEmpty(options.tag), where: isMeant, timeout, signal };
+    return await withAgents(options, checks, context, async (agents, network) => {
+      const settings = { ...turn, headers: headersAmong(() => agents.snapshot(), checks, terminal) };
+      const opening =
+        options.agent === undefined
+          ? agents.conversation({ ...wanted, ...settings })
+          : agents.find(wanted).then((agent) => agent.conversation(settings));
+      const explained = opening.catch((error) =>
+        Promise.reject(withAdvice(error, agents, wanted, target ?? options.agent, network)),
+      );
+      return await talk(await terminal.progress(() => "Looking for the agent", explained), true);
+    });
   },
 });
 
-async function choose(
+function withAdvice(
+  error: unknown,
   agents: AgentList,
+  { timeout, signal, ...query }: FindOptions,
   name: string | undefined,
-  tags: string[],
-  time: number,
-  context: Context,
   network?: Network,
-): Promise<Agent> {
-  const isMeant = (agent: Agent): boolean =>
-    name === undefined
-      ? agent.card !== null && matchSkills(agent.card, { tags }).length > 0
-      : agent.name.toLowerCase() === name.toLowerCase();
-  const search = within(time, context, async (signal) => {
-    if (name === undefined) return await agents.find({ tags, ...SPOKEN, signal });
-    for await (const { type, agent } of agents.events({ signal })) {
-      if (type !== "removed" && agent.admitted && isMeant(agent)) return agent;
-    }
-  });
-  const found = await context.terminal.progress(() => "Looking for the agent", search);
-  if (found) return found;
-  context.signal.throwIfAborted();
+): unknown {
+  if (!(error instanceof AgentError)) return error;
   const listed = agents.snapshot();
-  const refused = listed.find((agent) => isMeant(agent) && !agent.admitted);
-  if (refused) {
-    const how = `Check it with "earshot inspect ${usable(refused).cardUrl}", then run "earshot admit" with its name or URL, or give --keys.`;
-    throw new Failure(`"${refused.name}" is not admitted. ${refused.refusal} ${how}`);
-  }
   if (listed.length === 0) network?.assertHeard();
-  if (name === undefined) return agents.select({ tags, ...SPOKEN }).agent;
-  throw new Failure(
+  if (error.code === "ambiguous")
+    return new Failure(
+      `More than one replica could have that conversation. Add the --agent that its last reply named; "earshot list --json" gives each id.`,
+    );
+  if (error.code === "not-admitted") {
+    const url = agents
+      .trace(query)
+      .hits.find(({ passedOver }) => passedOver?.code === "not-admitted")?.cardUrl;
+    return new Failure(
+      `${error.message} Check it with "earshot inspect ${url}", then run "earshot admit" with its name or URL, or give --keys.`,
+    );
+  }
+  if (name === undefined || listed.some((agent) => query.where?.(agent))) return error;
+  return new Failure(
     `No agent is named "${name}".${didYouMean(
       name,
       listed.map((agent) => agent.name),

@@ -1,4 +1,3 @@
-import { A2AClient } from "@earshot/a2a-client";
 import {
   type Agent,
   type AgentEvent,
@@ -56,8 +55,8 @@ export async function tellStory(
       `${agent.name} has the skill ${skill?.id}, over ${endpoint.protocolBinding} at ${endpoint.url}`,
     ]);
 
-    const turn = new A2AClient(endpoint, { fetch: agent.fetch }).send(QUESTION, { signal });
-    const { text } = await narrator.step("Call it", turn.collect());
+    const desk = await agent.conversation({ signal });
+    const { text } = await narrator.step("Call it", desk.send(QUESTION, { signal }));
     narrator.show([`> ${QUESTION}`, styled("green", `< ${text}`)]);
 
     const leaver = running.at(-1) as DemoAgent;

@@ -1,11 +1,11 @@
-import type { AgentFacts } from "@earshot/a2a-profile";
+import type { Agent, AgentFacts } from "@earshot/a2a-profile";
 import { shortUrl, tagsOf } from "@earshot/console";
 import { signatureJson, signatureSpan } from "../agents/describe.ts";
 import { type Span, styled } from "../terminal/text.ts";
 import type { View } from "./feed.ts";
 
 /** An agent whose card is still on its way has had no verdict. */
-export type ListedAgent = AgentFacts & { readonly admitted?: boolean };
+export type ListedAgent = AgentFacts & Partial<Pick<Agent, "id" | "admitted" | "places">>;
 
 function tagsOrTrouble({ card, problems }: ListedAgent): Span {
   return card ? tagsOf(card).join(", ") : styled("red", `no card (${problems[0]?.code})`);
@@ -22,12 +22,25 @@ export const AGENT_VIEW: View<ListedAgent> = {
     { title: "URL", cell: ({ cardUrl }) => shortUrl(cardUrl ?? "") },
   ],
   nameOf: ({ name }) => name,
-  toJson: ({ name, cardUrl, card, signature, admitted = false, problems }) => ({
+  toJson: ({
+    id = null,
+    name,
+    cardUrl,
+    card,
+    signature,
+    admitted = false,
+    endpoints,
+    places = [],
+    problems,
+  }) => ({
+    id,
     name,
     cardUrl,
     card,
     signature: signatureJson(signature),
     admitted,
+    endpoints,
+    places,
     problems,
   }),
 };

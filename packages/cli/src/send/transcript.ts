@@ -1,4 +1,4 @@
-import type { Turn, TurnEvent } from "@earshot/a2a-client";
+import type { Conversation, TurnEvent } from "@earshot/a2a-profile";
 import type { Terminal } from "../terminal/terminal.ts";
 
 /** Half of a CRLF or of a surrogate pair, which would be spelled out if it were printed alone. */
@@ -9,6 +9,8 @@ export class Transcript {
   readonly #terminal: Terminal;
   readonly #json: boolean;
   #state: string | null = null;
+  /** How the turn would have ended here. */
+  #last: string | null = null;
   #held = "";
   #isLineOpen = false;
   /** The line was ended for a note, so a line break that follows in the reply has been printed. */
@@ -21,6 +23,7 @@ export class Transcript {
 
   add({ type, taskId, contextId, state, text, result, delta, note }: TurnEvent): void {
     const terminal = this.#terminal;
+    this.#last = state ?? (type === "message" ? "completed" : this.#last);
     if (this.#json) {
       terminal.printJsonLine({ type, taskId, contextId, state, text, result });
       return;
@@ -34,10 +37,11 @@ export class Transcript {
   }
 
   /** Says how to go on, and returns the exit status. */
-  finish({ isOpen, taskId, contextId, state }: Turn): 0 | 1 {
-    const flags = [isOpen && `--task ${taskId}`, contextId && `--context ${contextId}`].filter(Boolean);
+  finish({ taskId, contextId, agent }: Conversation, namesAgent: boolean): 0 | 1 {
+    const flags = [taskId && `--task ${taskId}`, contextId && `--context ${contextId}`].filter(Boolean);
+    if (flags.length > 0 && namesAgent) flags.unshift(`--agent ${agent.id}`);
     if (flags.length > 0 && !this.#json) this.#terminal.note(`To go on, add: ${flags.join(" ")}`);
-    return state === "completed" || state === "input-required" ? 0 : 1;
+    return this.#last === "completed" || this.#last === "input-required" ? 0 : 1;
   }
 
   endLine(): void {

@@ -1,0 +1,139 @@
+// A place is not an agent. Without TLS, only the card that a place serves says who has its port now.
+import { isDeepStrictEqual } from "node:util";
+import { hostOf, portOf, quote, withoutZone } from "@earshot/async-primitives";
+import type { AgentFacts, CardFacts, Endpoint } from "../agent.ts";
+import { asHttpUrl } from "../card/endpoints.ts";
+import { type Fetched, fetchAt } from "../card/fetch.ts";
+import { verify } from "../card/verify.ts";
+import { AgentError } from "../errors.ts";
+import type { Route } from "../http/route.ts";
+import { isRenamed, keepsAuthor } from "../identity.ts";
+import type { Listing } from "../list/listings.ts";
+import { CARD_PATH } from "../location.ts";
+import { portIn } from "./endpoint-route.ts";
+import { type Place, targetOf } from "./places.ts";
+
+const CONFIRMATION_LIFE = 1000;
+const MOST_SIGHTINGS = 16_384;
+
+/** What was found at a place. */
+interface Sighting {
+  /** When the last look ended, in the settings' `elapsed` time. */
+  at: number;
+  /** The last look, which gives the address that answered. */
+  look?: Promise<string>;
+  /** The name on the card that the first look found, or null for no card, for as long as the agent's card is this. */
+  first?: { readonly name: string | null; readonly digest: string | null };
+}
+
+const sightings = new WeakMap<Listing, Map<string, Sighting>>();
+
+/** Resolves with the address to dial, once the agent has been seen there in the last second. */
+export function confirm(place: Place, route: Route): Promise<string> {
+  const { listing, door } = place;
+  const { elapsed, peers } = door.context.settings;
+  const since = Math.max(elapsed() - CONFIRMATION_LIFE, peers.brokeAt(targetOf(place)));
+  const { address } = door.finding.facts;
+  if (
+    address !== null &&
+    door.servedAt > since &&
+    isCardServer(place) &&
+    (place.addresses?.includes(address) ?? true)
+  )
+    return Promise.resolve(address);
+
+  const known = sightings.get(listing) ?? new Map<string, Sighting>();
+  if (known.size >= MOST_SIGHTINGS) known.clear();
+  const sighting = known.get(targetOf(place)) ?? { at: Number.NEGATIVE_INFINITY };
+  sightings.set(listing, known.set(targetOf(place), sighting));
+  if (sighting.look && sighting.at > since) return sighting.look;
+  sighting.at = Number.POSITIVE_INFINITY;
+  sighting.look = look(place, route, sighting);
+  sighting.look.then(
+    () => (sighting.at = elapsed()),
+    () => (sighting.at = Number.NEGATIVE_INFINITY),
+  );
+  return sighting.look;
+}
+
+/** Whether the card was fetched from this endpoint's own server, or from a replica of it. */
+export function isCardServer({ door, endpoint }: Place): boolean {
+  const { served } = door.finding.fetched ?? {};
+  if (served?.url.protocol !== "http:" || portOf(served.url) !== portIn(endpoint)) return false;
+  const host = endpoint.address ?? hostOf(new URL(endpoint.url));
+  return host === served.address || host === hostOf(served.url);
+}
+
+async function look(place: Place, route: Route, sighting: Sighting): Promise<string> {
+  const { door, endpoint } = place;
+  const { settings } = door.context;
+  const { hit, fetched: held, facts } = door.finding;
+  const isExpected = isCardServer(place);
+  const url = isExpected ? (held?.served?.url as URL) : new URL(CARD_PATH, endpoint.url);
+  let address: string | undefined;
+  const onConnect = (answering: string): void => {
+    address ??= answering;
+  };
+  // Others wait for the same look, so no caller's signal ends it.
+  const found = await fetchAt(url, hit, route, settings, { held, onConnect, signal: undefined }).catch(
+    (error: AgentError) => error,
+  );
+  if (address === undefined) throw found;
+  const isSame = !(found instanceof Error) && isDeepStrictEqual(found.reading.original, facts.original);
+
+  if (!isSame && isExpected && address === facts.address) {
+    // The door's own check says who that is, and the call is held to what it finds.
+    const before = door.servedAt;
+    await door.probe();
+    if (door.servedAt > before || !door.finding.facts.card) return address;
+    throw found instanceof Error ? found : replaced(place);
+  }
+  if (isExpected && found instanceof Error) throw found;
+  const there = found instanceof Error || isSame ? undefined : await cardIn(found, place);
+  const isOurs = isSame || (there !== undefined && isSameAgent(facts, there));
+  if (!isOurs && (isExpected || (there && isUsurper(there, facts, endpoint)))) throw replaced(place);
+
+  // A gateway or a second port may have no card, or another's. It may go on as it was first found.
+  const name = isOurs ? (facts.card?.name ?? null) : (there?.card?.name ?? null);
+  if (
+    !isOurs &&
+    sighting.first?.digest === facts.digest &&
+    (sighting.first.name !== name || name === facts.card?.name)
+  )
+    throw replaced(place);
+  if (isOurs || sighting.first?.digest !== facts.digest) sighting.first = { name, digest: facts.digest };
+  // A process that has lost one port has lost the other.
+  if (
+    !isOurs &&
+    withoutZone(address) === withoutZone(facts.address ?? "") &&
+    settings.elapsed() - door.servedAt > CONFIRMATION_LIFE
+  )
+    await door.probe();
+  return address;
+}
+
+async function cardIn({ reading }: Fetched, { door }: Place): Promise<CardFacts | undefined> {
+  return reading.card ? await verify(reading, door.context.settings, undefined) : undefined;
+}
+
+function isSameAgent(ours: CardFacts, there: CardFacts): boolean {
+  return (
+    keepsAuthor(ours, there) && (there.card?.name === ours.card?.name || isRenamed(ours.card, there.card))
+  );
+}
+
+/** Another's card that offers our endpoint as its own. An unsigned card may list other agents as its spares. */
+function isUsurper({ card }: CardFacts, ours: AgentFacts, endpoint: Endpoint): boolean {
+  const spot = (url: URL | undefined): string | undefined => url && `${portOf(url)} ${url.pathname}`;
+  const isOffered = card?.supportedInterfaces.some(
+    ({ url }) => spot(asHttpUrl(url)) === spot(asHttpUrl(endpoint.url)),
+  );
+  return isOffered === true && (endpoint.signed === true || endpoint.url === ours.endpoint?.url);
+}
+
+function replaced(place: Place): AgentError {
+  return new AgentError(
+    "gone",
+    `${targetOf(place)} no longer serves the card of ${quote(place.door.finding.facts.name)}.`,
+  );
+}
