@@ -36,6 +36,11 @@ describe("list on the link", () => {
       problems: [{ code: "http-status" }],
     });
     expect(json[1]).toEqual({
+      id: expect.stringMatching(/^[0-9a-f]{16}$/),
+      endpoints: [
+        expect.objectContaining({ url: "https://agents.example/a2a", target: "agents.example:443" }),
+      ],
+      places: ["agents.example:443"],
       name: "Returns v1.2",
       cardUrl: `http://${advertisement.host}:${port}${CARD_PATH}`,
       card: cardOf("Returns v1.2"),
