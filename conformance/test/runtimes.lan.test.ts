@@ -21,6 +21,9 @@ const SETTINGS = [
   { title: "both, beside Avahi on its own host", families: ["IPv4", "IPv6"], sharesPort: true },
 ];
 
+const ENDINGS = ["exit", "close-and-exit", "unref", "throw", "reject", "interrupt"];
+const ENVIRONMENT = { DENO_DIR: "/run/deno", DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
+
 /** A project outside the workspace, so that no runtime can reach the TypeScript source. */
 const project = mkdtempSync(join(tmpdir(), "earshot-runtimes-"));
 
@@ -30,6 +33,7 @@ beforeAll(() => {
   copy("../../package.json", "node_modules/earshot/package.json");
   copy("../../dist", "node_modules/earshot/dist");
   copy("programs/publish-and-browse.mjs", "main.mjs");
+  copy("programs/publish-and-end.mjs", "end.mjs");
   writeFileSync(join(project, "package.json"), JSON.stringify({ dependencies: { earshot: "*" } }));
 });
 
@@ -43,8 +47,7 @@ describe.for(RUNTIMES)("$name", { concurrent: true }, ({ binary, flags }) => {
     const [host, otherHost] = lan.hosts;
     const [peer] = await Promise.all([avahi.start(otherHost), setting.sharesPort && avahi.start(host)]);
     const printer = peer.publish({ name: "Printer", type: "_ipp._tcp", port: 631, txt: ["rp=queue"] });
-    const env = { DENO_DIR: "/run/deno", DENO_NO_UPDATE_CHECK: "1", DO_NOT_TRACK: "1" };
-    const program = host.spawn(runtime, [...flags, "main.mjs"], { cwd: project, env });
+    const program = host.spawn(runtime, [...flags, "main.mjs"], { cwd: project, env: ENVIRONMENT });
     const routable = ({ ipv4, ipv6 }) => [ipv4, ipv6].filter(Boolean);
 
     await program.waitForLine("published");
@@ -63,5 +66,26 @@ describe.for(RUNTIMES)("$name", { concurrent: true }, ({ binary, flags }) => {
     await until("Avahi to hear the goodbye", () => found.size === 0);
     expect(await program.exited).toEqual({ code: 0, signal: null });
     expect(program.errorLines).toEqual([]);
+  });
+
+  test("says goodbye however the process ends by itself", async ({ expect, skip }) => {
+    const runtime = join(DOWNLOADS, "runtimes/node_modules", binary);
+    if (!existsSync(runtime)) skip("not run: run .ci/install-peers");
+    await using lan = await Lan.create();
+    const found = (await avahi.start(lan.host(2))).browse("_http._tcp");
+    const programs = ENDINGS.map((ending) =>
+      lan.host(1).spawn(runtime, [...flags, "end.mjs", ending], { cwd: project, env: ENVIRONMENT }),
+    );
+    await until("Avahi to list them", () => found.size === ENDINGS.length, { timeout: 60_000 });
+    const lingering = [];
+    for (const [index, ending] of ENDINGS.entries()) {
+      programs[index].writeLine("end");
+      await programs[index].exited;
+      await until("the goodbye", () => !found.has(ending), { timeout: 2000 }).catch(() =>
+        lingering.push(ending),
+      );
+      expect([...found.keys()]).toEqual(expect.arrayContaining(ENDINGS.slice(index + 1)));
+    }
+    expect(lingering).toEqual([]);
   });
 });

@@ -12,6 +12,9 @@ async function addForeignAddresses(lan) {
   await lan.host(1).ip(...FOREIGN.map((address) => `route add ${address} dev eth0`));
 }
 
+const acceptAnySource = (host) =>
+  host.run("sysctl", ["-qw", ...["all", "eth0", "eth1"].map((name) => `net.ipv4.conf.${name}.rp_filter=0`)]);
+
 /** A socket is read in order, so once these are listed, all that was multicast before them has been judged. */
 async function multicastMarkers(stranger, browser) {
   await send(stranger, announcement("Marker4"), { from: "198.51.100.2" });
@@ -196,6 +199,48 @@ describe.concurrent("on Linux", () => {
     await multicastMarkers(stranger, browser);
     for (const n of sources.keys()) {
       expect((await browser.sees(`Foreign${n}`)).addresses).toMatchObject([{ interface: "eth1" }]);
+    }
+  });
+
+  test("a sender on an interface that was left out passes for no neighbour, whatever its address", async () => {
+    await using lan = await Lan.create();
+    const other = await lan.addLink();
+    await Promise.all(lan.hosts.map((host) => host.connect(other)));
+    await acceptAnySource(lan.host(1));
+    const sources = ["203.0.113.9", "169.254.0.9", "198.51.100.99"];
+    await lan
+      .host(2)
+      .ip(...sources.map((address) => `address add ${address} dev eth1`), "address add 169.254.0.8 dev eth0");
+    const [curious, browser, stranger] = programsOn([lan.host(1), ...lan.hosts]);
+    await Promise.all([curious.browse(), browser.browse({ interfaces: ["eth0"] })]);
+    for (const [n, from] of sources.entries()) {
+      await send(stranger, announcement(`Other${n}`), { from, times: 50 });
+      await curious.sees(`Other${n}`);
+    }
+    await send(stranger, announcement("Neighbour"), { from: "169.254.0.8" });
+    await browser.sees("Neighbour");
+    expect([...browser.found.keys()]).toEqual(["Neighbour"]);
+  });
+
+  test("past 20 links, a self-assigned neighbour is heard at once and on its own link", async () => {
+    await using lan = await Lan.create();
+    const bridges = Array.from({ length: 25 }, (_, n) => [
+      `link add name v${n} type veth peer name w${n}`,
+      `address add 10.77.${n}.1/24 dev v${n}`,
+      `link set dev w${n} up`,
+      `link set dev v${n} up`,
+    ]);
+    await lan.host(1).ip(...bridges.flat());
+    const last = await lan.addLink();
+    await Promise.all(lan.hosts.map((host) => host.connect(last)));
+    await acceptAnySource(lan.host(1));
+    await lan.host(2).ip("address add 169.254.0.8 dev eth0", "address add 169.254.0.9 dev eth1");
+    const [browser, stranger] = programsOn(lan.hosts);
+    await browser.browse();
+    await until("every link", async () => (await browser.stack("links")).length > 25);
+    for (const [name, from] of Object.entries({ eth0: "169.254.0.8", eth1: "169.254.0.9" })) {
+      await send(stranger, announcement(name), { from });
+      expect((await browser.sees(name)).addresses).toMatchObject([{ interface: name }]);
     }
   });
 

@@ -1,11 +1,10 @@
 import { inBackground } from "@earshot/async-primitives";
 import type { Name } from "@earshot/dns-wire";
-import { MdnsError, type RecordEvent } from "@earshot/mdns";
+import { MdnsError, type RecordEvent, tellTrouble } from "@earshot/mdns";
 import { Browser, type ServiceList } from "./browse.ts";
 import { domainName, isTypeName, typeListName, typeName, typeText } from "./names.ts";
 import { checkOptions } from "./network.ts";
 import { LOOK_OPTIONS, type LookOptions, openSource } from "./open-source.ts";
-import { tellTrouble } from "./trouble.ts";
 
 /** Each type is a standing question, and anyone can make types up. */
 const MOST_TYPES = 4096;

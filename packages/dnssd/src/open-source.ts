@@ -42,12 +42,14 @@ export function openSource(domain: Name, options: LookOptions): RecordSource {
   const { mdns, giveBack } = borrow(options, sharedMdns);
   return {
     clock: mdns.clock,
+    links: () => mdns.links,
     ready: () => mdns.ready({ interfaces }),
     // A PTR or SRV heard on the link may point into any domain (RFC 6763 4.2), and is followed on that link.
     listen: (name, type, listener, scope) =>
       mdns.listen(name, type, listener, {
         interfaces: scope?.interfaces ?? interfaces,
         onClose: scope?.onClose,
+        onReorder: scope?.onReorder,
         hints: oneShot ? (scope?.hints ?? "accept") : undefined,
         anyDomain: true,
       }),

@@ -3,7 +3,7 @@ import { createSocket } from "node:dgram";
 import { readFileSync } from "node:fs";
 import { hostname, networkInterfaces, uptime } from "node:os";
 import { type Clock, inBackground } from "@earshot/async-primitives";
-import { guard } from "./trouble.ts";
+import { guard } from "@earshot/mdns";
 
 export interface OwnAddress {
   /** Of its interface. */

@@ -1,16 +1,18 @@
 import type { Name, Question, ResourceRecord } from "@earshot/dns-wire";
-import type { Clock, HeardRecord, ListenOptions, RecalledRecord, RecordEvent } from "@earshot/mdns";
+import type { Clock, HeardRecord, Link, ListenOptions, RecalledRecord, RecordEvent } from "@earshot/mdns";
 
 /** Where browsing gets its records: the link, or the DNS servers of a domain. */
 export interface RecordSource {
   readonly clock: Clock;
+  /** Those in use now, if the records come from links. */
+  links?(): readonly Link[];
   ready(): Promise<void>;
   /** Never calls `listener` before it returns the way to stop. A removal carries the record that was added. */
   listen(
     name: Name,
     type: Question["type"],
     listener: (event: RecordEvent) => void,
-    options?: Pick<ListenOptions, "interfaces" | "onClose" | "hints">,
+    options?: Pick<ListenOptions, "interfaces" | "onClose" | "onReorder" | "hints">,
   ): () => void;
   /** Tells of the records of a type that pass by unasked, which only a link has. */
   overhear?(type: Question["type"], listener: (heard: HeardRecord) => void): () => void;

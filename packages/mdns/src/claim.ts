@@ -14,6 +14,7 @@ import { covers, type Scope } from "./core/scope.ts";
 import { MdnsError } from "./errors.ts";
 import type { OwnAddresses } from "./own-addresses.ts";
 import type { Stack } from "./stack.ts";
+import { guard } from "./trouble.ts";
 
 /** Where and how a name is claimed. */
 export interface PlaceOptions {
@@ -151,9 +152,9 @@ export class OpenClaim implements Claim {
   #hear(kind: "announced" | "lost"): void {
     if (kind === "lost" && !this.#isLive) {
       this.#isLost = true;
-      this.#stack.guard(() => this.#hooks.onConflict?.());
+      guard(() => this.#hooks.onConflict?.());
     } else if (kind === "announced" && this.core.isAnnounced) {
-      this.#stack.guard(() => this.#hooks.onAnnounced?.());
+      guard(() => this.#hooks.onAnnounced?.());
     }
     this.#settle();
   }

@@ -1,18 +1,20 @@
 import { isIP } from "node:net";
 import type { Referenced, WaitOptions } from "@earshot/async-primitives";
 import type { Name, ResourceRecord } from "@earshot/dns-wire";
-import { invalid, LOCAL, toHostName, toOwnRecords } from "./arguments.ts";
+import { invalid, toHostName, toOwnRecords } from "./arguments.ts";
 import { OpenClaim, type PlaceOptions } from "./claim.ts";
 import type { ClaimSpec } from "./core/claim.ts";
 import { INTERNET_CLASS } from "./core/records.ts";
 import type { Scope } from "./core/scope.ts";
 import { HOST_TTL } from "./core/timing.ts";
+import { hostNameFor } from "./machine-name.ts";
 import { nextName } from "./next-name.ts";
 import type { Stack } from "./stack.ts";
+import { guard } from "./trouble.ts";
 
 /** The options of `claimHost`. */
 export interface HostOptions extends PlaceOptions {
-  /** One label, or a name under `local`. The default is the machine's name with a random suffix. */
+  /** One label, or a name under `local`. The default is the machine's name with a suffix that a restart keeps. */
   readonly name?: Name | string;
   /** Another host's addresses, to answer for it. The default gives each link this machine's addresses there. */
   readonly addresses?: readonly string[];
@@ -52,15 +54,22 @@ interface HostHooks {
 class Host {
   name: Name;
   readonly #addresses: readonly string[] | undefined;
+  /** Whether the name is the one that the machine's other processes arrive at too. */
+  readonly #isMade: boolean;
   readonly #hooks: HostHooks;
   readonly #needs = new Map<string, Need>();
   readonly #claims = new Map<Stack, OpenClaim>();
   #renames = 0;
 
-  constructor(name: Name, addresses: readonly string[] | undefined, hooks: HostHooks) {
+  constructor(name: Name, addresses: readonly string[] | undefined, isMade: boolean, hooks: HostHooks) {
+    this.#isMade = isMade;
     this.name = name;
     this.#addresses = addresses && [...addresses];
     this.#hooks = hooks;
+  }
+
+  has(need: string): boolean {
+    return this.#needs.has(need);
   }
 
   /** Returns the claim of the holder's stack. */
@@ -108,8 +117,8 @@ class Host {
     this.name = lost.parent().child(label);
     this.#assert();
     this.#hooks.onRename(lost);
-    for (const { stack, holders } of [...this.#needs.values()]) {
-      for (const holder of [...holders]) stack.guard(() => holder.onRename?.(this.name));
+    for (const { holders } of [...this.#needs.values()]) {
+      for (const holder of [...holders]) guard(() => holder.onRename?.(this.name));
     }
   }
 
@@ -120,7 +129,8 @@ class Host {
     const twins = () => [...this.#claims].flatMap(([other, { core }]) => (other === stack ? [] : [core]));
     const shared = { scopes: own.map(({ scope }) => scope), probe: own.some(({ probe }) => probe), twins };
     if (this.#addresses === undefined) {
-      return { ...shared, records: [], host: { name, ttl, scopes: needs.map(({ scope }) => scope) } };
+      const host = { name, ttl, scopes: needs.map(({ scope }) => scope) };
+      return { ...shared, records: [], host, isOfMachine: this.#isMade ? stack.isOfMachine : undefined };
     }
     return {
       ...shared,
@@ -160,10 +170,12 @@ function checkAddresses({ addresses, ownAddresses }: HostOptions): void {
 
 /** The host names of one process. Those who ask for the same one share it, so they never conflict. */
 export class Hosts {
-  /** By what was asked for: a name, or else addresses and a need. */
+  /** By the name that was asked for or made. */
   readonly #held = new Map<string, Host>();
   /** By the name that each has now. */
   readonly #named = new Map<string, Host>();
+  /** The names made for the needs that are held: making one lists the interfaces. */
+  readonly #made = new Map<string, Name>();
 
   hold(stack: Stack, options: HostOptions, scope: Scope, onClose: () => void): HostClaim {
     checkAddresses(options);
@@ -171,9 +183,11 @@ export class Hosts {
     const filter = typeof ownAddresses === "function" ? identityOf(ownAddresses) : keyOf(ownAddresses);
     const needKey = [identityOf(stack), keyOf(scope.interfaces), scope.family, filter, ttl, probe].join();
     const chosen = options.name === undefined ? undefined : toHostName(options.name);
-    const key = chosen?.key ?? `${keyOf(addresses)} ${needKey}`;
+    const wish = `${keyOf(addresses)} ${needKey}`;
+    const name = chosen ?? this.#made.get(wish) ?? hostNameFor(stack.platform, scope, { addresses, ttl });
+    if (chosen === undefined) this.#made.set(wish, name);
     const host =
-      this.#held.get(key) ?? this.#named.get(key) ?? this.#open(key, chosen ?? newName(stack), addresses);
+      this.#held.get(name.key) ?? this.#named.get(name.key) ?? this.#open(name, addresses, !chosen);
     const holder = { ...options };
     const claim = host.add(holder, needKey, { stack, scope, ttl, probe });
     const hold = stack.hold();
@@ -181,7 +195,9 @@ export class Hosts {
     let closing: Promise<void> | undefined;
     const release = (): Promise<void> => {
       onClose();
-      return hold.until(host.delete(holder, needKey));
+      const closed = host.delete(holder, needKey);
+      if (!host.has(needKey)) this.#made.delete(wish);
+      return hold.until(closed);
     };
     const close = (): Promise<void> => (closing ??= release());
     return {
@@ -203,7 +219,7 @@ export class Hosts {
     };
   }
 
-  #open(key: string, name: Name, addresses: readonly string[] | undefined): Host {
+  #open(name: Name, addresses: readonly string[] | undefined, isMade: boolean): Host {
     const unfile = ({ key }: Name): void => {
       if (this.#named.get(key) === host) this.#named.delete(key);
     };
@@ -211,31 +227,18 @@ export class Hosts {
       // A name that another of our hosts has will be lost to it.
       if (!this.#named.has(host.name.key)) this.#named.set(host.name.key, host);
     };
-    const host = new Host(name, addresses, {
+    const host = new Host(name, addresses, isMade, {
       onRename: (lost) => {
         unfile(lost);
         file();
       },
       onClose: () => {
         unfile(host.name);
-        this.#held.delete(key);
+        this.#held.delete(name.key);
       },
     });
-    this.#held.set(key, host);
+    this.#held.set(name.key, host);
     file();
     return host;
   }
-}
-
-/** Never the bare host name: the system's responder owns that, and macOS renames the computer if challenged. */
-function newName({ platform, clock }: Stack): Name {
-  const [label = ""] = platform.hostname.split(".");
-  const machine = label.replace(/[^a-z0-9-]/gi, "").slice(0, 40) || "earshot";
-  const suffix = Math.floor(clock.random() * 0x1000000).toString(16);
-  return LOCAL.child(`${machine}-${suffix.padStart(6, "0")}`);
-}
-
-/** The machine's own name for a host name that was made from it, such as `shop.local` for `shop-0a1b2c.local`. */
-export function machineNameOf(host: string): string {
-  return host.replace(/-[\da-f]{6}(-\d+)?\.local$/, ".local");
 }

@@ -1,12 +1,14 @@
 export type { Clock } from "@earshot/async-primitives";
 export { type ListEvent, LiveList, systemClock } from "@earshot/async-primitives";
+export { followAliases } from "./aliases.ts";
 export type { Claim, ClaimOptions } from "./claim.ts";
 export type { Counters } from "./core/counters.ts";
 export type { Limits } from "./core/limits.ts";
 export type { Family, IncomingDatagram, Link, OutgoingDatagram } from "./core/link.ts";
 export type { HeardRecord, RecalledRecord, RecordEvent, RemovalReason } from "./core/watch.ts";
 export { MdnsError, type MdnsErrorCode } from "./errors.ts";
-export { type HostClaim, type HostOptions, machineNameOf } from "./hosts.ts";
+export type { HostClaim, HostOptions } from "./hosts.ts";
+export { machineNameOf } from "./machine-name.ts";
 export type {
   AskOptions,
   HostAddress,
@@ -20,4 +22,5 @@ export { nextName } from "./next-name.ts";
 export { nodePlatform } from "./node/platform.ts";
 export { createMdns, lookup, type MdnsOptions, sharedMdns, sharedResponder } from "./open.ts";
 export type { LinkSelection, Platform, Transport, TransportListener } from "./platform.ts";
-export { addressesIn } from "./resolve-host.ts";
+export { addressesIn, latestFirst } from "./resolve-host.ts";
+export { guard, tellTrouble } from "./trouble.ts";

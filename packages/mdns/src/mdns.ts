@@ -23,6 +23,8 @@ export interface ListenOptions extends QuestionOptions {
    * records come at once, with a TTL of at most 10 s and no `cacheFlush`, until multicast confirms and corrects them.
    */
   readonly hints?: "ask" | "accept";
+  /** Of several answers other than PTRs, some were heard without the rest. `recall` says which came last. */
+  readonly onReorder?: () => void;
   /** The stack was closed while the listener was still on. */
   readonly onClose?: (error: MdnsError) => void;
 }

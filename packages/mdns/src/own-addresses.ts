@@ -5,6 +5,7 @@ import type { Family, Link } from "./core/link.ts";
 import type { Scope } from "./core/scope.ts";
 import { MdnsError } from "./errors.ts";
 import type { Platform } from "./platform.ts";
+import { guard } from "./trouble.ts";
 
 /** Which of this machine's addresses to tell: those listed, or those that a function accepts. */
 export type OwnAddresses =
@@ -37,10 +38,7 @@ export function toInterfaceNames(
 }
 
 /** The filter in the core's terms. An address for which the caller's function throws is not told. */
-export function toAddressFilter(
-  own: OwnAddresses | undefined,
-  guard: (call: () => void) => void,
-): Scope["accepts"] {
+export function toAddressFilter(own: OwnAddresses | undefined): Scope["accepts"] {
   if (own === undefined) return undefined;
   if (typeof own === "function") {
     return ({ address, family }, { name }) => {

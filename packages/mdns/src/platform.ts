@@ -34,6 +34,11 @@ export interface Transport {
   sendOneShot?(datagram: OutgoingDatagram): void;
   /** Resolves once everything passed to `send` has left or failed. */
   drained(): Promise<void>;
+  /**
+   * The process is ending, and its event loop will not turn again: from now on `send` sends before it returns, and
+   * what is waiting leaves now. Without this method no goodbye is said for what is left open.
+   */
+  hurry?(): void;
   /** From now on the transport does not keep the process alive. */
   unref?(): void;
   /** Drains, then closes. Idempotent, and safe before `ready`. */
@@ -44,8 +49,10 @@ export interface Transport {
 export interface Platform {
   readonly clock: Clock;
   readonly hostname: string;
+  /** Tells this machine from others of its `hostname`, and is the same for all its processes. */
+  machineId?(): string;
   /** The interfaces that are up, so that one can be chosen by its address. */
-  interfaces?(): readonly Pick<Link, "name" | "addresses">[];
+  interfaces?(): readonly (Pick<Link, "name" | "addresses"> & { readonly loopback?: boolean })[];
   /** Throws `unknown-interface` at once. Never calls the listener before it returns. */
   open(selection: LinkSelection, listener: TransportListener): Transport;
 }

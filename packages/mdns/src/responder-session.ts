@@ -10,6 +10,7 @@ import type { HostClaim, HostOptions, Hosts } from "./hosts.ts";
 import type { MdnsResponder, QuestionOptions } from "./mdns.ts";
 import { toAddressFilter, toInterfaceNames } from "./own-addresses.ts";
 import type { Stack } from "./stack.ts";
+import { guard } from "./trouble.ts";
 
 export const closedError = (): MdnsError => new MdnsError("closed", "This mDNS stack has been closed.");
 
@@ -106,7 +107,7 @@ export class ResponderSession implements MdnsResponder {
       this.#closing = Promise.resolve().then(async () => {
         await this.#hold.until(Promise.all([this.#lease.release(), this.stack.flushed()]));
       });
-      for (const end of this.endings) this.stack.guard(end);
+      for (const end of this.endings) guard(end);
     }
     return this.#closing;
   }
@@ -142,7 +143,7 @@ export class ResponderSession implements MdnsResponder {
     return {
       interfaces: this.interfacesFor(options) ?? interfaces,
       family: options.family ?? (followsStack ? families?.[0] : undefined),
-      accepts: toAddressFilter(options.ownAddresses, (call) => this.stack.guard(call)),
+      accepts: toAddressFilter(options.ownAddresses),
     };
   }
 }

@@ -27,7 +27,12 @@ import { resolveHost } from "./resolve-host.ts";
 import { closedError, ResponderSession } from "./responder-session.ts";
 
 const QUESTION_OPTIONS = { interfaces: "other", anyDomain: "other" } as const;
-const LISTEN_OPTIONS = { ...QUESTION_OPTIONS, onClose: "callback", hints: "other" } as const;
+const LISTEN_OPTIONS = {
+  ...QUESTION_OPTIONS,
+  onClose: "callback",
+  onReorder: "callback",
+  hints: "other",
+} as const;
 
 /** A session that also asks. It is a class apart so that a bundle that only publishes can leave it out. */
 export class Session extends ResponderSession implements Mdns {
@@ -54,6 +59,7 @@ export class Session extends ResponderSession implements Mdns {
       type: toQuestionType(type),
       interfaces: this.interfacesFor(options),
       hints: options.hints,
+      onReorder: options.onReorder,
     };
     const { anyDomain, onClose } = options;
     if (typeof listener !== "function") throw invalid("The listener must be a function.");
@@ -99,7 +105,7 @@ export class Session extends ResponderSession implements Mdns {
 
   async ask(name: Name | string, type: QuestionType, options: AskOptions = {}): Promise<HeardRecord[]> {
     checkEveryOption("ask", options, { ...QUESTION_OPTIONS, timeout: "timeout" });
-    return gather(this, name, [type], options);
+    return gather(this, toName(name), [type], options);
   }
 
   resolveHost(host: Name | string, options: ResolveHostOptions = {}): Promise<HostAddress[]> {

@@ -1,18 +1,26 @@
-import { channel } from "node:diagnostics_channel";
-import { inspect } from "node:util";
 import type { Clock } from "@earshot/async-primitives";
 import { type Deferred, deferred, inBackground, ProcessHold, systemClock } from "@earshot/async-primitives";
 import type { Claim } from "./core/claim.ts";
 import type { CoreEvent } from "./core/context.ts";
 import { Core } from "./core/core.ts";
 import type { Limits } from "./core/limits.ts";
-import type { IncomingDatagram } from "./core/link.ts";
+import type { IncomingDatagram, Link, OutgoingDatagram } from "./core/link.ts";
+import { BURST_GAP } from "./core/timing.ts";
 import type { Overhearer, RecordEvent, Watch } from "./core/watch.ts";
 import { MdnsError } from "./errors.ts";
 import type { LinkSelection, Platform, Transport } from "./platform.ts";
 import { traceReceived, traceSent } from "./trace.ts";
+import { guard, tellTrouble } from "./trouble.ts";
 
-const troubleChannel = channel("earshot:trouble");
+/** In milliseconds: less than the wait before a second probe. */
+const LISTING_TIME = 100;
+
+/** The open stacks that can still send when the process exits. They share one listener. */
+const leaving = new Set<Stack>();
+
+function leaveAll(): void {
+  for (const stack of leaving) stack.leave();
+}
 
 /** The shell around the core: it owns the transport and the one timer, and turns the core's events into calls. */
 export class Stack {
@@ -23,6 +31,7 @@ export class Stack {
   readonly watchListeners = new Map<Watch | Overhearer, (event: RecordEvent) => void>();
   readonly claimListeners = new Map<Claim, (kind: "announced" | "lost") => void>();
   readonly #transport: Transport;
+  #listing: { readonly at: number; readonly interfaces: readonly Pick<Link, "addresses">[] } | undefined;
   #knowsLinks = false;
   #isPumpQueued = false;
   #timer: { readonly dueAt: number; readonly cancel: () => void } | undefined;
@@ -43,15 +52,19 @@ export class Stack {
       woke: () => this.change((core, now) => core.woke(now)),
       trouble: (error) => {
         this.core.counters.transportErrors++;
-        this.report(error);
+        tellTrouble(error);
       },
     });
     const sendsOneShots = oneShot && this.#transport.sendOneShot !== undefined;
     this.core = new Core(limits, () => this.clock.random(), sendsOneShots);
     // Each open handle has its own hold, so that each can be unreferenced.
     if (this.clock === systemClock) this.#transport.unref?.();
+    if (this.#transport.hurry !== undefined && leaving.add(this).size === 1) process.on("exit", leaveAll);
     // Whoever waits for the stack gets this failure; a stack that nobody waits for must not crash the program.
-    this.ready.catch((error) => this.report(error));
+    this.ready.catch((error) => {
+      this.#stayAtExit();
+      tellTrouble(error);
+    });
   }
 
   get ready(): Promise<void> {
@@ -64,6 +77,15 @@ export class Stack {
     this.ready.catch(() => hold.end());
     return hold;
   }
+
+  /** By the system's word, since the links are up to a poll behind. A flood of rivals must not make it list at each. */
+  readonly isOfMachine = (address: string): boolean => {
+    const now = this.clock.now();
+    if (this.#listing === undefined || now - this.#listing.at >= LISTING_TIME) {
+      this.#listing = { at: now, interfaces: this.platform.interfaces?.() ?? [] };
+    }
+    return this.#listing.interfaces.some(({ addresses }) => addresses.some((own) => own.address === address));
+  };
 
   /** Can only tell once the stack is ready. */
   checkInterfaces(names: readonly string[] | undefined): void {
@@ -99,22 +121,22 @@ export class Stack {
     this.#isClosed = true;
     this.#timer?.cancel();
     await this.#transport.close();
+    this.#stayAtExit();
   }
 
-  report(error: MdnsError): void {
-    if (troubleChannel.hasSubscribers) troubleChannel.publish({ error });
-    // Otherwise a denied stack would look like an empty network.
-    else if (error.code === "send-denied") process.emitWarning(error);
-  }
-
-  /** Runs an embedder's callback, whose failure must not stop the stack or reach a socket's handler. */
-  guard(callback: () => void): void {
-    try {
-      callback();
-    } catch (cause) {
-      const text = cause instanceof Error ? cause.message : inspect(cause);
-      this.report(new MdnsError("listener-failed", `A callback given to Earshot threw: ${text}`, { cause }));
+  /** Says every goodbye before it returns. Nothing is announced or answered, and no callback runs. */
+  leave(): void {
+    this.#transport.hurry?.();
+    this.core.claims.withdrawAll(this.clock.now());
+    while (this.core.owesGoodbyes) {
+      this.core.sayGoodbyes(this.clock.now());
+      this.#send(this.core.takeOutput().datagrams);
+      if (this.core.owesGoodbyes) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, BURST_GAP);
     }
+  }
+
+  #stayAtExit(): void {
+    if (leaving.delete(this) && leaving.size === 0) process.off("exit", leaveAll);
   }
 
   #receive(datagram: IncomingDatagram): void {
@@ -130,12 +152,8 @@ export class Stack {
       this.#isPumpQueued = false;
       this.core.advance(this.clock.now());
       const { datagrams, events } = this.core.takeOutput();
-      for (const datagram of datagrams) {
-        traceSent(datagram);
-        if (datagram.oneShot) this.#transport.sendOneShot?.(datagram);
-        else this.#transport.send(datagram);
-      }
-      for (const event of events) this.guard(() => this.#deliver(event));
+      this.#send(datagrams);
+      for (const event of events) guard(() => this.#deliver(event));
     } while (this.#isPumpQueued);
     if (this.#goodbyesPacked !== undefined && !this.core.owesGoodbyes) {
       this.#goodbyesPacked.resolve();
@@ -144,9 +162,18 @@ export class Stack {
     this.#setTimer(this.core.nextDeadline);
   }
 
+  #send(datagrams: readonly OutgoingDatagram[]): void {
+    for (const datagram of datagrams) {
+      traceSent(datagram);
+      if (datagram.oneShot) this.#transport.sendOneShot?.(datagram);
+      else this.#transport.send(datagram);
+    }
+  }
+
   #deliver(event: CoreEvent): void {
     if (event.kind === "record") this.watchListeners.get(event.watch)?.(event.event);
-    else if (event.kind === "trouble") this.report(event.error);
+    else if (event.kind === "reordered") this.watchListeners.has(event.watch) && event.watch.onReorder?.();
+    else if (event.kind === "trouble") tellTrouble(event.error);
     else this.claimListeners.get(event.claim)?.(event.kind);
   }
 

@@ -151,6 +151,23 @@ test("a listener that throws and a packet that cannot be read are reported, and 
   expect(asker.mdns.counters).toMatchObject({ packetsReceived: 2, badPackets: 1 });
 });
 
+test("what a listener throws is a process warning with its stack, whoever subscribes", async () => {
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const { network, owner, asker } = twoHosts();
+  const bug = new TypeError("oops");
+  asker.mdns.listen("lamp.local", "A", () => {
+    throw bug;
+  });
+  for (const address of ["192.0.2.1", "192.0.2.2"]) {
+    owner.send({ response: true, answers: [a(address)] });
+    await network.advance(1);
+    troubleSeen();
+  }
+  const warning = [{ code: "listener-failed", cause: bug, detail: bug.stack }];
+  expect(warn.mock.calls).toMatchObject([warning, warning]);
+});
+
 test("a listener may throw something that has no text", async () => {
   const trouble = troubleSeen();
   const { network, owner, asker } = twoHosts();

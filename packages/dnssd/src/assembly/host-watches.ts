@@ -1,13 +1,16 @@
 import { isIP, SocketAddress } from "node:net";
-import type { AddressRecord, Name, ResourceRecord } from "@earshot/dns-wire";
+import type { AddressRecord, Name, ResourceRecord, SrvRecord } from "@earshot/dns-wire";
 import {
   addressesIn,
+  followAliases,
   type HeardRecord,
   type HostAddress,
+  latestFirst,
   type RecordEvent,
   type RemovalReason,
 } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
+import { homesOf } from "./namesakes.ts";
 
 export interface HostFollower {
   changed(reason?: RemovalReason): void;
@@ -28,8 +31,11 @@ function addressSpeltBy(name: Name): AddressRecord | undefined {
 }
 
 function rank({ family, address }: HostAddress): number {
-  return family === "IPv4" ? 0 : address.includes("%") ? 2 : 1;
+  if (family === "IPv4") return Number(address.startsWith("169.254."));
+  return address.includes("%") ? 3 : 2;
 }
+
+type Addresses = readonly HostAddress[];
 
 /** The addresses of one host on one link. */
 export class HostWatch {
@@ -39,37 +45,45 @@ export class HostWatch {
   readonly followers = new Map<HostFollower, number>();
   /** The address that the host's name spells, if it does. It serves while no other is heard. */
   readonly literal: string | undefined;
+  readonly #source: RecordSource;
   readonly #spelt: readonly HeardRecord[];
   readonly #stops: (() => void)[];
-  #addresses: readonly HostAddress[] | undefined;
-  #lastMerge:
-    | { readonly lists: readonly (readonly HostAddress[])[]; readonly merged: readonly HostAddress[] }
-    | undefined;
+  #addresses: Addresses | undefined;
+  #homes: ReturnType<typeof homesOf>;
+  #lastMerge: { readonly lists: readonly Addresses[]; readonly merged: Addresses } | undefined;
 
   constructor(source: RecordSource, key: string, name: Name, link: string | null) {
     this.key = key;
+    this.#source = source;
     const spelt = addressSpeltBy(name);
     this.literal = spelt?.address;
     this.#spelt = spelt === undefined ? [] : [{ record: spelt, interface: link }];
     const hear = (event: RecordEvent): void => {
       if (event.type === "added") this.heard.set(event.record, event);
       else this.heard.delete(event.record);
-      this.#addresses = undefined;
-      const reason = event.type === "removed" ? event.reason : undefined;
-      for (const follower of this.followers.keys()) follower.changed(reason);
+      this.#change(event.type === "removed" ? event.reason : undefined);
     };
-    this.#stops = (["A", "AAAA"] as const).map((type) => source.listen(name, type, hear, onLink(link)));
+    const options = { ...onLink(link), onReorder: () => this.#change() };
+    this.#stops = (["A", "AAAA"] as const).map((type) =>
+      followAliases((asked, listener) => source.listen(asked, type, listener, options), name, hear),
+    );
   }
 
   /** Frozen, since every service of this host is given the same list. */
-  get addresses(): readonly HostAddress[] {
-    this.#addresses ??= Object.freeze(addressesIn(this.heard.size > 0 ? this.heard.values() : this.#spelt));
+  get addresses(): Addresses {
+    this.#addresses ??= Object.freeze(this.#order());
     return this.#addresses;
   }
 
-  /** The addresses of all `hosts`: this one on several links. Its services share the list, as they do `addresses`. */
-  addressesAcross(hosts: readonly HostWatch[]): readonly HostAddress[] {
-    const lists = hosts.map((host) => host.addresses);
+  addressesFor(srv: SrvRecord): Addresses {
+    const { addresses } = this;
+    const home = this.#homes?.get(srv);
+    if (home === undefined || home === addresses[0]) return addresses;
+    return Object.freeze([home, ...addresses.filter((each) => each !== home)]);
+  }
+
+  /** Merges this host's lists from several links. Its services share the result, as they do `addresses`. */
+  merge(lists: readonly Addresses[]): Addresses {
     const last = this.#lastMerge;
     if (last?.lists.length === lists.length && lists.every((list, at) => list === last.lists[at]))
       return last.merged;
@@ -78,8 +92,28 @@ export class HostWatch {
     return merged;
   }
 
+  /** An SRV record points here that did not before. */
+  noteService(): void {
+    if (this.#homes !== undefined && this.#addresses !== undefined) this.#change();
+  }
+
   stop(): void {
     for (const stop of this.#stops) stop();
+  }
+
+  #change(reason?: RemovalReason): void {
+    this.#addresses = undefined;
+    for (const follower of this.followers.keys()) follower.changed(reason);
+  }
+
+  #order(): HostAddress[] {
+    const [first, second] = this.heard.values();
+    this.#homes = undefined;
+    if (first === undefined || second === undefined) return addressesIn(first ? [first] : this.#spelt);
+    const held = this.#source.recall(first.record.name).filter((each) => each.interface === first.interface);
+    const addresses = addressesIn(latestFirst(this.heard.values(), held), this.#source.links?.());
+    this.#homes = homesOf(addresses, held);
+    return addresses;
   }
 }
 
@@ -97,6 +131,7 @@ export class HostWatches {
     const watch = this.#watches.get(key) ?? new HostWatch(this.#source, key, name, link);
     this.#watches.set(key, watch);
     watch.followers.set(follower, (watch.followers.get(follower) ?? 0) + 1);
+    watch.noteService();
     return watch;
   }
 

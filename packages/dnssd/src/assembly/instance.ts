@@ -33,8 +33,9 @@ function subtypeIn({ type, name }: ResourceRecord): string[] {
 
 /** Never a copy for each service: a host with many services and many addresses would cost their product. */
 function addressesOf(group: Group): readonly ServiceAddress[] {
-  const { host } = group[0].target;
-  return group.length === 1 ? host.addresses : host.addressesAcross(group.map(({ target }) => target.host));
+  const { host, srv } = group[0].target;
+  if (group.length === 1) return host.addressesFor(srv);
+  return host.merge(group.map(({ target }) => target.host.addressesFor(target.srv)));
 }
 
 function overlaps(a: Group, b: Group): boolean {

@@ -26,7 +26,7 @@ function isPreferred(newer: Target, older: Target): boolean {
 /** What one link says about one instance. Its parts arrive in any order, and each that is missing is asked for. */
 export class Sighting implements HostFollower {
   readonly link: string | null;
-  /** Oldest first. */
+  /** The last heard is last. */
   targets: readonly Target[] = [];
   /** When an SRV or TXT record last arrived. */
   newsAt = 0;
@@ -49,7 +49,7 @@ export class Sighting implements HostFollower {
     this.#hosts = hosts;
     this.#txts = new TxtSet(source, changed);
     const hear = (event: RecordEvent): void => this.#hear(event);
-    const scope = onLink(link);
+    const scope = { ...onLink(link), onReorder: () => this.#reorder(name) };
     this.#stops = [source.listen(name, "SRV", hear, scope), source.listen(name, "TXT", hear, scope)];
   }
 
@@ -81,6 +81,8 @@ export class Sighting implements HostFollower {
       this.newsAt = this.#source.clock.now();
       if (record.type === "TXT") this.#txts.add(record, this.newsAt);
       if (record.type === "SRV") this.#addTarget(record);
+      // The cache gives what it holds in the order of first hearing.
+      if (this.targets.length > 1) this.#reorder(record.name);
       this.changed();
       return;
     }
@@ -88,6 +90,14 @@ export class Sighting implements HostFollower {
     for (const { srv, host } of this.targets) if (srv === record) this.#hosts.unfollow(host, this);
     this.targets = this.targets.filter(({ srv }) => srv !== record);
     this.changed(event.reason);
+  }
+
+  #reorder(name: Name): void {
+    const heardAt = new Map(this.#source.recall(name).map((each) => [each.record, each.heardAt]));
+    const timeOf = ({ srv }: Target): number => heardAt.get(srv) ?? 0;
+    this.targets = this.targets.toSorted((a, b) => timeOf(a) - timeOf(b));
+    this.#txts.reconsider();
+    this.changed();
   }
 
   #addTarget(srv: SrvRecord): void {

@@ -8,8 +8,6 @@ export type Strings = readonly Uint8Array[];
 const TXT_GRACE = 1000;
 /** The packets of one response are no further apart than this. */
 const ONE_RESPONSE = 20;
-/** RFC 6762 8.3: by then a set that came slowly has been announced a second time. */
-const SECOND_LOOK = 2500;
 
 /** By their bytes, with one that says nothing last. */
 function inStableOrder(a: Strings, b: Strings): number {
@@ -19,7 +17,8 @@ function inStableOrder(a: Strings, b: Strings): number {
 
 /**
  * The TXT records of one instance on one link. There may be several (RFC 6763 6.8), and one that has been replaced
- * lingers beside its successor (RFC 6762 10.2). Those count that were heard with the newest, or since.
+ * lingers beside its successor (RFC 6762 10.2). Those count that were heard with the newest, or since. Where
+ * cache-flush is never set, old ones stay for their whole TTL, and only the last packet counts.
  */
 export class TxtSet {
   readonly #source: RecordSource;
@@ -45,14 +44,18 @@ export class TxtSet {
     this.#isStale = true;
   }
 
+  /** One of the records has been heard again. */
+  reconsider(): void {
+    this.#isStale ||= this.#heard.length > 1;
+  }
+
   /** Undefined while the first record may still come. */
   current(): readonly Strings[] | undefined {
     if (!this.#isStale) return this.#current;
     this.#isStale = false;
     this.stop();
     if (this.#heard.length > 0) this.#current = this.choose();
-    if (this.#heard.length === 0) this.#chooseAgainAfter(TXT_GRACE);
-    else if (this.#heard.length !== this.#current?.length) this.#chooseAgainAfter(SECOND_LOOK);
+    else this.#doWithoutAfter(TXT_GRACE);
     return this.#current;
   }
 
@@ -60,9 +63,9 @@ export class TxtSet {
     this.#cancelTimer?.();
   }
 
-  #chooseAgainAfter(milliseconds: number): void {
+  #doWithoutAfter(milliseconds: number): void {
     this.#cancelTimer = this.#source.clock.after(milliseconds, () => {
-      this.#current = this.choose();
+      this.#current = [];
       this.#changed();
     });
   }
@@ -75,7 +78,9 @@ export class TxtSet {
       this.#source.recall(newest.record.name).map((each) => [each.record, each.heardAt]),
     );
     // What came from the cache was heard before it was added here.
-    const since = Math.min(newest.addedAt, heardAt.get(newest.record) ?? Infinity) - ONE_RESPONSE;
+    const since = newest.record.cacheFlush
+      ? Math.min(newest.addedAt, heardAt.get(newest.record) ?? Infinity) - ONE_RESPONSE
+      : Math.max(...this.#heard.map(({ record }) => heardAt.get(record) ?? 0));
     return this.#heard
       .filter(({ record }) => (heardAt.get(record) ?? since) >= since)
       .map(({ record }) => record.strings)

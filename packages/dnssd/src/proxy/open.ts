@@ -1,10 +1,9 @@
 import { ProcessHold } from "@earshot/async-primitives";
 import { Name } from "@earshot/dns-wire";
-import { sharedMdns } from "@earshot/mdns";
+import { sharedMdns, tellTrouble } from "@earshot/mdns";
 import { invalid, LOCAL, parseName, typeName } from "../names.ts";
 import { borrow, checkOptions, NETWORK_OPTIONS } from "../network.ts";
 import { Lookout, thisMachine } from "../outward.ts";
-import { tellTrouble } from "../trouble.ts";
 import { describeServer, parseEndpoint, type Server } from "../unicast/servers.ts";
 import { allowList } from "./allow-list.ts";
 import { Listeners } from "./listeners.ts";

@@ -1,8 +1,7 @@
 import { inBackground } from "@earshot/async-primitives";
 import { encodeRdata, type Name, type ResourceRecord } from "@earshot/dns-wire";
-import { type Clock, MdnsError, type RecalledRecord, systemClock } from "@earshot/mdns";
+import { type Clock, guard, MdnsError, type RecalledRecord, systemClock, tellTrouble } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
-import { guard, tellTrouble } from "../trouble.ts";
 import { type Exchange, exchangeOverSockets } from "./exchange.ts";
 import { type Asked, questionKey, type RecordSet } from "./reply.ts";
 import { Resolver } from "./resolver.ts";

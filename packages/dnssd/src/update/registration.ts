@@ -1,11 +1,10 @@
 // A service in a DNS zone: the handle that `publish` gives, and the loop and timers around its `Tenancy`.
 import { deferred, inBackground, onAbort, ProcessHold, warnOfOption } from "@earshot/async-primitives";
-import { MdnsError } from "@earshot/mdns";
+import { guard, MdnsError, tellTrouble } from "@earshot/mdns";
 import { invalid, typeText } from "../names.ts";
 import { deviceOf, type Outlook } from "../outward.ts";
 import { type Changes, checkChanges, copyOf, type Publication, type PublishOptions } from "../publication.ts";
 import { recordsOf } from "../service-records.ts";
-import { guard, tellTrouble } from "../trouble.ts";
 import { copyOfTxt } from "../txt.ts";
 import type { Light } from "./beacon.ts";
 import { drive, pause } from "./driver.ts";

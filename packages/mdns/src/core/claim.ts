@@ -11,6 +11,11 @@ export interface ClaimSpec {
   readonly scopes: readonly Scope[];
   /** The claims that the process's other stacks make for the same name. What they say is no conflict. */
   readonly twins?: () => readonly Claim[];
+  /**
+   * Given for a name that all of the machine's processes share; says whether an address is the machine's just now.
+   * What they say is no conflict, even if they see a new address first, and none says goodbye for the others.
+   */
+  readonly isOfMachine?: ((address: string) => boolean) | undefined;
   readonly probe: boolean;
 }
 

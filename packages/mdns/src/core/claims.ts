@@ -103,15 +103,20 @@ export class Claims {
       if (isActive) registrar.announce(sets);
   }
 
-  withdraw(claim: Claim, now: number): void {
+  /** The machine's addresses stay true when one of its processes leaves, and others' services point at them. */
+  withdraw(claim: Claim, now: number, saysGoodbye = claim.spec.isOfMachine === undefined): void {
     this.#live.delete(claim);
     this.#deferred.delete(claim);
-    for (const registrar of registrationsOf(claim).keys()) registrar.unregister(claim, now);
+    for (const registrar of registrationsOf(claim).keys()) registrar.unregister(claim, now, saysGoodbye);
+  }
+
+  withdrawAll(now: number): void {
+    for (const claim of this.#live) this.withdraw(claim, now);
   }
 
   /** RFC 6762 14: a name lost on one link is given up on all. */
   lose(claim: Claim, now: number): void {
-    this.withdraw(claim, now);
+    this.withdraw(claim, now, true);
     this.#context.events.push({ kind: "lost", claim });
     claim.contestedSince ??= now;
     if (now - claim.contestedSince < NO_FREE_NAME_AFTER) return;

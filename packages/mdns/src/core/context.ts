@@ -7,6 +7,7 @@ import type { Overhearer, RecordEvent, Watch } from "./watch.ts";
 
 export type CoreEvent =
   | { readonly kind: "record"; readonly watch: Watch | Overhearer; readonly event: RecordEvent }
+  | { readonly kind: "reordered"; readonly watch: Watch }
   | { readonly kind: "announced" | "lost"; readonly claim: Claim }
   | { readonly kind: "trouble"; readonly error: MdnsError };
 

@@ -24,6 +24,14 @@ function networkOf({ families, addresses }: Link): string {
   return [...new Set([...families, ...addresses.map(subnetOf)])].sort().join();
 }
 
+/** Many networks use the same private subnet, so a new lease may be all that shows a move. */
+function hasNewLease(before: Link, now: Link): boolean {
+  const leased = before.addresses.filter(({ family }) => family === "IPv4");
+  return (
+    leased.length > 0 && !leased.some((old) => now.addresses.some(({ address }) => address === old.address))
+  );
+}
+
 /**
  * The whole protocol as a state machine with no sockets, timers, promises or callbacks. Datagrams and the time
  * go in; datagrams, events and the next deadline come out.
@@ -87,10 +95,11 @@ export class Core {
     }
     for (const link of links) {
       const state = this.#links.get(link.name) ?? this.#addLink(link, now);
-      const hasMoved = networkOf(link) !== networkOf(state.registrar.link);
+      const before = state.registrar.link;
       state.registrar.link = link;
       if (state.querier !== undefined) state.querier.link = link;
-      if (hasMoved) this.#restart(state, now);
+      if (networkOf(link) !== networkOf(before)) this.#restart(state, now);
+      else if (hasNewLease(before, link)) state.querier?.restart(now);
     }
     this.#context.ownAddresses = new Set(
       links.flatMap((link) => link.addresses.map(({ address }) => address)),
@@ -153,6 +162,11 @@ export class Core {
       oneShots.advance(registrar.link, now);
       querier?.advance(now);
     }
+  }
+
+  /** The next burst of the goodbyes that are owed, and nothing else. */
+  sayGoodbyes(now: number): void {
+    for (const { registrar } of this.#links.values()) registrar.sayGoodbyes(now);
   }
 
   /** Our own packets matter only to our own querier. Reading them back took a third of the CPU of publishing. */

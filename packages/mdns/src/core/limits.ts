@@ -44,5 +44,8 @@ export const LARGEST_PACKET_BYTES = 8952;
 export const BURST_PACKETS = 24;
 export const BURST_QUESTIONS = 1024;
 
+/** Questions of one burst that may each go alone, for devices that read only a query's first. */
+export const LEADING_QUESTIONS = 32;
+
 /** A longer answer goes by multicast, which is paced, even when unicast was asked for. */
 export const UNICAST_ANSWERS = 256;

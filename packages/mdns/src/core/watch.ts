@@ -53,4 +53,5 @@ export interface Watch {
   readonly interfaces: readonly string[] | undefined;
   /** See `ListenOptions`. */
   readonly hints?: "ask" | "accept" | undefined;
+  readonly onReorder?: (() => void) | undefined;
 }

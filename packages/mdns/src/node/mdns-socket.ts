@@ -1,11 +1,12 @@
-import type { Socket } from "node:dgram";
+import type { RemoteInfo, Socket } from "node:dgram";
 import { networkInterfaces } from "node:os";
 import { type IncomingDatagram, MDNS_PORT } from "../core/link.ts";
-import { Attribution } from "./attribution.ts";
+import { Attribution, type Hearing } from "./attribution.ts";
 import type { Interface } from "./interfaces.ts";
 import { SendQueue } from "./send-queue.ts";
 import type { SocketPlan } from "./socket-plan.ts";
 import { bind, closeSocket, codeOf, GROUP, HOP_LIMIT } from "./sockets.ts";
+import { Witness } from "./witnesses.ts";
 
 /** The default holds about 90 full datagrams while the event loop is busy; this holds 900. */
 const RECEIVE_BUFFER = 1024 * 1024;
@@ -16,6 +17,8 @@ const SILENT_SOURCE = "192.0.2.255";
 export class MdnsSocket {
   readonly plan: SocketPlan;
   readonly queue: SendQueue;
+  /** If it serves no link, and only tells the others what it hears. */
+  readonly witness: Witness | undefined;
   /** How many datagrams it has read since `listen`. */
   received = 0;
   readonly #socket: Socket;
@@ -24,7 +27,10 @@ export class MdnsSocket {
   readonly #holders: Socket[] = [];
   readonly #joined = new Set<string>();
   readonly #shutOut = new Set<string>();
-  #attribution = new Attribution({ served: [], overheard: [], mixed: false });
+  #hearing: Hearing = { served: [], overheard: [], mixed: false };
+  #witnesses: readonly Witness[] = [];
+  /** By which of the witnesses have heard the datagram. */
+  readonly #attributions = new Map<string, Attribution>();
   #hasFailedToRead = false;
   #closed: Promise<unknown> | undefined;
 
@@ -44,6 +50,7 @@ export class MdnsSocket {
       onError();
     });
     this.plan = plan;
+    this.witness = plan.members.length === 0 ? new Witness(this.#shutOut) : undefined;
     this.queue = new SendQueue(
       { send: socket.send.bind(socket), setMulticastInterface: (selector) => this.#select(selector) },
       () => void this.close(),
@@ -77,7 +84,7 @@ export class MdnsSocket {
         errors.set(name, error);
       }
     }
-    if (this.#joined.size === 0) return errors;
+    if (this.#joined.size === 0 && this.witness === undefined) return errors;
     // An interface that cannot be shut out is merely overheard, and told apart by its subnets.
     for (const { name, selector } of this.plan.shutOut.filter(({ name }) => !this.#shutOut.has(name))) {
       const filter = (): void =>
@@ -88,22 +95,31 @@ export class MdnsSocket {
   }
 
   /** Bases attribution on the interfaces as they are now. */
-  orient(interfaces: readonly Interface[]): void {
+  orient(interfaces: readonly Interface[], witnesses: readonly Witness[]): void {
     const isOverheard = ({ name }: Interface): boolean => !this.serves(name) && !this.#shutOut.has(name);
-    this.#attribution = new Attribution({
+    this.#witnesses = this.plan.exact ? [] : witnesses;
+    this.#attributions.clear();
+    this.#hearing = {
       served: interfaces.filter(({ name }) => this.serves(name)),
       overheard: this.plan.exact ? [] : interfaces.filter(isOverheard),
       mixed: this.plan.receives === "both",
-    });
+    };
   }
 
   listen(deliver: (datagram: IncomingDatagram) => void): void {
     const { family, receives } = this.plan;
     const unicast = receives === "unicast";
-    this.#socket.on("message", (bytes, { address, port }) => {
+    const read = (bytes: Uint8Array, from: RemoteInfo): void => {
+      const origin = this.#attributionFor(from).originOf(from.address);
+      if (origin)
+        deliver({ bytes, address: origin.address, port: from.port, link: origin.link, family, unicast });
+    };
+    this.#socket.on("message", (bytes, from) => {
       this.received++;
-      const origin = this.#attribution.originOf(address);
-      if (origin) deliver({ bytes, address: origin.address, port, link: origin.link, family, unicast });
+      if (this.witness !== undefined) this.witness.note(from, performance.now());
+      else if (this.#witnesses.length === 0) read(bytes, from);
+      // After one more poll for I/O, the witnesses have read their copies.
+      else setImmediate(() => setImmediate(read, bytes, from));
     });
   }
 
@@ -113,6 +129,24 @@ export class MdnsSocket {
     await this.queue.drained();
     this.#closed ??= Promise.all([this.#socket, ...this.#holders].map(closeSocket));
     await this.#closed;
+  }
+
+  #attributionFor(datagram: RemoteInfo): Attribution {
+    const heard = this.#witnesses.map((witness) => witness.hasHeard(datagram, performance.now()));
+    const key = heard.join();
+    let attribution = this.#attributions.get(key);
+    if (attribution === undefined) {
+      const fits = (link: Interface): boolean =>
+        this.#witnesses.every((witness, at) => witness.canHear(link) === heard[at]);
+      const { served, overheard, mixed } = this.#hearing;
+      attribution = new Attribution({
+        served: served.filter(fits),
+        overheard: overheard.filter(fits),
+        mixed,
+      });
+      this.#attributions.set(key, attribution);
+    }
+    return attribution;
   }
 
   /** Node takes the name of an interface that has gone to mean the default one, which may have been left out. */

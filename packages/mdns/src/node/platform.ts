@@ -17,6 +17,14 @@ export const nodePlatform: Platform = {
   get hostname(): string {
     return hostname();
   },
+  machineId() {
+    const system = systemOf(process.platform);
+    const macs = new InterfaceScanner(system)
+      .list()
+      .flatMap((each) => (system.isPrivate(each) ? [] : each.mac || []));
+    // Bridges and tunnels come and go, and their addresses are locally administered.
+    return macs.find((mac) => !/^.[2367abef]/i.test(mac)) ?? macs[0] ?? "";
+  },
   interfaces: () => new InterfaceScanner(systemOf(process.platform)).list(),
   open: (selection, listener) =>
     new NodeTransport(systemOf(process.platform), selection, paced(listener, EVENT_LOOP)),

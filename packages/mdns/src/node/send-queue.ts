@@ -35,6 +35,7 @@ export class SendQueue {
   #stallTime: number;
   #stallTimer: NodeJS.Timeout | undefined;
   #stall: Error | undefined;
+  #isHurried = false;
 
   constructor(socket: Outlet, onStall: () => void = () => {}, followsStall = false) {
     this.#socket = socket;
@@ -62,10 +63,16 @@ export class SendQueue {
     return new Promise((resolve) => this.#onDrained.push(resolve));
   }
 
+  /** No callback will come any more. A datagram that the system had room for has left all the same. */
+  hurry(): void {
+    this.#isHurried = true;
+    this.#pump();
+  }
+
   #pump(): void {
     for (let next = this.#waiting[0]; next; next = this.#waiting[0]) {
       const switches = next.selector !== undefined && next.selector !== this.#selected;
-      if (switches && this.#inFlight.size > 0) break;
+      if (switches && this.#inFlight.size > 0 && !this.#isHurried) break;
       this.#waiting.shift();
       this.#send(next);
     }

@@ -4,7 +4,7 @@ import { GROUP, WILDCARD } from "./sockets.ts";
 import { type System, withZone, zoneOf } from "./system.ts";
 
 /** Linux's default for `net.ipv4.igmp_max_memberships`, a limit for each socket. */
-const MEMBERSHIPS_PER_SOCKET = 20;
+export const MEMBERSHIPS_PER_SOCKET = 20;
 
 /** An interface as socket options name it. */
 export interface Member {
@@ -21,6 +21,7 @@ export interface SocketPlan {
   readonly receives: "multicast" | "unicast" | "both";
   /** Whether the system hands it the traffic of its members and no other. */
   readonly exact: boolean;
+  /** None for a witness. */
   readonly members: readonly Member[];
   /** The interfaces whose traffic it asks the kernel to withhold. */
   readonly shutOut: readonly Member[];

@@ -95,6 +95,10 @@ export class SocketSet {
     this.#oneShots.send(datagram, withZone(source, outlet.on, this.#system), outlet.selector);
   }
 
+  hurry(): void {
+    for (const { queue } of this.#sockets.values()) queue.hurry();
+  }
+
   async drained(): Promise<void> {
     await Promise.all([...this.#closing, ...[...this.#sockets.values()].map(({ queue }) => queue.drained())]);
   }
@@ -139,9 +143,10 @@ export class SocketSet {
   #switchTo(next: Map<string, MdnsSocket>, interfaces: readonly Interface[]): void {
     for (const [key, socket] of this.#sockets) if (next.get(key) !== socket) this.#retire(socket);
     this.#outlets = { IPv4: new Map(), IPv6: new Map() };
+    const witnesses = [...next.values()].flatMap(({ witness }) => witness ?? []);
     for (const [key, socket] of next) {
       const { family, receives, members } = socket.plan;
-      socket.orient(interfaces);
+      socket.orient(interfaces, witnesses);
       if (this.#sockets.get(key) !== socket) this.#listen(socket);
       for (const { name, selector } of receives === "unicast" ? [] : members) {
         const on = interfaces.find((candidate) => candidate.name === name);

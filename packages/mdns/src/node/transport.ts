@@ -10,6 +10,7 @@ import { SocketSet } from "./socket-set.ts";
 import { bindingError, codeOf, type RouteFailure, WILDCARD } from "./sockets.ts";
 import { type System, zoneOf } from "./system.ts";
 import { LastingTrouble, noUsableInterface, openingError, reasonOf } from "./trouble.ts";
+import { planWitnesses } from "./witnesses.ts";
 
 /** Node has no event for a change of interfaces. */
 const POLL_INTERVAL = 2000;
@@ -92,6 +93,10 @@ export class NodeTransport implements Transport {
     return this.#sockets.drained();
   }
 
+  hurry(): void {
+    this.#sockets.hurry();
+  }
+
   unref(): void {
     this.#hold.unref();
   }
@@ -171,6 +176,7 @@ export class NodeTransport implements Transport {
     const plans = this.#families.flatMap((family) =>
       planSockets(family, { ...situation, takeUnicast: this.#portWasFree.has(family) }),
     );
+    plans.push(...planWitnesses(plans, !interfaces.every(this.#isSelected)));
     const stale = new Set(interfaces.map(({ name }) => name).filter(isStale));
     return this.#sockets.renew(plans, interfaces, stale);
   }

@@ -3,7 +3,7 @@ import type { Context } from "../context.ts";
 import { Deadlines } from "../deadlines.ts";
 import { RECORDS_PER_SET, REPLACEMENT_HEADROOM, TYPES_PER_NAME } from "../limits.ts";
 import type { Sender } from "../link.ts";
-import { claimsWholeSet, type QuestionType, rdataKey, typeAnswers } from "../records.ts";
+import { claimsWholeSet, isAddressType, type QuestionType, rdataKey, typeAnswers } from "../records.ts";
 import { pickFrom, REFRESH_JITTER, RESCUE_TIME } from "../timing.ts";
 import type { CacheRoom } from "./cache-room.ts";
 import { type CachedName, CachedRecord, type CachedSet } from "./cached-record.ts";
@@ -100,9 +100,35 @@ export class Cache {
     entry.renew(state, record.ttl, sender, this.#sharedJitter(now), now);
     entry.isUnique = claimsWholeSet(record);
     this.reschedule(entry);
-    if (entry.isUnique) this.#flush(entry.set, now);
     if (!isWatched) this.#room.trim();
     return { entry, news };
+  }
+
+  /** RFC 6762 10.2: members from the last second may belong to the same burst, so they stay. */
+  flush(set: CachedSet, by: Sender, now: number): void {
+    if (set.flushedAt === now) return;
+    set.flushedAt = now;
+    let servers: Set<string> | undefined;
+    // Devices of one make may share a host name and never notice. Each then speaks only for itself.
+    const isNamesake = ({ family, address }: Sender): boolean => {
+      if (!isAddressType(set.type) || family !== by.family || address === by.address) return false;
+      servers ??= this.serversNamed(set.node.name, by);
+      return servers.has(address) && servers.has(by.address);
+    };
+    for (const entry of set.members.values()) {
+      const isStale = now - entry.heardAt > RESCUE_TIME || !entry.isConfirmed;
+      if (isStale && !isNamesake(entry.sender as Sender)) this.condemn(entry, "replaced", RESCUE_TIME, now);
+    }
+  }
+
+  /** Where the SRV records that point at a host last came from: those that are watched, or came in `packet`. */
+  serversNamed(host: Name, packet?: Sender): Set<string> {
+    const servers = new Set<string>();
+    for (const { set, stands, sender } of this.pointingAt(host)) {
+      if (set.type === "SRV" && stands && (set.node.isWatched || sender === packet))
+        servers.add((sender as Sender).address);
+    }
+    return servers;
   }
 
   condemn(entry: CachedRecord, ...sentence: Parameters<CachedRecord["condemn"]>): void {
@@ -179,7 +205,14 @@ export class Cache {
     let set = node.sets.find(({ type }) => type === record.type);
     if (set === undefined) {
       if (node.sets.length >= TYPES_PER_NAME) return this.#room.refuse(record, "typesPerName");
-      set = { node, type: record.type, members: new Map(), flushedAt: NEVER, doubtedAt: undefined };
+      set = {
+        node,
+        type: record.type,
+        members: new Map(),
+        flushedAt: NEVER,
+        isUneven: false,
+        doubtedAt: undefined,
+      };
       // Unlike `push` and a spread, `concat` leaves no spare room in a list that is kept.
       node.sets = node.sets.concat(set);
     }
@@ -198,16 +231,6 @@ export class Cache {
     this.#context.interest.add(name);
     if (!isWatched) this.#room.markUnwatched(node, this);
     return node;
-  }
-
-  /** RFC 6762 10.2: members from the last second may belong to the same burst, so they stay. */
-  #flush(set: CachedSet, now: number): void {
-    if (set.members.size === 1 || set.flushedAt === now) return;
-    set.flushedAt = now;
-    for (const entry of set.members.values()) {
-      if (now - entry.heardAt > RESCUE_TIME || !entry.isConfirmed)
-        this.condemn(entry, "replaced", RESCUE_TIME, now);
-    }
   }
 
   /** Records heard together get one jitter, so that they are refreshed by one query. */

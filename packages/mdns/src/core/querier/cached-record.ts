@@ -29,6 +29,8 @@ export interface CachedSet {
   readonly members: Map<string, CachedRecord>;
   /** When all members were last looked through, which a flood must not make us do for every record. */
   flushedAt: number;
+  /** Its members were not all last heard in one packet. */
+  isUneven: boolean;
   doubtedAt: Record<Family, number> | undefined;
 }
 
@@ -99,9 +101,9 @@ export class CachedRecord extends Scheduled {
     return this.state !== "withdrawn" && this.state !== "replaced";
   }
 
-  /** RFC 6762 5.2, 10.1, 10.4 */
+  /** RFC 6762 5.2, 10.1, 10.2, 10.4 */
   get nextQueryAt(): number {
-    if (this.state === "withdrawn") return this.#nextOf(RESCUE_QUERIES, 1, 0);
+    if (!this.stands) return this.#nextOf(RESCUE_QUERIES, 1, 0);
     if (this.state === "disputed") return this.#nextOf(RECONFIRM_QUERIES, 1, 0);
     if (this.ending !== "expired" || !this.set.node.isWatched) return NEVER;
     return this.#nextOf(REFRESH_POINTS, this.expiresAt - this.heardAt, this.#jitter);

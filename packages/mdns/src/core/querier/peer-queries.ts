@@ -32,7 +32,8 @@ export function overhearQuery(
     ) {
       questions.notePeerQuery(series, family, now);
     }
-    expectAnswers(question, new Set(listed), family, cache, now);
+    // Silence proves nothing of a later question, which some devices never read.
+    if (question === query.questions[0]) expectAnswers(question, new Set(listed), family, cache, now);
   }
 }
 

@@ -9,7 +9,8 @@ import { LEGACY_TTL, LINK_CHANGE_GRACE, RECONFIRM_GRACE } from "../timing.ts";
 import type { Overhearer, RecalledRecord, RecordEvent, RemovalReason, Watch } from "../watch.ts";
 import { Cache } from "./cache.ts";
 import type { CacheRoom } from "./cache-room.ts";
-import { type CachedRecord, FAMILY_BIT } from "./cached-record.ts";
+import { type CachedRecord, type CachedSet, FAMILY_BIT } from "./cached-record.ts";
+import { inQueries } from "./leading.ts";
 import { overhearQuery } from "./peer-queries.ts";
 import { Questions, type Series } from "./questions.ts";
 
@@ -148,12 +149,18 @@ export class Querier {
     const takesAll = records.some(
       (record) => this.#isWatched(record.name) || overhearers.some((each) => this.#overhears(each, record)),
     );
+    /** The sets that have several members, each with whether this packet flushes it. */
+    const crowded = new Map<CachedSet, boolean>();
     for (const record of records) {
       if (record.class !== INTERNET_CLASS || isPseudoType(record.type)) continue;
       if (!takesAll && !this.#cache.has(record.name)) continue;
       const isWatched = this.#isWatched(record.name);
       const heard = this.#cache.hear(record, state, sender, isWatched, now);
-      if (heard !== undefined) for (const each of overhearers) this.#mention(heard.entry, each);
+      if (heard !== undefined) {
+        const { set, isUnique } = heard.entry;
+        if (set.members.size > 1 && (isUnique || set.type !== "PTR")) crowded.set(set, isUnique);
+        for (const each of overhearers) this.#mention(heard.entry, each);
+      }
       if (!isWatched) continue;
       if (record.ttl === 0 && record.type === "PTR" && this.#isWatched(record.target))
         this.#questions.holdBack(record.name, "PTR", now);
@@ -163,6 +170,10 @@ export class Querier {
       for (const series of this.#questions.about(record.name)) {
         if (series.backOffAt < Infinity && this.#isSettled(series)) this.#questions.stopBackOff(series);
       }
+    }
+    for (const [set, isFlushed] of crowded) {
+      if (isFlushed) this.#cache.flush(set, sender, now);
+      this.#tellOfOrder(set, sender);
     }
   }
 
@@ -191,6 +202,8 @@ export class Querier {
     const watched = this.#questions.about(name).find((series) => typeAnswers(type, series.type));
     const series = watched ?? (entry.state === "disputed" ? this.#questions.ensure(name, type) : undefined);
     if (series !== undefined && this.#isWorthAsking(entry)) {
+      // The last query may not have been read to its end.
+      series.mustLead ||= !entry.awaitsFirstRefresh && series.lastAskedAt > entry.heardAt;
       this.#questions.askOnceMore(series, now, entry.queryFamilies);
       const twin = this.#twinOf(series);
       if (twin !== undefined && !this.#isSettled(twin))
@@ -203,6 +216,10 @@ export class Querier {
   #isWorthAsking(entry: CachedRecord): boolean {
     if (entry.state === "withdrawn") return this.#isStillNeeded(entry);
     const { record, ttl, heardAt } = entry;
+    if (entry.state === "replaced") {
+      // A service still speaks from that address, so another device may have taken its host's name.
+      return record.type === "A" && this.#cache.serversNamed(record.name).has(record.address);
+    }
     if (!isAddressType(record.type) || !entry.awaitsFirstRefresh || ttl <= LEGACY_TTL) return true;
     // RFC 6763 12.2: the answer for an SRV that is being refreshed too should bring it. If not, the next refresh asks.
     for (const srv of this.#cache.pointingAt(record.name)) {
@@ -231,14 +248,15 @@ export class Querier {
       // Many hosts with one kind of address never deny the other. It is asked for again when theirs is refreshed.
       const twin = this.#twinOf(series);
       if (twin !== undefined && this.#holdsWholeAnswer(twin)) this.#questions.stopBackOff(series);
-      return { ...this.#askingFor(series, now), skipFamilies };
+      return { ...this.#askingFor(series, now), series, skipFamilies };
     });
     for (const family of this.link.families) {
       const askings = due.filter(({ skipFamilies }) => (skipFamilies & FAMILY_BIT[family]) === 0);
       // Some small devices go silent when a question for addresses shares a query with one for SRV or TXT.
       for (const forAddresses of [false, true]) {
         const group = askings.filter(({ question }) => isAddressType(question.type) === forAddresses);
-        this.#context.send(packQueries(group), this.link.name, family);
+        const queries = family === this.link.families[0] ? inQueries(group, now) : [group];
+        for (const query of queries) this.#context.send(packQueries(query), this.link.name, family);
       }
     }
   }
@@ -290,6 +308,16 @@ export class Querier {
     const { name, zone } = this.link;
     const event = { type: "added", record, interface: name } as const;
     return zone === undefined ? event : { ...event, zone };
+  }
+
+  /** Members that are always heard together have no order to change. */
+  #tellOfOrder(set: CachedSet, sender: Sender): void {
+    const wasUneven = set.isUneven;
+    set.isUneven = [...set.members.values()].some((entry) => entry.sender !== sender);
+    if (!wasUneven && !set.isUneven) return;
+    for (const watch of this.#questions.find(set.node.name, set.type)?.watches ?? []) {
+      this.#context.events.push({ kind: "reordered", watch });
+    }
   }
 
   #tell(event: RecordEvent, audience: Audience): void {

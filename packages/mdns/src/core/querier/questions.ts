@@ -37,6 +37,10 @@ export class Series extends Scheduled {
   skippedOn = 0;
   /** A goodbye has put off the back-off's next query. */
   isHeldBack = false;
+  /** Its next query must begin a packet: some devices read only the first question. */
+  mustLead = false;
+  /** When it last did, in this back-off. */
+  ledAt = Number.NEGATIVE_INFINITY;
 
   constructor(name: Name, type: QuestionType) {
     super();
@@ -114,6 +118,9 @@ export class Questions {
     series.backOffAt = Math.max(this.openingTime(now), notBefore);
     series.lastBackOffAt = undefined;
     series.askedByPeerOn = 0;
+    // Answers to a PTR question never show who did not read it.
+    series.mustLead = series.type === "PTR";
+    series.ledAt = Number.NEGATIVE_INFINITY;
     this.#reschedule(series);
   }
 
@@ -136,6 +143,7 @@ export class Questions {
   }
 
   stopBackOff(series: Series): void {
+    series.mustLead = false;
     if (series.backOffAt === NEVER) return;
     series.backOffAt = NEVER;
     this.#reschedule(series);

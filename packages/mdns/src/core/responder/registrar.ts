@@ -25,6 +25,11 @@ function twinRegistrars({ spec }: Claim): Registrar[] {
   return spec.twins?.().flatMap((twin) => [...registrationsOf(twin).keys()]) ?? [];
 }
 
+function isSiblings(record: ResourceRecord, from: IncomingDatagram, { spec }: Claim): boolean {
+  const told = record.type === "A" || record.type === "AAAA" ? [record.address] : [];
+  return spec.isOfMachine !== undefined && [from.address, ...told].some(spec.isOfMachine);
+}
+
 /** Takes claims through their life on one link: probe, announce, defend, goodbye (RFC 6762 8 to 10.1). */
 export class Registrar {
   readonly #context: Context;
@@ -77,12 +82,12 @@ export class Registrar {
     return true;
   }
 
-  unregister(claim: Claim, now: number): void {
+  unregister(claim: Claim, now: number, saysGoodbye = true): void {
     const registration = registrationsOf(claim).get(this);
     if (registration === undefined) return;
     registrationsOf(claim).delete(this);
     this.#prober.stop(registration);
-    this.#hold(registration, [], now);
+    this.#hold(registration, [], now, saysGoodbye);
   }
 
   restart(registration: Registration, now: number): void {
@@ -114,7 +119,7 @@ export class Registrar {
       const owner = node?.owner;
       if (node === undefined || owner === undefined || record.ttl === 0 || node.holderOf(record)) continue;
       const rival = node.rivalOf(record);
-      if (this.#isOurs(record, owner.claim, now)) {
+      if (this.#isOurs(record, owner.claim, now) || isSiblings(record, from, owner.claim)) {
         if (rival?.isActive && record.cacheFlush) this.#responder.reassert(rival, from.family, now);
       } else if (!owner.isActive) {
         // 8.1: while probing any type counts, but only once our first probe has left.
@@ -136,7 +141,7 @@ export class Registrar {
 
   /** Returns the claims that have just won their names here. */
   advance(now: number): Claim[] {
-    if (this.#goodbyes.nextDeadline <= now) this.#multicast(this.#goodbyes.advance(now));
+    if (this.#goodbyes.nextDeadline <= now) this.sayGoodbyes(now);
     let winners: Claim[] = [];
     if (this.#prober.nextDeadline <= now) {
       const { probes, won } = this.#prober.advance(now);
@@ -149,6 +154,10 @@ export class Registrar {
     }
     this.#responder.advance(now);
     return winners;
+  }
+
+  sayGoodbyes(now: number): void {
+    this.#multicast(this.#goodbyes.advance(now));
   }
 
   #breakTies(authorities: readonly ResourceRecord[], now: number): void {
@@ -182,10 +191,16 @@ export class Registrar {
     return this.#owned.get(record.name)?.holderOf(record) !== undefined;
   }
 
-  #hold(registration: Registration, records: readonly ResourceRecord[], now: number): readonly OwnedSet[] {
+  #hold(
+    registration: Registration,
+    records: readonly ResourceRecord[],
+    now: number,
+    saysGoodbye = true,
+  ): readonly OwnedSet[] {
     const { fresh, goodbyes, retired } = registration.hold(records, now);
     const twins = twinRegistrars(registration.claim).filter(({ link }) => link.name === this.link.name);
-    this.#goodbyes.add(goodbyes.filter((record) => !twins.some((twin) => twin.#holds(record))));
+    if (saysGoodbye)
+      this.#goodbyes.add(goodbyes.filter((record) => !twins.some((twin) => twin.#holds(record))));
     this.#echoes.expect(retired, now);
     return fresh;
   }
