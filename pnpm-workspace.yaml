@@ -5,9 +5,11 @@ packages:
   - conformance
   - examples
 
-# A test runs it on the drop-in, moved by this line alone.
+# Tests run these on the drop-in, each moved by its line alone.
 overrides:
   webpack-dev-server>bonjour-service: link:packages/bonjour-service
+  webpack-dev-server>bonjour: link:packages/bonjour-service
+  hap-nodejs>bonjour-hap: link:packages/bonjour-service
 
 allowBuilds:
   esbuild: false

@@ -87,25 +87,72 @@ describe.concurrent("the drop-in", () => {
     ]);
   });
 
-  test("moves webpack-dev-server by an override: Avahi on another host sees it, and sees it leave on Ctrl-C", async () => {
-    await using lan = await Lan.create();
-    const found = (await avahi.start(lan.host(2))).browse("_http._tcp", "_webpack");
-    const server = inPlainNode(
-      lan.host(1),
-      `const Server = require("webpack-dev-server");
+  test.for(["webpack-dev-server", "webpack-dev-server-4.7"])(
+    "moves %s by an override: Avahi sees it, and sees it leave on Ctrl-C",
+    async (library) => {
+      await using lan = await Lan.create();
+      const found = (await avahi.start(lan.host(2))).browse("_http._tcp", "_webpack");
+      const server = inPlainNode(
+        lan.host(1),
+        `const Server = require("${library}");
        const compiler = require("webpack")({ mode: "development", entry: {} });
        new Server({ bonjour: true, port: 8080, static: false, client: false, hot: false }, compiler).start();`,
+      );
+      const name = "Webpack Dev Server h1:8080";
+      await until("Avahi to resolve it", () => found.get(name)?.addresses.includes(lan.host(1).ipv4), {
+        timeout: 60_000,
+      });
+      // bonjour-service would have given the bare host name.
+      expect(found.get(name)).toMatchObject({
+        port: 8080,
+        host: expect.stringMatching(/^h1-[0-9a-f]{6}\.local$/),
+      });
+      expect(await server.close("SIGINT")).toMatchObject({ code: 0 });
+      await until("Avahi to hear the goodbye", () => found.size === 0);
+    },
+  );
+
+  test("moves HAP-NodeJS's bonjour-hap advertiser by an override: Avahi sees it come, change and go", async () => {
+    await using lan = await Lan.create();
+    const peer = await avahi.start(lan.host(2));
+    const found = peer.browse("_hap._tcp");
+    const lamp = inPlainNode(
+      lan.host(1),
+      `const hap = require("hap-nodejs");
+       hap.HAPStorage.setCustomStoragePath("/run/lamp");
+       const lamp = new hap.Accessory("Lamp", hap.uuid.generate("lamp"));
+       lamp.publish({ username: "17:51:07:F4:BC:8A", pincode: "678-90-876", advertiser: "bonjour-hap", addIdentifyingMaterial: false });
+       process.stdin.once("data", () => lamp.addService(hap.Service.Lightbulb, "Bulb"));
+       process.stdin.once("end", () => lamp.unpublish());
+       const from = require("node:module").createRequire(require.resolve("hap-nodejs"));
+       console.log(JSON.stringify([from("bonjour-hap/package.json").name]));`,
     );
-    const name = "Webpack Dev Server h1:8080";
-    await until("Avahi to resolve it", () => found.get(name)?.addresses.includes(lan.host(1).ipv4), {
-      timeout: 60_000,
-    });
-    // bonjour-service would have given the bare host name.
-    expect(found.get(name)).toMatchObject({
-      port: 8080,
-      host: expect.stringMatching(/^h1-[0-9a-f]{6}\.local$/),
-    });
-    expect(await server.close("SIGINT")).toMatchObject({ code: 0 });
+    expect(await lamp.waitForJson()).toEqual(["@earshot/bonjour-service"]);
+    const configuration = () => found.get("Lamp")?.txt.find((entry) => entry.startsWith("c#="));
+    const first = await until("Avahi to resolve it", configuration, { timeout: 60_000 });
+    expect(found.get("Lamp")).toMatchObject({ host: "17_51_07_F4_BC_8A.local" });
+    lamp.writeLine("change");
+    await until("the new TXT record", () => (configuration() ?? first) !== first);
+    lamp.endInput();
     await until("Avahi to hear the goodbye", () => found.size === 0);
+    expect([await lamp.exited, lamp.errorLines]).toEqual([{ code: 0, signal: null }, []]);
+  });
+
+  test("cluster workers are one entry at Avahi until the last exits, and a restart has the same host", async () => {
+    await using lan = await Lan.create();
+    const found = (await avahi.start(lan.host(2))).browse("_http._tcp");
+    const start = () => lan.host(1).spawn(process.execPath, [path("drop-in/cluster.cjs")]);
+    const primary = start();
+    await until("three workers", () => primary.lines.length === 3 && found.get("Shop"));
+    const { host } = found.get("Shop");
+    expect(primary.lines).toEqual(Array(3).fill(`Shop ${host}`));
+    for (let left = 2; left > 0; left--) {
+      primary.writeLine("end one");
+      await primary.waitForLine(`${left} left`);
+      await expect(until("a gap", () => !found.has("Shop"), { timeout: 2500 })).rejects.toThrow();
+    }
+    primary.endInput("end one\n");
+    await until("Avahi to hear the goodbye", () => found.size === 0);
+    await start().waitForLine(`Shop ${host}`);
   });
 });

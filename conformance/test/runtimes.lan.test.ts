@@ -86,6 +86,7 @@ describe.for(RUNTIMES)("$name", { concurrent: true }, ({ binary, flags }) => {
       );
       expect([...found.keys()]).toEqual(expect.arrayContaining(ENDINGS.slice(index + 1)));
     }
-    expect(lingering).toEqual([]);
+    // Deno emits no `exit` after an uncaught error.
+    expect(lingering).toEqual(binary.startsWith("deno") ? ["throw", "reject"] : []);
   });
 });

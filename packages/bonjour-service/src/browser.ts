@@ -1,17 +1,10 @@
 import { EventEmitter } from "node:events";
 import { isDeepStrictEqual } from "node:util";
-import {
-  browse,
-  browseTypes,
-  type Mdns,
-  MdnsError,
-  type ServiceEvent,
-  type ServiceList,
-} from "@earshot/dnssd";
+import { browse, browseAll, type Mdns, MdnsError, type ServiceEvent, type ServiceList } from "@earshot/dnssd";
 import { checkEveryOption } from "./checks.ts";
 import { toFoundService } from "./found-service.ts";
 import type { Service } from "./service.ts";
-import { hasEntries } from "./txt.ts";
+import { hasEntries, inBonjourStyle, type TxtStyle } from "./txt.ts";
 
 /** What `find` looks for. */
 export interface BrowserConfig {
@@ -29,6 +22,8 @@ export interface BrowserConfig {
 interface BrowserEvents {
   up: [service: Service];
   down: [service: Service];
+  /** Either of the next two, as bonjour-hap tells of them. */
+  update: [service: Service];
   "txt-update": [newService: Service, existingService: Service];
   "srv-update": [newService: Service, existingService: Service];
 }
@@ -40,7 +35,6 @@ const BROWSER_CONFIG = {
   subtypes: "other",
   txt: "other",
 } as const;
-const EVERY_TYPE = "_services._dns-sd._udp.local";
 /** After a restart, what was listed before has had three queries in which to answer. */
 const ROLL_CALL_TIME = 5000;
 
@@ -62,17 +56,20 @@ export class Browser extends EventEmitter<BrowserEvents> {
   readonly #mdns: Mdns;
   readonly #search: ReturnType<typeof searchOf>;
   readonly #txt: object | undefined;
+  readonly #txtStyle: TxtStyle;
   /** By name, as are the sightings. */
   readonly #listed = new Map<string, Service>();
   /** One name may be heard under several subtypes, or from a host on each link. The first is listed. */
   readonly #sightings = new Map<string, Map<string, Service>>();
   readonly #lists = new Map<string, ServiceList[]>();
-  #running: AbortController | undefined;
+  /** Made anew at each start. */
+  #running: object | undefined;
 
   constructor(
     mdns: Mdns,
     config: BrowserConfig | ((service: Service) => void) | null,
     onUp?: (service: Service) => void,
+    txtStyle: TxtStyle = "bonjour-service",
   ) {
     super();
     const given: Partial<BrowserConfig> = typeof config === "function" ? {} : (config ?? {});
@@ -80,6 +77,7 @@ export class Browser extends EventEmitter<BrowserEvents> {
     this.#mdns = mdns;
     this.#search = searchOf(given);
     this.#txt = given.txt;
+    this.#txtStyle = txtStyle;
     const listener = typeof config === "function" ? config : onUp;
     if (listener) this.on("up", listener);
     this.start();
@@ -93,12 +91,12 @@ export class Browser extends EventEmitter<BrowserEvents> {
   /** Goes on after `stop`. */
   start(): void {
     if (this.#running !== undefined) return;
-    const running = new AbortController();
+    const running = {};
     this.#running = running;
     const { type } = this.#search;
     try {
       if (type !== undefined) this.#browse(type);
-      else this.#browseEveryType(running.signal);
+      else this.#browseEveryType();
     } catch (error) {
       this.stop();
       // As in bonjour-service, a browser of a destroyed `Bonjour` finds nothing.
@@ -113,7 +111,6 @@ export class Browser extends EventEmitter<BrowserEvents> {
 
   /** Stops listening. `services` stays as it is. */
   stop(): void {
-    this.#running?.abort();
     this.#running = undefined;
     for (const list of [...this.#lists.values()].flat()) void list.close();
     this.#lists.clear();
@@ -122,10 +119,8 @@ export class Browser extends EventEmitter<BrowserEvents> {
 
   /** Asks the network again now. */
   update(): void {
-    const lists = [...this.#lists.values()].flat();
     try {
-      if (this.#running && this.#search.type === undefined) this.#mdns.askAgain(EVERY_TYPE, "PTR");
-      for (const list of lists) list.askAgain();
+      for (const list of [...this.#lists.values()].flat()) list.askAgain();
     } catch (error) {
       if (!(error instanceof MdnsError && error.code === "closed")) throw error;
     }
@@ -138,10 +133,14 @@ export class Browser extends EventEmitter<BrowserEvents> {
     }
   }
 
-  #browseEveryType(signal: AbortSignal): void {
-    this.#follow(browseTypes({ mdns: this.#mdns, signal }), ({ type, serviceType }) => {
-      // A type stays browsed, since one host's goodbye to it says nothing of the others.
-      if (type === "added" && !this.#lists.has(serviceType.toLowerCase())) this.#browse(serviceType);
+  #browseEveryType(): void {
+    const list = browseAll({ mdns: this.#mdns });
+    this.#lists.set("", [list]);
+    this.#follow(list, (event) => {
+      const { id, type } = event.service;
+      if (this.#search.subtypes[0] === undefined) this.#hear(event, list, id);
+      // A subtype can be asked for only under its type.
+      else if (!this.#lists.has(type.toLowerCase())) this.#browse(type);
     });
   }
 
@@ -169,6 +168,9 @@ export class Browser extends EventEmitter<BrowserEvents> {
     const name = `${heard.name}.${heard.type}`.toLowerCase();
     const sightings = this.#sightings.get(name) ?? new Map<string, Service>();
     const found = type === "removed" ? undefined : toFoundService(heard, list);
+    if (found !== undefined && this.#txtStyle === "bonjour") {
+      found.txt = inBonjourStyle(heard.txt, Boolean((this.#txt as { binary?: unknown } | undefined)?.binary));
+    }
     if (found !== undefined && hasEntries(found.txt, this.#txt)) sightings.set(id, found);
     else sightings.delete(id);
     if (sightings.size > 0) this.#sightings.set(name, sightings);
@@ -193,6 +195,7 @@ export class Browser extends EventEmitter<BrowserEvents> {
       if (hasMoved || hasNewTxt) this.#listed.set(name, now);
       // New addresses have no event, so the object that the program holds takes them.
       else Object.defineProperties(before, Object.getOwnPropertyDescriptors(now));
+      if (hasMoved || hasNewTxt) this.emit("update", now);
       if (hasMoved) this.emit("srv-update", now, before);
       if (hasNewTxt) this.emit("txt-update", now, before);
     }

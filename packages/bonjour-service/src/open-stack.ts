@@ -1,7 +1,8 @@
 // bonjour-service hands the options of its constructor to multicast-dns, whose socket they describe.
-import { createMdns, type Mdns, sharedMdns } from "@earshot/mdns";
+import { createMdns, type Mdns, MdnsError, sharedMdns } from "@earshot/mdns";
 import { checkEveryOption, invalid } from "./checks.ts";
 import { MDNS_PORT, privatePlatform } from "./private-platform.ts";
+import { waitingPlatform } from "./waiting-platform.ts";
 
 /** The options of multicast-dns. */
 export interface SocketOptions {
@@ -58,7 +59,7 @@ function refuseWhatCannotBeHonoured(options: SocketOptions): void {
 }
 
 /** One family only, as in bonjour-service: programs put `referer.address` and `addresses[0]` in URLs as they are. */
-export function openStack(options: SocketOptions): Mdns {
+export function openStack(options: SocketOptions, warn: (warning: Error) => void): Mdns {
   checkEveryOption("Bonjour", options, SOCKET_OPTIONS);
   refuseWhatCannotBeHonoured(options);
   const { type = "udp4", port = MDNS_PORT, multicast = true } = options;
@@ -67,7 +68,14 @@ export function openStack(options: SocketOptions): Mdns {
   if (multicast && port === MDNS_PORT && ip.toLowerCase() === GROUP[type]) {
     // `::%eth0` is how Node names an interface for IPv6.
     const interfaces = chosen.length > 0 ? chosen.map((each) => each.replace(/^::%/, "")) : undefined;
-    return sharedMdns({ interfaces, families: [type === "udp4" ? "IPv4" : "IPv6"] });
+    const families = [type === "udp4" ? "IPv4" : "IPv6"] as const;
+    try {
+      return sharedMdns({ interfaces, families });
+    } catch (error) {
+      if (!(error instanceof MdnsError && error.code === "unknown-interface")) throw error;
+      warn(new MdnsError(error.code, `${error.message} It will be used once it is up.`));
+      return createMdns({ platform: waitingPlatform(interfaces ?? []), families });
+    }
   }
   if (chosen.length > 1) throw invalid('The option "interface" cannot list several beside "ip" or "port".');
   return createMdns({ platform: privatePlatform({ type, ip, port, multicast, interface: chosen[0] }) });

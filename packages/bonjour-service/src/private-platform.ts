@@ -1,6 +1,8 @@
 // mDNS on another port or address than its own, as test suites use to stay off the network.
 import { createSocket } from "node:dgram";
+import { lookup } from "node:dns";
 import { once } from "node:events";
+import { isIP } from "node:net";
 import { type Link, MdnsError, nodePlatform, type Platform } from "@earshot/mdns";
 
 export const MDNS_PORT = 5353;
@@ -25,14 +27,22 @@ export function privatePlatform({ type, ip, port, multicast, interface: own }: C
   const link: Link = { name: LINK, loopback: false, families: [family], addresses };
 
   const open: Platform["open"] = (_selection, listener) => {
-    const socket = createSocket({ type, reuseAddr: true });
+    const socket = createSocket({
+      type,
+      reuseAddr: true,
+      // With an address that needs no look-up, a datagram leaves before `send` returns, as a goodbye at exit must.
+      lookup: (host, options, found) =>
+        isIP(host) ? found(null, host, isIP(host)) : lookup(host, options, found),
+    });
     const failure = (code: "interface-failed" | "send-failed", cause: unknown): MdnsError =>
       new MdnsError(code, `Cannot use ${ip} and port ${port}: ${(cause as Error).message}`, { cause });
     let sent: Promise<unknown> = Promise.resolve();
     let closing: Promise<void> | undefined;
 
     const start = async (): Promise<void> => {
-      await once(socket.bind(port, multicast ? undefined : own), "listening");
+      const listening = once(socket, "listening");
+      socket.bind(port, multicast ? undefined : own);
+      await listening;
       if (multicast) socket.addMembership(ip, own);
       if (multicast && own !== undefined) socket.setMulticastInterface(own);
       socket.on("error", (error) => listener.trouble(failure("interface-failed", error)));
@@ -59,11 +69,12 @@ export function privatePlatform({ type, ip, port, multicast, interface: own }: C
             if (error) listener.trouble(failure("send-failed", error));
             done();
           });
-        if (closing === undefined) sent = sent.then(() => new Promise(send));
+        if (closing === undefined) sent = Promise.all([sent, new Promise(send)]).then(() => {});
       },
+      hurry: () => {},
       drained,
       close: () => ready.then(() => (closing ??= close()), drained),
     };
   };
-  return { clock: nodePlatform.clock, hostname: nodePlatform.hostname, open };
+  return { ...nodePlatform, open };
 }

@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
 import { type Mdns, type Publication, type PublishOptions, publish } from "@earshot/dnssd";
 import type { Service } from "./service.ts";
-import { toTxtInput } from "./txt.ts";
+import { toTxtStrings } from "./txt.ts";
 
 const LABEL_BYTES = 63;
 
@@ -17,7 +17,13 @@ function hostToClaim(host: string): string | undefined {
   return [hostname(), hostname().split(".")[0] as string].map(bare).includes(bare(host)) ? undefined : host;
 }
 
-function optionsOf({ name, type, port, host, txt, subtypes, disableIPv6 }: Service): PublishOptions {
+function txtOf({ txt }: Service): PublishOptions["txt"] {
+  const strings = toTxtStrings(txt);
+  return strings.length > 0 ? strings : {};
+}
+
+function optionsOf(service: Service): PublishOptions {
+  const { name, type, port, host, subtypes, disableIPv6, restrictedAddresses: only } = service;
   const { read } = new TextEncoder().encodeInto(name.normalize(), new Uint8Array(LABEL_BYTES));
   return {
     name: name.normalize().slice(0, read),
@@ -25,10 +31,10 @@ function optionsOf({ name, type, port, host, txt, subtypes, disableIPv6 }: Servi
     anyType: true,
     port: Number(port),
     host: hostToClaim(host),
-    txt: toTxtInput(txt),
+    txt: txtOf(service),
     subtypes: subtypes?.map((subtype) => `_${subtype}`),
     families: disableIPv6 ? ["IPv4"] : undefined,
-    ownAddresses: everyAddress,
+    ownAddresses: only ? (own) => only.includes(own.address) || only.includes(own.interface) : everyAddress,
   };
 }
 
@@ -49,11 +55,18 @@ export class Publisher {
   }
 
   start(probe: boolean): void {
-    if (this.#run !== undefined) return;
+    if (this.#run !== undefined || this.service.destroyed) return;
     const options = optionsOf(this.service);
     const abort = new AbortController();
     this.service.activated = true;
     this.#run = { abort, publication: this.#publish({ ...options, probe: Boolean(probe) }, abort.signal) };
+  }
+
+  updateTxt(): void {
+    const run = this.#run;
+    run?.publication
+      .then((published) => this.#run === run && published?.update({ txt: txtOf(this.service) }))
+      .catch((error) => this.#fail(error));
   }
 
   stop(): Promise<void> {
@@ -91,9 +104,13 @@ export class Publisher {
       if (signal.aborted) return undefined;
       this.#run = undefined;
       service.activated = false;
-      if (service.listenerCount("error") > 0) process.nextTick(() => service.emit("error", error));
-      else this.#report(error);
+      this.#fail(error);
       return undefined;
     }
+  }
+
+  #fail(error: unknown): void {
+    if (this.service.listenerCount("error") > 0) process.nextTick(() => this.service.emit("error", error));
+    else this.#report(error);
   }
 }

@@ -19,6 +19,12 @@ export interface ServiceConfig {
   probe?: boolean;
   /** Leaves out this machine's IPv6 addresses. */
   disableIPv6?: boolean;
+  /** As bonjour-hap spells that. */
+  disabledIpv6?: boolean;
+  /** As in bonjour-hap: tells only these addresses, and those of the interfaces that are named. */
+  restrictedAddresses?: string[];
+  /** Has no effect: the type is always listed. */
+  addUnsafeServiceEnumerationRecord?: boolean;
 }
 
 /** The packet in which a service was heard. */
@@ -35,7 +41,15 @@ type ServiceRecord = { name: string; ttl: number } & (
   | { type: "TXT"; data: Buffer[] }
 );
 
+/** A field of its own, so that a copy has it. It is declared here to be read and written as two types. */
+export interface Service {
+  /** Text in a service that was found. In one of ours, whatever was given. */
+  get txt(): Record<string, string>;
+  set txt(txt: object | undefined);
+}
+
 /** A service of ours, which emits `up`. One that a browser has found has these fields and no methods. */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the constructor sets `txt`.
 export class Service extends EventEmitter {
   /** Publishes the service as its fields are now. Takes `{ probe }`. */
   start: CallableFunction;
@@ -61,9 +75,15 @@ export class Service extends EventEmitter {
   declare lastSeen?: number;
   /** In seconds. */
   declare ttl?: number;
-  #txt: object | undefined;
+  declare restrictedAddresses?: string[];
+  readonly #onTxt: () => void;
 
-  constructor(config: ServiceConfig, start: CallableFunction, stop: CallableFunction) {
+  constructor(
+    config: ServiceConfig,
+    start: CallableFunction,
+    stop: CallableFunction,
+    onTxt = (): void => {},
+  ) {
     super();
     for (const key of ["name", "type", "port"] as const) {
       if (!config[key]) throw invalid(`ServiceConfig requires \`${key}\` property to be set`);
@@ -77,17 +97,23 @@ export class Service extends EventEmitter {
     this.host = config.host || hostname();
     this.fqdn = `${this.name}.${this.type}.local`;
     this.subtypes = config.subtypes;
-    this.disableIPv6 = Boolean(config.disableIPv6);
-    this.#txt = config.txt;
+    this.disableIPv6 = Boolean(config.disableIPv6 || config.disabledIpv6);
+    this.txt = config.txt;
+    if (config.restrictedAddresses) this.restrictedAddresses = config.restrictedAddresses;
+    this.#onTxt = onTxt;
   }
 
-  /** Text in a service that was found. In one of ours, whatever was given. */
-  get txt(): Record<string, string> {
-    return this.#txt as Record<string, string>;
+  /** As in bonjour-hap, but never silently: a cache that is not told keeps the old record for 75 minutes. */
+  updateTxt(txt: object | undefined, _silent?: boolean): void {
+    this.txt = txt;
+    this.#onTxt();
   }
 
-  set txt(txt: object | undefined) {
-    this.#txt = txt;
+  /** As in bonjour-hap: ends the service for good. */
+  destroy(): void {
+    this.destroyed = true;
+    this.stop();
+    this.removeAllListeners();
   }
 
   /** The service's records, with the addresses of every link. */
@@ -98,7 +124,7 @@ export class Service extends EventEmitter {
     return [
       pointer(type, fqdn),
       { name: fqdn, type: "SRV", ttl: 120, data: { port, target: host } },
-      { name: fqdn, type: "TXT", ttl: 4500, data: toTxtStrings(this.#txt) },
+      { name: fqdn, type: "TXT", ttl: 4500, data: toTxtStrings(this.txt) },
       pointer("_services._dns-sd._udp.local", type),
       ...(this.subtypes ?? []).map((subtype) => pointer(`_${subtype}._sub.${type}`, fqdn)),
       ...Object.values(networkInterfaces())

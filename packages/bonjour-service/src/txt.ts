@@ -1,16 +1,21 @@
 // TXT as bonjour-service has it: every value is text, keys keep their case, and of two with one key the last counts.
+import type { Txt } from "@earshot/dnssd";
 
-/** Bytes are sent as they are, and anything else as its text. */
-export function toTxtInput(txt: object | undefined): Record<string, string | Uint8Array> {
-  const entries = Object.entries(txt ?? {});
-  return Object.fromEntries(
-    entries.map(([key, value]) => [key, Buffer.isBuffer(value) ? value : `${value}`]),
+export type TxtStyle = "bonjour-service" | "bonjour";
+
+/** Any key goes. Bytes are sent as they are, and anything else as its text. */
+export function toTxtStrings(txt: object | undefined): Buffer[] {
+  return Object.entries(txt ?? {}).map(([key, value]) =>
+    Buffer.concat([Buffer.from(`${key}=`), Buffer.isBuffer(value) ? value : Buffer.from(`${value}`)]),
   );
 }
 
-export function toTxtStrings(txt: object | undefined): Buffer[] {
-  const entries = Object.entries(toTxtInput(txt));
-  return entries.map(([key, value]) => Buffer.concat([Buffer.from(`${key}=`), Buffer.from(value)]));
+/** As bonjour and bonjour-hap read it: keys in lower case, flags as `true`, and values as bytes if `binary`. */
+export function inBonjourStyle(txt: Txt, binary: boolean): Record<string, string> {
+  const read = (bytes: Buffer): Buffer | string => (binary ? bytes : bytes.toString());
+  return Object.fromEntries(
+    Object.entries(txt).map(([key, value]) => [key, value === true || read(Buffer.from(value))]),
+  ) as Record<string, string>;
 }
 
 /** An entry without a value is all key, `=` included, and its value is undefined. */

@@ -4,6 +4,7 @@ import { Bonjour } from "@earshot/bonjour-service";
 import { browse, publish } from "@earshot/dnssd";
 import { VirtualNetwork } from "@earshot/mdns/testing";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { address, response, wholeService } from "../../dnssd/test/peer.ts";
 
 const machine = vi.hoisted(() => ({}));
 vi.mock("../../mdns/src/node/platform.ts", () => ({ nodePlatform: machine }));
@@ -158,4 +159,89 @@ test.each([
   { type: "http" },
 ])("%j is refused by name", (options) => {
   expect(() => new Bonjour(options)).toThrow(`"${Object.keys(options)[0]}" cannot be honoured`);
+});
+
+test("a copy of a service has its txt, and any key is published", async () => {
+  const { network, bonjour, errors, peer } = setUp();
+  const list = browse("_http._tcp", { mdns: peer.mdns });
+  const txt = { größe: 1, "a=b": "c", Key: "x", key: "y", "": "z" };
+  const service = bonjour.publish({ ...WIKI, txt });
+  await network.advance(2000);
+  expect([{ ...service }.txt, errors]).toEqual([txt, []]);
+  expect(list.detailsOf(list.snapshot()[0]).rawTxt.map((bytes) => `${Buffer.from(bytes)}`)).toEqual([
+    "größe=1",
+    "a=b=c",
+    "Key=x",
+    "key=y",
+    "=z",
+  ]);
+});
+
+test("an interface that is not up is warned of, and used once it is", async () => {
+  const { network, host, bonjour, errors } = setUp({ interface: "10.0.2.1" });
+  const warnings = [];
+  bonjour.server.mdns.on("warning", ({ code }) => warnings.push(code));
+  const service = bonjour.publish(WIKI);
+  await network.advance(5000);
+  expect([warnings, errors, network.packets]).toEqual([["unknown-interface"], [], []]);
+  const late = network.addLink();
+  host.connect(late);
+  await network.run(once(service, "up"));
+  expect(new Set(network.packets.map(({ link }) => link === late))).toEqual(new Set([true]));
+});
+
+test("a later failure reaches the handlers that programs attach", async () => {
+  const { network, bonjour } = setUp();
+  const failures = [bonjour, bonjour.server.mdns, bonjour._server.mdns].map((each) => once(each, "error"));
+  bonjour.publish({ ...WIKI, txt: { long: "x".repeat(300) } });
+  expect((await network.run(Promise.all(failures))).flat()).toMatchObject(
+    Array(3).fill({ code: "invalid-argument" }),
+  );
+});
+
+test("with no type it finds a device that only announces, and a subtype under any type", async () => {
+  const { network, bonjour, offer } = setUp();
+  const [all, narrow] = [bonjour.find(), bonjour.find({ subtypes: ["a"] })].map(eventsOf);
+  await network.advance(1000);
+  network.addHost().send(response(wholeService("Shy")));
+  await offer("Wiki", { subtypes: ["_a"] });
+  await network.advance(2000);
+  expect([all, narrow]).toEqual([["up Shy", "up Wiki"], ["up Wiki"]]);
+});
+
+test("a device that never sets cache-flush is followed there and back", async () => {
+  const { network, bonjour, peer } = setUp();
+  const browser = bonjour.find({ type: "ipp" });
+  for (const s of ["0", "1", "0"]) {
+    await network.advance(3000);
+    const records = [...wholeService("Plug", `s=${s}`).slice(0, 3), address(`198.51.100.4${s}`)];
+    peer.send(response(records.map((record) => ({ ...record, cacheFlush: false }))));
+    await network.advance(1);
+    expect([browser.services[0].txt, browser.services[0].addresses[0]]).toEqual([{ s }, `198.51.100.4${s}`]);
+  }
+});
+
+test("called without new, it is bonjour-hap: updateTxt, update, findOne without a timeout, keys in lower case", async () => {
+  const { network, bonjour: made } = setUp();
+  const bonjour = Bonjour();
+  expect([bonjour instanceof Bonjour, made.constructor, Bonjour.default]).toEqual([true, Bonjour, Bonjour]);
+  const service = bonjour.publish({
+    ...WIKI,
+    txt: { Early: 0 },
+    restrictedAddresses: ["eth1"],
+    disabledIpv6: true,
+  });
+  service.updateTxt({ Path: "/" });
+  await network.advance(5000);
+  const found = await network.run(new Promise((resolve) => bonjour.findOne({ type: "http" }, resolve)));
+  expect([found.txt, found.addresses]).toEqual([{ path: "/" }, ["10.0.1.1"]]);
+  const browser = bonjour.find({ type: "http", txt: { binary: true } });
+  await network.advance(1000);
+  service.updateTxt({ Path: "/new" }, true);
+  expect(await network.run(once(browser, "update"))).toMatchObject([{ txt: { path: Buffer.from("/new") } }]);
+  service.destroy();
+  service.start();
+  await network.advance(5000);
+  expect(browser.services).toEqual([]);
+  await network.run(new Promise((resolve) => bonjour.destroy(resolve)));
 });

@@ -4,7 +4,7 @@ import { type HostOptions, MdnsError } from "@earshot/mdns";
 import { invalid } from "./names.ts";
 import type { NetworkOptions } from "./network.ts";
 import type { ServiceDescription } from "./service-records.ts";
-import { copyOfTxt, type Txt } from "./txt.ts";
+import { copyOfTxt, isRaw, type Txt } from "./txt.ts";
 
 /** The options of `publish`. */
 export interface PublishOptions extends NetworkOptions, Omit<ServiceDescription, "name" | "host" | "domain"> {
@@ -69,7 +69,10 @@ export function taken(name: string, where = "on this network"): MdnsError {
 
 /** What the caller does with its objects afterwards changes nothing. */
 export function copyOf<Service extends Changes>(service: Service): Service {
-  return { ...service, txt: copyOfTxt(service.txt), subtypes: [...(service.subtypes ?? [])] };
+  const txt = isRaw(service.txt)
+    ? service.txt.map((string) => new Uint8Array(string))
+    : copyOfTxt(service.txt);
+  return { ...service, txt, subtypes: [...(service.subtypes ?? [])] };
 }
 
 export function checkChanges(changes: Changes): void {

@@ -156,7 +156,7 @@ class OpenPublication implements Publication {
 
   update(changes: Changes): void {
     checkChanges(changes);
-    const { port = this.port, txt = this.txt, subtypes = this.subtypes } = changes;
+    const { port = this.port, txt = this.#service.txt, subtypes = this.subtypes } = changes;
     this.#change({ port, txt, subtypes });
   }
 

@@ -9,7 +9,7 @@ import {
   subtypeName,
   typeName,
 } from "./names.ts";
-import { encodeTxt, type TxtInput } from "./txt.ts";
+import { encodeTxt, type RawTxt, type TxtInput } from "./txt.ts";
 
 /** One instance of a service, as its records describe it. */
 export interface ServiceDescription {
@@ -22,7 +22,8 @@ export interface ServiceDescription {
   readonly port: number;
   /** The SRV target. */
   readonly host: Name | string;
-  readonly txt?: TxtInput;
+  /** Keys and values, or else the record's strings as bytes, which are sent unchecked. */
+  readonly txt?: TxtInput | RawTxt;
   /** Narrower lists to appear in as well, such as `_color`. */
   readonly subtypes?: readonly string[];
   /** Of every record, in seconds. The default is 120 for what names a host, and 4500 for the rest. */

@@ -142,7 +142,7 @@ export class OpenClaim implements Claim {
     this.#stack.checkInterfaces(scope.interfaces);
     if (scope.accepts === undefined) return;
     const { links } = this.#stack.core;
-    if (links.some((link) => covers(scope, link, links))) return;
+    if (links.length === 0 || links.some((link) => covers(scope, link, links))) return;
     throw new MdnsError(
       "unknown-interface",
       'No interface in use has an address that "ownAddresses" accepts.',

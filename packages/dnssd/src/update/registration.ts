@@ -102,7 +102,7 @@ export class Registration implements Publication {
 
   update(changes: Changes): void {
     checkChanges(changes);
-    const { port = this.port, txt = this.txt, subtypes = this.subtypes } = changes;
+    const { port = this.port, txt = this.#tenancy.service.txt, subtypes = this.subtypes } = changes;
     recordsOf({ ...this.#tenancy.service, port, txt, subtypes, host: this.#tenancy.host });
     if (this.#closed.signal.aborted) throw new MdnsError("closed", "This service has been withdrawn.");
     this.#tenancy.change(copyOf({ port, txt, subtypes }));
