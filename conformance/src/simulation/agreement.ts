@@ -1,4 +1,4 @@
-import type { Publication } from "@earshot/dnssd";
+import type { Publication, ServiceList } from "@earshot/dnssd";
 import type { World } from "./world.ts";
 
 type Described = Pick<Publication, "name" | "host" | "port" | "txt">;
@@ -6,6 +6,12 @@ type Described = Pick<Publication, "name" | "host" | "port" | "txt">;
 function describe({ name, host, port, txt }: Described, addresses: readonly { address: string }[]): string {
   const bare = new Set(addresses.map(({ address }) => address.replace(/%.*/, "")));
   return JSON.stringify([name.toLowerCase(), host, port, txt, [...bare].sort()]);
+}
+
+function saidOf(name: string, list: ServiceList): unknown[] {
+  const service = list.snapshot().find((each) => each.name === name);
+  if (service === undefined) return [list.unresolved().find((each) => each.name === name)?.lacks];
+  return [service.host, service.port, service.txt, service.addresses[0]?.address];
 }
 
 /** What is still wrong with the names and the lists, if anything. */
@@ -27,7 +33,14 @@ export function disagreementIn(world: World): string | undefined {
     ),
   );
   for (const { host, thing: list } of world.browsers) {
-    const listed = list.snapshot().map((service) => describe(service, service.addresses));
+    for (const { name, expected } of world.cheapDevices) {
+      const [said, truth] = [saidOf(name, list), expected].map((each) => JSON.stringify(each));
+      if (said !== truth) return `${host.name} says ${said} of "${name}", which is ${truth}.`;
+    }
+    const listed = list
+      .snapshot()
+      .filter(({ name }) => !name.startsWith("Cheap "))
+      .map((service) => describe(service, service.addresses));
     if (listed.toSorted().join() === live.toSorted().join()) continue;
     return `${host.name} lists\n  ${listed.join("\n  ")}\nbut these are live\n  ${live.join("\n  ")}`;
   }

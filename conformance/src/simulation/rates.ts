@@ -10,8 +10,9 @@ const LEAST_DEFENCE_GAP = 249.999;
 const DEFENCE_TIME = 400;
 
 /** The first sending rate that was broken, judged from the packets alone. */
-export function brokenRateIn({ network, freshStarts, device }: World): string | undefined {
+export function brokenRateIn({ network, freshStarts, device, cheapDevices }: World): string | undefined {
   const sentAt = new Map<string, number>();
+  const foreign = new Set([device?.host, ...cheapDevices.map(({ host }) => host)]);
   const probedAt = new Map<string, number>();
   const isTooSoon = ({ time, sender, from }: VirtualPacket, what: string, least: number): boolean => {
     const key = `${from.address} ${from.port} ${what}`;
@@ -25,7 +26,7 @@ export function brokenRateIn({ network, freshStarts, device }: World): string | 
     const { time, sender, to, bytes, message } = packet;
     const broken = (what: string): string => `At ${time} ms ${sender.name} ${what}.`;
     if (bytes.length > PACKET_BYTES) return broken(`sent ${bytes.length} bytes`);
-    if (to !== undefined || sender === device?.host) continue;
+    if (to !== undefined || foreign.has(sender)) continue;
     for (const { name } of message.authorities) probedAt.set(name.key, time);
     for (const { name, type } of message.questions) {
       // Other questions start and stop with the services that they are about.

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { CHEAP_FAULTS, type CheapFault } from "./cheap-device.ts";
 
 /** Few, so that they collide. */
 const NAMES = ["Printer", "printer", "Printer (2)", "Agent v1.2", "Küche"] as const;
@@ -9,6 +10,7 @@ export type Step = { readonly pause: number; readonly target: number } & (
   | { readonly kind: "publish"; readonly name: string; readonly host: string | undefined }
   | { readonly kind: "partition"; readonly size: number }
   | { readonly kind: "device"; readonly ttl: number }
+  | { readonly kind: "cheap-device"; readonly fault: CheapFault }
   | { readonly kind: (typeof PLAIN_KINDS)[number] }
 );
 
@@ -25,6 +27,7 @@ const PLAIN_KINDS = [
   "wake",
   "crash",
   "careless-goodbye",
+  "cheap-change",
 ] as const;
 
 export interface Scenario {
@@ -62,6 +65,14 @@ const step: fc.Arbitrary<Step> = fc.oneof(
       ...common,
       kind: fc.constant("device" as const),
       ttl: fc.constantFrom(1, 2, 6, 120),
+    }),
+  },
+  {
+    weight: 2,
+    arbitrary: fc.record({
+      ...common,
+      kind: fc.constant("cheap-device" as const),
+      fault: fc.constantFrom(...CHEAP_FAULTS, "shares-host-name"),
     }),
   },
   {

@@ -66,7 +66,8 @@ export async function play(script: Scenario): Promise<void> {
     await settle(world);
     await endureDevice(world);
     await network.run(Promise.all(world.hosts.map(({ mdns }) => mdns.close())));
-    await network.advance(script.longestDelay);
+    // The last query, and a device's answer to it.
+    await network.advance(2 * script.longestDelay);
   } finally {
     unsubscribe("earshot:trouble", note);
   }

@@ -1,5 +1,6 @@
 import { browse, type Publication, publish, type ServiceList } from "@earshot/dnssd";
 import { type VirtualHost, VirtualNetwork } from "@earshot/mdns/testing";
+import { CheapDevice } from "./cheap-device.ts";
 import { Device } from "./device.ts";
 import type { Scenario, Step } from "./scenario.ts";
 
@@ -17,6 +18,7 @@ export class World {
   services: readonly Owned<Publication>[] = [];
   browsers: readonly Owned<ServiceList>[] = [];
   device: Device | undefined;
+  readonly cheapDevices: CheapDevice[] = [];
   /** Moments at which a host rightly starts its sending afresh. */
   readonly freshStarts: { readonly host: VirtualHost; readonly time: number }[] = [];
   readonly #publishing = new Set<{ readonly host: VirtualHost }>();
@@ -65,6 +67,12 @@ export class World {
         if (step.kind === "device") this.device ??= new Device(this.network.addHost(), TYPE, step.ttl);
       },
       "careless-goodbye": () => this.device?.sayGoodbye(),
+      "cheap-device": () =>
+        step.kind === "cheap-device" &&
+        this.cheapDevices.push(
+          new CheapDevice(this.network.addHost({ families: ["IPv4"] }), TYPE, step.fault),
+        ),
+      "cheap-change": () => pick(this.cheapDevices)?.change(link),
     };
     actions[step.kind]();
   }

@@ -3,7 +3,7 @@ import { publish, serviceRecords } from "@earshot/dnssd";
 import { MdnsError } from "@earshot/mdns";
 import { VirtualNetwork } from "@earshot/mdns/testing";
 import { describe, expect, test, vi } from "vitest";
-import { screenOf, start } from "./harness.ts";
+import { paced, screenOf, start } from "./harness.ts";
 
 function scene() {
   const network = new VirtualNetwork();
@@ -115,6 +115,100 @@ describe("browse", () => {
       status: 2,
       stderr: expect.stringContaining(message),
     });
+  });
+});
+
+describe("everything on the link", () => {
+  /** With an instance that has no SRV, one whose host has no address, and one that has only a PTR. */
+  async function oddScene() {
+    const odd = scene();
+    const recordsOf = (name) => serviceRecords({ name, type: "_p2p._udp", port: 1, host: "lost.local" });
+    const peer = recordsOf("Peer").filter(({ type }) => type !== "SRV");
+    odd.there.mdns.claim([...peer, ...recordsOf("Lost"), recordsOf("Bare")[0]]);
+    await odd.network.advance(5000);
+    return odd;
+  }
+  const REMARKS = {
+    Peer: '"Peer" (_p2p._udp) was heard, but no SRV record gives its host and port.',
+    Lost: '"Lost" (_p2p._udp) was heard, but no A or AAAA record gives an address for its host, lost.local.',
+    Bare: '"Bare" (_p2p._udp) was heard, but no SRV record gives its host and port.',
+  };
+  const WARNINGS = Object.values(REMARKS)
+    .map((remark) => `warning: ${remark}`)
+    .sort();
+  const linesOf = (text) => text.trimEnd().split("\n").sort();
+
+  test("is listed by browse with no type, in the JSON of one type", async () => {
+    const { printer, run } = scene();
+    await printer("Printer");
+    await printer("Admin", { type: "_http._tcp", port: 80 });
+    expect((await run("browse")).stdout.split("\n")).toEqual([
+      "NAME     TYPE        HOST           PORT  ADDRESS       TXT",
+      "Admin    _http._tcp  printer.local  80    198.51.100.2",
+      "Printer  _ipp._tcp   printer.local  631   198.51.100.2",
+      "",
+    ]);
+    expect((await run("browse", "--json")).json[1]).toEqual(
+      (await run("browse", "_ipp._tcp", "--json")).json[0],
+    );
+    expect(await run("browse", "--subtype", "_color")).toMatchObject({ status: 2 });
+  });
+
+  test.each([[[]], [["--watch", "--timeout", "20"]]])(
+    "browse %j names what is heard but not resolved, once",
+    async (words) => {
+      const { status, stdout, stderr } = await (await oddScene()).run("browse", "_p2p._udp", ...words);
+      expect([status, stdout, linesOf(stderr)]).toEqual([0, "", WARNINGS]);
+    },
+  );
+
+  test.each(Object.entries(REMARKS))("resolve says which record %s lacks", async (name, remark) => {
+    const { run } = await oddScene();
+    expect(await run("resolve", name, "_p2p._udp")).toMatchObject({
+      status: 1,
+      stderr: `error: ${remark}\n`,
+    });
+  });
+
+  test("doctor --type says at which hop each fails", async () => {
+    const { network, here, printer } = await oddScene();
+    const run = (...words) => paced(network).finish(start(words, { host: here }).done);
+    await printer("Whole", { type: "_p2p._udp" });
+    const { status, json } = await run("doctor", "--type", "_p2p._udp", "--json");
+    const ends = json.agents.map(({ name, checks }) => [name, checks.at(-1).hop, checks.at(-1).cause]);
+    expect([status, ...ends]).toEqual([
+      1,
+      ["Bare", "SRV", "no-service-record"],
+      ["Lost", "address", "no-address"],
+      ["Peer", "SRV", "no-service-record"],
+      ["Whole", "address", null],
+    ]);
+    expect((await run("doctor", "Hole", "--type", "_p2p._udp")).stdout).toMatch(
+      /FAIL +PTR .*Did you mean .*Whole/,
+    );
+    expect(await run("doctor", "--type", "p2p")).toMatchObject({ status: 2 });
+  });
+
+  test("resolve shows one instance whole: the addresses of every link, and TXT keys as sent", async () => {
+    const network = new VirtualNetwork();
+    const links = [network.link, network.addLink({ delay: [100, 100] })];
+    const [here, there] = [0, 1].map(() => network.addHost({ links, families: ["IPv4"] }));
+    const txt = { usb_MFG: "HP", Duplex: true };
+    await network.run(
+      publish({ name: "P 1.2", type: "_ipp._tcp", port: 631, host: "p", txt, mdns: there.mdns }),
+    );
+    const run = (...words) =>
+      network.run(start(["resolve", "p 1.2", "_ipp._tcp", ...words], { host: here }).done);
+    expect((await run()).stdout.split("\n").slice(1)).toEqual([
+      "Type       _ipp._tcp",
+      "Host       p.local:631",
+      "Addresses  198.51.100.2 on eth0",
+      "           10.0.1.2 on eth1",
+      "TXT        usb_MFG=HP",
+      "           Duplex",
+      "",
+    ]);
+    expect((await run("--json")).json.txt).toEqual(txt);
   });
 });
 

@@ -23,7 +23,7 @@ export type { DiscoveryProxy, DiscoveryProxyOptions } from "./proxy/options.ts";
 export { discoveryProxy } from "./proxy/proxy.ts";
 export type { Publication, PublishOptions, TsigKey, TsigSource } from "./publication.ts";
 export { publish } from "./publish.ts";
-export { type ResolveOptions, resolve } from "./resolve.ts";
+export { describeUnresolved, type ResolveOptions, resolve } from "./resolve.ts";
 export type { Service, ServiceAddress, ServiceDetails, UnresolvedService } from "./service.ts";
 export { type ServiceDescription, serviceRecords } from "./service-records.ts";
 export type { Txt, TxtInput } from "./txt.ts";

@@ -16,7 +16,7 @@ export const publish = defineCommand({
   operands: ["NAME", "TYPE", "PORT", "[KEY=VALUE...]"],
   options: {
     subtype: { value: "NAME", repeatable: true, help: "Also be found under this subtype" },
-    host: { value: "NAME", help: "The .local host name to use (default: a new one of our own)" },
+    host: { value: "NAME", help: "The .local host name to use (default: this machine's, with a suffix)" },
     address: {
       value: "ADDRESS",
       repeatable: true,

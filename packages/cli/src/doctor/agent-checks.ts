@@ -1,7 +1,6 @@
 import { AGENT_TYPE, type Agent, inspect, type Service } from "@earshot/a2a-profile";
 import { isThisHost, portOf } from "@earshot/async-primitives";
-import type { Name } from "@earshot/dns-wire";
-import { resolve } from "@earshot/dnssd";
+import { resolve, type UnresolvedService } from "@earshot/dnssd";
 import { addressesServing, isOwn } from "../agents/reach.ts";
 import { codeOf } from "../errors.ts";
 import { txtText } from "../listing/service-view.ts";
@@ -9,29 +8,34 @@ import { hostAndPort } from "../network.ts";
 import { cardChecks } from "./card-checks.ts";
 import { type Check, failed, ok, some, warning } from "./checks.ts";
 import type { Examination } from "./examination.ts";
-import { fetchChecks } from "./fetch-checks.ts";
+import { connectionChecks, fetchChecks } from "./fetch-checks.ts";
 
 /** Walks from an instance's PTR record to its endpoint, and stops at the first hop that fails. */
-export async function checkInstance(instance: Name, examination: Examination): Promise<Check[]> {
-  const pointer = ok("PTR", `Listed under ${AGENT_TYPE}.local`);
-  const service = await serviceOf(instance, examination);
-  if (service === undefined) return [pointer, ...(await missingRecord(instance, examination))];
-  const { host, port, txt, addresses } = service;
-  const agent = await inspect(service, examination.options);
+export async function checkInstance(name: string, examination: Examination): Promise<Check[]> {
+  const pointer = ok("PTR", `Listed under ${examination.type}.local`);
+  const service = await serviceOf(name, examination);
+  if (!service?.host || service.port === null)
+    return [pointer, failed("SRV", "no-service-record", "Nobody answers with its host and port.")];
+  const { host, port, txt } = service;
+  const passed = [pointer, ok("SRV", `${hostAndPort(host, port)} ${txtText(txt)}`.trim())];
+  if ("lacks" in service)
+    return [...passed, failed("address", "no-address", `Nobody answers with an address for ${host}.`)];
+  const addresses = service.addresses.map(({ address }) => address);
   return [
-    pointer,
-    ok("SRV", `${hostAndPort(host, port)} ${txtText(txt)}`.trim()),
-    addresses.every(({ address }) => isThisHost(address))
+    ...passed,
+    addresses.every((address) => isThisHost(address))
       ? loopbackCheck("It is advertised on loopback only", examination)
-      : ok("address", some(addresses.map(({ address }) => address))),
-    ...(await remainingChecks(agent, examination)),
+      : ok("address", some(addresses)),
+    ...(examination.type === AGENT_TYPE
+      ? await remainingChecks(await inspect(service, examination.options), examination)
+      : await connectionChecks(service, examination)),
   ];
 }
 
 /** Walks from a URL to its endpoint. For an agent on this machine, also checks that others could find it. */
 export async function checkUrl(
   url: URL,
-  instances: readonly Name[],
+  instances: readonly string[],
   examination: Examination,
 ): Promise<Check[]> {
   const { mdns, options } = examination;
@@ -43,7 +47,9 @@ export async function checkUrl(
   const services = await Promise.all(instances.map((instance) => serviceOf(instance, examination)));
   const advertised = services.find(
     (service) =>
-      service?.port === portOf(url) && service.addresses.some(({ address }) => isOwn(address, mdns.links)),
+      service?.port === portOf(url) &&
+      "addresses" in service &&
+      service.addresses.some(({ address }) => isOwn(address, mdns.links)),
   );
   return [
     advertised
@@ -66,26 +72,14 @@ async function remainingChecks(agent: Agent, examination: Examination): Promise<
 }
 
 async function serviceOf(
-  instance: Name,
-  { mdns, timeout, signal }: Examination,
-): Promise<Service | undefined> {
+  name: string,
+  { mdns, type, timeout, signal }: Examination,
+): Promise<Service | UnresolvedService | undefined> {
   try {
-    return await resolve(instance.labelText(0), AGENT_TYPE, { mdns, timeout, signal });
+    return await resolve(name, type, { mdns, timeout, signal });
   } catch (error) {
     // The name came from the network, and may be one that cannot be asked for.
-    if (codeOf(error) === "not-found" || codeOf(error) === "invalid-argument") return undefined;
-    throw error;
+    if (codeOf(error) !== "not-found" && codeOf(error) !== "invalid-argument") throw error;
+    return (error as { unresolved?: UnresolvedService }).unresolved;
   }
-}
-
-/** Resolving has asked for everything already, so what exists is in the cache. */
-async function missingRecord(instance: Name, { mdns, signal }: Examination): Promise<Check[]> {
-  const [heard] = await mdns.ask(instance, "SRV", { timeout: 1, signal, anyDomain: true });
-  if (heard?.record.type !== "SRV")
-    return [failed("SRV", "no-service-record", "Nobody answers with its host and port.")];
-  const { target, port } = heard.record;
-  return [
-    ok("SRV", hostAndPort(target.toString(), port)),
-    failed("address", "no-address", `Nobody answers with an address for ${target}.`),
-  ];
 }

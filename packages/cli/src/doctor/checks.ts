@@ -34,7 +34,10 @@ export const REMEDIES = {
     "UDP port 5353, Wi-Fi client isolation, or a router between the machines.",
   "not-advertised":
     'On the agent\'s machine, run "earshot advertise URL", and "earshot doctor" to check that end.',
-  "no-service-record": "Its responder may have stopped without a goodbye. Start the advertiser again.",
+  "not-published":
+    'Check the type and the name with "earshot browse", and that the device is on and on this network.',
+  "no-service-record":
+    "Its responder may have stopped without a goodbye: start it again. Some, such as libp2p, never send one.",
   "no-address":
     "The SRV target must be a .local name that its machine answers for. Correct the advertiser's host name.",
   "unknown-host": "Check the spelling of the host name, and this machine's DNS settings.",

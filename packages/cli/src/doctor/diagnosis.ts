@@ -1,7 +1,6 @@
 import { release } from "node:os";
 import { AGENT_TYPE } from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
-import type { Name } from "@earshot/dns-wire";
 import { nodePlatform } from "@earshot/mdns";
 import type { Checks } from "../agents/trust.ts";
 import type { Context } from "../command.ts";
@@ -36,12 +35,13 @@ export interface Diagnosis {
 export interface Request extends Checks {
   /** An instance name or a URL. The default is every agent on the link. */
   readonly target: string | URL | undefined;
+  readonly type: string;
   readonly interfaces: readonly string[];
   readonly timeout: number;
 }
 
 export async function diagnose(request: Request, context: Context): Promise<Diagnosis> {
-  const { target, interfaces, timeout, ...checks } = request;
+  const { target, type, interfaces, timeout, ...checks } = request;
   const { signal } = context;
   const machine = await describeMachine();
   const survey = new Survey(context.platform ?? nodePlatform);
@@ -52,11 +52,13 @@ export async function diagnose(request: Request, context: Context): Promise<Diag
       surveyed,
       (error) => survey.trouble.push(error),
       async (mdns) => {
-        const instances = await survey.listen(mdns, pause(Math.max(timeout, SHORTEST_LISTEN), context));
+        const instances = await survey.listen(mdns, type, () =>
+          pause(Math.max(timeout, SHORTEST_LISTEN), context),
+        );
         signal.throwIfAborted();
         const network = networkChecks(survey, machine);
         const options = { ...checks, mdns, signal, limits: { fetchTimeout: timeout } };
-        return verdict(network, await examine(target, instances, { mdns, timeout, signal, options }));
+        return verdict(network, await examine(target, instances, { mdns, type, timeout, signal, options }));
       },
     );
   } catch (error) {
@@ -74,7 +76,7 @@ function verdict(network: readonly Check[], agents: readonly AgentDiagnosis[]): 
 
 async function examine(
   target: Request["target"],
-  instances: readonly Name[],
+  instances: readonly string[],
   examination: Examination,
 ): Promise<AgentDiagnosis[]> {
   if (target instanceof URL) {
@@ -82,18 +84,23 @@ async function examine(
       { name: target.origin + target.pathname, checks: await checkUrl(target, instances, examination) },
     ];
   }
-  const nameOf = (instance: Name): string => instance.labelText(0);
+  const { type } = examination;
   const waiting = instances.filter(
-    (each) => target === undefined || nameOf(each).toLowerCase() === target.toLowerCase(),
+    (each) => target === undefined || each.toLowerCase() === target.toLowerCase(),
   );
   if (target !== undefined && waiting.length === 0) {
-    const detail = `Nobody lists this name under ${AGENT_TYPE}.local.${didYouMean(target, instances.map(nameOf))}`;
-    return [{ name: target, checks: [failed("PTR", "not-advertised", detail)] }];
+    const detail = `Nobody lists this name under ${type}.local.${didYouMean(target, instances)}`;
+    return [
+      {
+        name: target,
+        checks: [failed("PTR", type === AGENT_TYPE ? "not-advertised" : "not-published", detail)],
+      },
+    ];
   }
   const examined: AgentDiagnosis[] = [];
   const work = async (): Promise<void> => {
     for (let instance = waiting.pop(); instance; instance = waiting.pop()) {
-      examined.push({ name: nameOf(instance), checks: await checkInstance(instance, examination) });
+      examined.push({ name: instance, checks: await checkInstance(instance, examination) });
     }
   };
   await Promise.all(Array.from({ length: AGENTS_AT_ONCE }, work));

@@ -1,4 +1,4 @@
-import { type Agent, inspect, type Problem } from "@earshot/a2a-profile";
+import { type Agent, inspect, type Problem, type Service } from "@earshot/a2a-profile";
 import { CARD_PATH } from "@earshot/agent-directory";
 import { hostOf, portOf, withoutZone } from "@earshot/async-primitives";
 import { knock } from "@earshot/console";
@@ -9,6 +9,7 @@ import { type Check, failed, ok, some } from "./checks.ts";
 import type { Examination } from "./examination.ts";
 
 const USUAL_PATHS = [CARD_PATH, "/.well-known/agent.json"];
+const MOST_KNOCKS = 8;
 /** What the system says when a connection gets no answer at all. */
 const UNREACHED = [
   "ETIMEDOUT",
@@ -39,6 +40,19 @@ export async function fetchChecks(agent: Agent, examination: Examination): Promi
   return failure.hop === "TLS" ? [connected, failure] : [failure];
 }
 
+/** Whether a service of any type takes a connection. Port 0 only holds a name, and UDP has nothing to knock on. */
+export async function connectionChecks(service: Service, examination: Examination): Promise<Check[]> {
+  const { type, port } = service;
+  if (port === 0 || !/_tcp$/i.test(type)) return [];
+  const addresses = service.addresses.slice(0, MOST_KNOCKS).map(({ address }) => address);
+  const errors = await Promise.all(addresses.map((address) => knock(address, port, examination)));
+  const open = addresses[errors.indexOf(null)];
+  if (open !== undefined) return [ok("connection", hostAndPort(open, port))];
+  const message = `Could not connect to port ${port} at ${some(addresses)} (${some(errors.map(String))}).`;
+  if (errors.includes("ECONNREFUSED")) return [await refusal(message, addresses, port, examination)];
+  return [failed("connection", "connection-blocked", message)];
+}
+
 async function explain(problem: Problem, agent: Agent, url: URL, examination: Examination): Promise<Check> {
   const { code, errno = "", message } = problem;
   if (code === "name-resolution") return failed("address", "unknown-host", message);
@@ -46,7 +60,8 @@ async function explain(problem: Problem, agent: Agent, url: URL, examination: Ex
   if (code === "bad-advertisement") return failed("SRV", "wrong-card-path", message);
   if (code === "timeout") return failed("card", "no-reply", message);
   const unreached = `Could not connect to ${url.host}${addressesOf(agent)} (${errno}).`;
-  if (errno === "ECONNREFUSED") return refusal(unreached, agent, url, examination);
+  const addresses = agent.service?.addresses.map(({ address }) => address) ?? [hostOf(url)];
+  if (errno === "ECONNREFUSED") return refusal(unreached, addresses, portOf(url), examination);
   if (UNREACHED.includes(errno)) return failed("connection", "connection-blocked", unreached);
   if (errno === "ERR_TLS_CERT_ALTNAME_INVALID") return failed("TLS", "certificate-name", message);
   if (code === "certificate" && errno.includes("_ALERT_"))
@@ -77,12 +92,16 @@ async function speaks(
 }
 
 /** From another machine, a server on loopback looks like no server. On its own machine they can be told apart. */
-async function refusal(message: string, agent: Agent, url: URL, examination: Examination): Promise<Check> {
-  const addresses = agent.service?.addresses.map(({ address }) => address) ?? [hostOf(url)];
+async function refusal(
+  message: string,
+  addresses: readonly string[],
+  port: number,
+  examination: Examination,
+): Promise<Check> {
   if (addresses.some((address) => isOwn(address, examination.mdns.links))) {
     for (const loopback of ["127.0.0.1", "::1"]) {
-      if ((await knock(loopback, portOf(url), examination)) !== null) continue;
-      return failed("connection", "bound-to-loopback", `Port ${portOf(url)} is open on ${loopback} only.`);
+      if ((await knock(loopback, port, examination)) !== null) continue;
+      return failed("connection", "bound-to-loopback", `Port ${port} is open on ${loopback} only.`);
     }
   }
   return failed("connection", "connection-refused", message);

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { AGENT_TYPE } from "@earshot/a2a-profile";
 import { Name } from "@earshot/dns-wire";
+import { browse } from "@earshot/dnssd";
 import type { HeardRecord, IncomingDatagram, Link, Mdns, MdnsError, Platform } from "@earshot/mdns";
 import { isOwn } from "../agents/reach.ts";
 
@@ -50,8 +50,10 @@ export class Survey implements Sightings {
     };
   }
 
-  /** Asks until `listening` ends, and resolves to the agents' instance names. */
-  async listen(mdns: Mdns, listening: Promise<void>): Promise<Name[]> {
+  /** Asks until `listening` ends, and resolves to the names of the type's instances. */
+  async listen(mdns: Mdns, type: string, listening: () => Promise<void>): Promise<string[]> {
+    // A reply to a one-shot query would pass a firewall that keeps all else out.
+    const list = browse(type, { mdns, oneShot: false });
     const stops: (() => void)[] = [];
     const ask = (name: Name | string): void => void stops.push(mdns.listen(name, "PTR", () => {}));
     // Nobody answers this one: it only has to come back.
@@ -62,13 +64,9 @@ export class Survey implements Sightings {
       if (isType && this.neighbours.size === 0 && stops.length < MOST_QUESTIONS) ask(record.target);
     };
     stops.push(mdns.listen("_services._dns-sd._udp.local", "PTR", followType));
-    const pointers = mdns.watch(`${AGENT_TYPE}.local`, "PTR");
-    await listening;
+    await listening();
     for (const stop of stops) stop();
-    const targets = pointers
-      .snapshot()
-      .flatMap(({ record }) => (record.type === "PTR" ? [record.target] : []));
-    return [...new Map(targets.map((target) => [target.key, target])).values()];
+    return [...new Set([...list.snapshot(), ...list.unresolved()].map(({ name }) => name))];
   }
 
   #see({ address, link, bytes }: IncomingDatagram): void {

@@ -42,6 +42,12 @@ export const SERVICE_VIEW: View<Service> = {
   }),
 };
 
+export const EVERY_SERVICE_VIEW: View<Service> = {
+  ...SERVICE_VIEW,
+  columns: SERVICE_VIEW.columns.toSpliced(1, 0, { title: "TYPE", cell: ({ type }) => type }),
+  nameOf: ({ name, type }) => `${name}  ${type}`,
+};
+
 export const SERVICE_TYPE_VIEW: View<string> = {
   noun: "service type",
   key: "serviceType",

@@ -5,6 +5,7 @@ import type { Service, ServiceDetails, UnresolvedService } from "../service.ts";
 import { HostWatches } from "./host-watches.ts";
 import { Instance, type Listing } from "./instance.ts";
 import { Sighting } from "./sighting.ts";
+import type { Strings } from "./txt-set.ts";
 
 /** An instance, a service and a transport. */
 const LEAST_LABELS = 3;
@@ -62,6 +63,10 @@ export class Assembler {
 
   detailsOf(service: Service): ServiceDetails | undefined {
     return this.#byId.get(service.id)?.detailsOf(service, this.#source);
+  }
+
+  txtsOf(service: Service): readonly Strings[] {
+    return this.#byId.get(service.id)?.txtsOf(service) ?? [];
   }
 
   unresolved(): UnresolvedService[] {

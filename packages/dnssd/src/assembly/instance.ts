@@ -63,12 +63,17 @@ export class Instance {
     this.name = name;
   }
 
-  targetsOf({ id }: Service): Target[] {
-    return this.#listed.find(({ service }) => service.id === id)?.group.map(({ target }) => target) ?? [];
+  targetsOf(service: Service): Target[] {
+    return this.#groupOf(service)?.map(({ target }) => target) ?? [];
   }
 
-  detailsOf({ id }: Service, source: RecordSource): ServiceDetails | undefined {
-    const group = this.#listed.find(({ service }) => service.id === id)?.group;
+  txtsOf(service: Service): Resolved["txts"] {
+    const group = this.#groupOf(service);
+    return group === undefined ? [] : latestOf(group).txts;
+  }
+
+  detailsOf(service: Service, source: RecordSource): ServiceDetails | undefined {
+    const group = this.#groupOf(service);
     if (group === undefined) return undefined;
     const { target, txts } = latestOf(group);
     const held = source
@@ -115,6 +120,10 @@ export class Instance {
       return { service, group };
     });
     for (const { service } of unmatched) listing.remove(service, this.reason);
+  }
+
+  #groupOf({ id }: Service): Group | undefined {
+    return this.#listed.find(({ service }) => service.id === id)?.group;
   }
 
   #groups(): Group[] {
