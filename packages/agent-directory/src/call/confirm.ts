@@ -1,4 +1,4 @@
-// A place is not an agent. Without TLS, only the card that a place serves says who has its port now.
+// A place is not an agent. Only the card that a place serves says who has its port now.
 import { isDeepStrictEqual } from "node:util";
 import { hostOf, portOf, quote, withoutZone } from "@earshot/async-primitives";
 import type { AgentFacts, CardFacts, Endpoint } from "../agent.ts";
@@ -14,12 +14,16 @@ import { portIn } from "./endpoint-route.ts";
 import { type Place, targetOf } from "./places.ts";
 
 const CONFIRMATION_LIFE = 1000;
+const NEVER = Number.NEGATIVE_INFINITY;
 const MOST_SIGHTINGS = 16_384;
 
 /** What was found at a place. */
 interface Sighting {
   /** When the last look ended, in the settings' `elapsed` time. */
   at: number;
+  /** When the last look that succeeded began, and when the last connection was made. */
+  seenAt: number;
+  connectedAt: number;
   /** The last look, which gives the address that answered. */
   look?: Promise<string>;
   /** The name on the card that the first look found, or null for no card, for as long as the agent's card is this. */
@@ -28,38 +32,58 @@ interface Sighting {
 
 const sightings = new WeakMap<Listing, Map<string, Sighting>>();
 
+/** A certificate names a host, and agents on one host share it. So it speaks only for the host's own port, 443. */
+export function needsConfirming({ protocol, port }: URL): boolean {
+  return protocol === "http:" || port !== "";
+}
+
+function sightingOf(place: Place): Sighting {
+  const known = sightings.get(place.listing) ?? new Map<string, Sighting>();
+  if (known.size >= MOST_SIGHTINGS) known.clear();
+  const sighting = known.get(targetOf(place)) ?? { at: NEVER, seenAt: NEVER, connectedAt: NEVER };
+  sightings.set(place.listing, known.set(targetOf(place), sighting));
+  return sighting;
+}
+
+/** When the door's own fetch last found the card at this place. */
+function servedAt(place: Place): number {
+  const { address } = place.door.finding.facts;
+  const isThere = address !== null && (place.addresses?.includes(address) ?? true) && isCardServer(place);
+  return isThere ? place.door.servedAt : NEVER;
+}
+
 /** Resolves with the address to dial, once the agent has been seen there in the last second. */
 export function confirm(place: Place, route: Route): Promise<string> {
-  const { listing, door } = place;
-  const { elapsed, peers } = door.context.settings;
-  const since = Math.max(elapsed() - CONFIRMATION_LIFE, peers.brokeAt(targetOf(place)));
-  const { address } = door.finding.facts;
-  if (
-    address !== null &&
-    door.servedAt > since &&
-    isCardServer(place) &&
-    (place.addresses?.includes(address) ?? true)
-  )
-    return Promise.resolve(address);
-
-  const known = sightings.get(listing) ?? new Map<string, Sighting>();
-  if (known.size >= MOST_SIGHTINGS) known.clear();
-  const sighting = known.get(targetOf(place)) ?? { at: Number.NEGATIVE_INFINITY };
-  sightings.set(listing, known.set(targetOf(place), sighting));
+  const { elapsed, peers } = place.door.context.settings;
+  const began = elapsed();
+  const since = Math.max(began - CONFIRMATION_LIFE, peers.brokeAt(targetOf(place)));
+  if (servedAt(place) > since) return Promise.resolve(place.door.finding.facts.address as string);
+  const sighting = sightingOf(place);
   if (sighting.look && sighting.at > since) return sighting.look;
   sighting.at = Number.POSITIVE_INFINITY;
   sighting.look = look(place, route, sighting);
   sighting.look.then(
-    () => (sighting.at = elapsed()),
-    () => (sighting.at = Number.NEGATIVE_INFINITY),
+    () => Object.assign(sighting, { at: elapsed(), seenAt: began }),
+    () => Object.assign(sighting, { at: NEVER }),
   );
   return sighting.look;
+}
+
+export function noteConnection(place: Place): void {
+  sightingOf(place).connectedAt = place.door.context.settings.elapsed();
+}
+
+/** The port may have changed hands between a look and a connection. Only a later look clears that connection for good. */
+export function isInDoubt(place: Place): boolean {
+  const { connectedAt, seenAt } = sightingOf(place);
+  return connectedAt > NEVER && connectedAt >= seenAt && connectedAt >= servedAt(place);
 }
 
 /** Whether the card was fetched from this endpoint's own server, or from a replica of it. */
 export function isCardServer({ door, endpoint }: Place): boolean {
   const { served } = door.finding.fetched ?? {};
-  if (served?.url.protocol !== "http:" || portOf(served.url) !== portIn(endpoint)) return false;
+  if (served?.url.protocol !== (endpoint.tls ? "https:" : "http:") || portOf(served.url) !== portIn(endpoint))
+    return false;
   const host = endpoint.address ?? hostOf(new URL(endpoint.url));
   return host === served.address || host === hostOf(served.url);
 }

@@ -12,7 +12,7 @@ import type { Route } from "../http/route.ts";
 import type { Settings } from "../settings.ts";
 import { withTimeout } from "../timeouts.ts";
 import { admittedIn, gone } from "./callee.ts";
-import { confirm, isCardServer } from "./confirm.ts";
+import { confirm, isCardServer, isInDoubt, needsConfirming, noteConnection } from "./confirm.ts";
 import { portIn, routeTo } from "./endpoint-route.ts";
 import { type Place, targetOf } from "./places.ts";
 
@@ -27,6 +27,7 @@ export interface CallEvent {
   readonly name: string;
   /** As `address:port`. */
   readonly place: string;
+  readonly tls: boolean;
   /** 1, and one more for each place that could not be sent the same request. */
   readonly attempt: number;
   readonly method: string;
@@ -80,6 +81,7 @@ export class Line {
         agent: place.listing.id,
         name: door.finding.facts.name,
         place: address ? joinHostPort(address, portIn(endpoint)) : targetOf(place),
+        tls: endpoint.tls,
         attempt: this.attempt,
         method: outgoing.method,
         outcome,
@@ -138,6 +140,8 @@ export class Line {
       route.acceptsAddress,
       door.finding.facts.address,
     ].join(" ");
+    if (isInDoubt(this.place))
+      await abortable(confirm(this.place, route), signal).catch((error) => Promise.reject(failed(error)));
     const connection = await peers.connection(url, pool, () => this.#connect(url, route, ending.signal));
     await this.#admit(signal);
     const response = await exchange(
@@ -166,17 +170,18 @@ export class Line {
   }
 
   async #connect(url: URL, route: Route, signal: AbortSignal): Promise<Socket> {
-    const isCleartext = url.protocol === "http:";
+    // A redirect to another origin takes no credential along, and leads only to the address that has just answered.
+    const isDoubted = url.origin === new URL(this.place.endpoint.url).origin && needsConfirming(url);
     const confirmed = (): Promise<string> => abortable(confirm(this.place, route), signal);
     // The look comes first, because a server that takes one connection at a time would be stuck on ours.
-    const address = isCleartext ? await confirmed() : undefined;
+    const address = isDoubted ? await confirmed() : undefined;
     const narrowed = address === undefined ? route : { ...route, addresses: async () => [address] };
     const { socket } = await withTimeout(this.#settings.limits.fetchTimeout, url.host, signal, (deadline) =>
       dial(url, narrowed, deadline),
     );
     try {
       // Connecting may have taken longer than either answer holds.
-      if (isCleartext) await confirmed();
+      if (isDoubted) await confirmed().then(() => noteConnection(this.place));
       await this.#admit(signal);
       if (!socket.destroyed && !socket.readableEnded) return socket;
       throw new AgentError(

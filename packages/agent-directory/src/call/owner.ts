@@ -58,8 +58,12 @@ export async function findOwner(
   ];
   if (isOptional && (places.length === 1 || places.length > MOST_ASKED_FOR_CONTEXT)) return undefined;
   const homes = places.map(homeAt);
-  if (unasked.length === 0 && homes.every((home) => isSameHome(matches, home, homes[0] as Home)))
-    return isOptional ? undefined : homes[0];
+  const sole =
+    unasked.length === 0 && homes.every((home) => isSameHome(matches, home, homes[0] as Home))
+      ? homes[0]
+      : undefined;
+  // Even one that is alone may have numbered another conversation's task the same.
+  if (sole && !(taskId && contextId)) return isOptional ? undefined : sole;
 
   const owners: Home[] = [];
   let denial: unknown;
@@ -68,7 +72,7 @@ export async function findOwner(
     const task = await asker.task(new Line(place), taskId, deadline);
     return !contextId || (task.contextId || contextId) === contextId;
   };
-  await inParallel(places, async (place) => {
+  await inParallel(sole ? places.slice(0, 1) : places, async (place) => {
     if (isOptional && peers.isDown(targetOf(place))) return;
     try {
       if (await withTimeout(limits.fetchTimeout, targetOf(place), signal, (deadline) => has(place, deadline)))
@@ -83,6 +87,7 @@ export async function findOwner(
   const [owner] = owners;
   if (owner && !owners.every((each) => isSameHome(matches, each, owner)))
     throw markedUnsent(ambiguous(ids, owners));
+  if (sole && unasked.length > 0) return owner ?? sole;
   const isUnique = [taskId, contextId].some((id) => id && id.length >= UNIQUE_LENGTH);
   if (isOptional || (owner && (unasked.length === 0 || isUnique || matches.sharedStore))) return owner;
   throw markedUnsent(whyNoOwner(ids, unasked, places.length, denial));
