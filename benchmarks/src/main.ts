@@ -9,11 +9,13 @@ import { bundle } from "./rows/bundle.ts";
 import { capture } from "./rows/capture.ts";
 import { codec } from "./rows/codec.ts";
 import { browseEarshot, browsePeers, publishThousand, tenThousand } from "./rows/crowds.ts";
+import { everything } from "./rows/everything.ts";
 import { memory } from "./rows/memory.ts";
 import { noise } from "./rows/noise.ts";
 import { coldBrowse, contestedNames, oneService } from "./rows/one.ts";
 import { packets } from "./rows/packets.ts";
 import { ranking } from "./rows/ranking.ts";
+import { commandStart } from "./rows/start.ts";
 import { ALL_PEERS } from "./stacks.ts";
 
 const ROWS = new Map<string, Row>([
@@ -25,6 +27,8 @@ const ROWS = new Map<string, Row>([
   ["ten-thousand", tenThousand],
   ["one", oneService],
   ["cold", coldBrowse],
+  ["everything", everything],
+  ["start", commandStart],
   ["contest", contestedNames],
   ["agents", signedAgents],
   ["links", agentsOnManyLinks],

@@ -18,7 +18,7 @@ export { lineOfSyntaxError } from "./json-syntax.ts";
 export { type ListEvent, LiveList } from "./live-list.ts";
 export { type OptionChecks, type OptionKinds, optionChecks, warnOfOption } from "./option-checks.ts";
 export { ProcessHold, type Referenced } from "./process-hold.ts";
-export { quote, redact, withoutUser } from "./shown-text.ts";
+export { quote, redact, txtEntries, withoutUser } from "./shown-text.ts";
 export { closest, didYouMean } from "./suggest.ts";
 export {
   abortable,

@@ -18,3 +18,14 @@ export function redact(url: string | URL): string {
   const unreadable = text.includes("://") && !URL.canParse(text);
   return (unreadable ? text.replace(/\/\/.*@/s, "//") : withoutUser(text)).replace(/[?#].*/s, "");
 }
+
+/** Each entry of a TXT record as `key=value`, with bytes in hexadecimal. `show` writes a value that is text. */
+export function txtEntries(
+  txt: Readonly<Record<string, string | true | Uint8Array>>,
+  show: (text: string) => string = String,
+): string[] {
+  return Object.entries(txt).map(([key, value]) => {
+    if (value === true) return key;
+    return `${key}=${typeof value === "string" ? show(value) : `0x${Buffer.from(value).toString("hex")}`}`;
+  });
+}

@@ -22,6 +22,10 @@ const isBrowse = (packet) =>
 const isGoodbye = holds(({ ttl }) => ttl === 0);
 const heardOf = ({ heard }, type) => heard.flatMap(({ message }) => message.answers).filter(ofType(type));
 const isUnreadable = ({ message }) => message.skipped.length > 0;
+const isRepeat = ({ message }, { heard }) =>
+  heard.some(
+    (earlier) => earlier.message !== message && Buffer.from(encode(earlier.message)).equals(encode(message)),
+  );
 
 export const QUERIER_FAULTS = {
   "asks-from-5353": { say: (packet) => ({ ...packet, port: 40_000 }) },
@@ -73,4 +77,14 @@ export const QUERIER_FAULTS = {
     ),
   },
   "distrusts-other-port": { hear: (packet) => ({ ...packet, port: 5353 }) },
+  "leads-each-question": {
+    say: edit((message) => ({
+      questions: [{ ...message.questions[0], name: TYPE.child("x") }, ...message.questions],
+    })),
+  },
+  "last-port-wins": { hear: drop(isRepeat) },
+  "last-address-wins": { hear: drop(isRepeat) },
+  "parts-namesakes": { print: (text) => text.replace(/( [\d.]{7,})( [\d.]{7,})$/, "$2$1") },
+  "prefers-own-subnet": { print: (text) => text.replace(/( [\d.]{7,})( [\d.]{7,})$/, "$2$1") },
+  "follows-alias": { hear: without(ofType("CNAME")) },
 };

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parseArguments } from "../src/arguments.ts";
 import { COMMANDS } from "../src/commands/index.ts";
+import { commandsFor } from "../src/dispatch.ts";
 import { earshot, start } from "./harness.ts";
 
 const commands = Object.values(COMMANDS).flat();
@@ -103,4 +104,12 @@ test("after --, a word with dashes is an operand", () => {
   ]);
   expect(operands).toEqual(["--help", "_a._tcp", "1", ["k=v"]]);
   expect(options).toMatchObject({ "no-rename": true, host: undefined, interface: [] });
+});
+
+test("a line loads its own command alone, and any other word loads them all", async () => {
+  for (const command of Object.values(COMMANDS).flat())
+    expect(Object.values(await commandsFor(command.name)).flat()).toEqual([command]);
+  for (const word of ["help", "index", "brows", "../bin", undefined])
+    expect(await commandsFor(word)).toBe(COMMANDS);
+  expect(await commandsFor("--version")).toEqual({});
 });

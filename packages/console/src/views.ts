@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import type { Agent, AgentCard, Roster, RosterEntry, Service, Standing } from "@earshot/a2a-profile";
 import { hasLeft } from "@earshot/a2a-profile";
-import { joinHostPort } from "@earshot/async-primitives";
+import { joinHostPort, txtEntries } from "@earshot/async-primitives";
 import { changesSinceApproval } from "./changes.ts";
-import { shortUrl, tagsOf, txtEntries } from "./describe.ts";
+import { shortUrl, tagsOf } from "./describe.ts";
 import type { AgentDetail, AgentRow, AgentState, EntryRow, Row } from "./protocol.ts";
 import { placeOf } from "./roster-entries.ts";
 

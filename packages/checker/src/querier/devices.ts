@@ -12,7 +12,7 @@ import { type Offer, offerOf, recordsOf } from "./offer.ts";
 const REMOVAL = /^\s*-|\b(removed?|rmv|lost|down|gone|expired|goodbye)\b/i;
 
 /** Which of a query's questions about it a device hears. */
-export type Hearing = (questions: readonly Question[]) => readonly Question[];
+export type Hearing = (questions: readonly Question[], all: readonly Question[]) => readonly Question[];
 
 /** Plays the devices that a querier looks for, and reads what the querier prints of them. */
 export class Devices {
@@ -126,6 +126,7 @@ export class Devices {
       for (const { records, hears } of this.#answering.values()) {
         const heard = hears(
           message.questions.filter((asked) => records.some(({ name }) => name.equals(asked.name))),
+          message.questions,
         );
         const answers = records.filter((record) => heard.some(asksFor(record)) && !isKnown(record));
         // If the capture has ended, the next wait says so.

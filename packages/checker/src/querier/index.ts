@@ -1,6 +1,7 @@
 import type { Scenario } from "../check.ts";
 import { asking, duplicateQuestion, knownAnswers } from "./asking.ts";
 import { ageing, changes } from "./caching.ts";
+import { cheapDevices } from "./cheap-devices.ts";
 import { oddities, pieces } from "./resolving.ts";
 
 /** In the order of the report. */
@@ -12,4 +13,5 @@ export const QUERIER_SCENARIOS: readonly Scenario[] = [
   changes,
   pieces,
   oddities,
+  cheapDevices,
 ];

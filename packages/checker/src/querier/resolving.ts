@@ -11,7 +11,7 @@ import { type Offer, recordsOf } from "./offer.ts";
 /** For a querier to ask for each missing part, and to ask a second time. */
 const RESOLVE_TIME = 2 * PRINT_TIME;
 
-interface Baseline {
+export interface Baseline {
   readonly devices: Devices;
   /** Of a service that was announced whole. */
   readonly listing: Finding;
@@ -37,7 +37,7 @@ async function missingOf(
   return missing();
 }
 
-async function baseline(tester: Tester): Promise<Baseline> {
+export async function baseline(tester: Tester): Promise<Baseline> {
   const devices = await Devices.meet(tester);
   const offer = devices.offer("Plain");
   const listing = await devices.lists(offer, await devices.announce(...recordsOf(offer)));
@@ -49,7 +49,7 @@ async function baseline(tester: Tester): Promise<Baseline> {
 type Sending = (offer: Offer, devices: Devices) => Promise<Packet>;
 
 /** A check with a service of its own, for a querier that is known to print a plain one. */
-function trial(
+export function trial(
   summary: CheckSummary,
   judge: (offer: Offer, observed: Baseline) => Promise<Finding>,
 ): Check<Baseline> {
@@ -65,7 +65,7 @@ function trial(
   };
 }
 
-function resolves(summary: CheckSummary, send: Sending): Check<Baseline> {
+export function resolves(summary: CheckSummary, send: Sending): Check<Baseline> {
   return trial(summary, async (offer, { devices, details }) => {
     if (details.length === 0) throw new Skip("it prints neither ports nor addresses");
     const sent = await send(offer, devices);

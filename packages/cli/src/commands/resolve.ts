@@ -1,4 +1,4 @@
-import { txtEntries } from "@earshot/console";
+import { txtEntries } from "@earshot/async-primitives";
 import { type Mdns, resolve as resolveService, type Service } from "@earshot/dnssd";
 import { defineCommand } from "../command.ts";
 import { codeOf, UsageError } from "../errors.ts";

@@ -1,4 +1,4 @@
-import { txtEntries } from "@earshot/console";
+import { txtEntries } from "@earshot/async-primitives";
 import type { Service, Txt } from "@earshot/dnssd";
 import type { View } from "./feed.ts";
 

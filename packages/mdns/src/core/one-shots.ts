@@ -1,5 +1,6 @@
 import type { Message, Question, ResourceRecord } from "@earshot/dns-wire";
 import type { Context } from "./context.ts";
+import { LEADING_QUESTIONS } from "./limits.ts";
 import { type IncomingDatagram, type Link, MDNS_PORT } from "./link.ts";
 import { packQueries } from "./packer.ts";
 import { isAddressType } from "./records.ts";
@@ -59,8 +60,14 @@ export class OneShots {
     for (const [index, family] of link.families.entries()) {
       // A PTR draws a reply from every host that has the service, so one family must do.
       const asked = questions.filter(({ type }) => type !== "PTR" || index === 0);
-      for (const forAddresses of [false, true]) {
-        const group = asked.filter(({ type }) => isAddressType(type) === forAddresses);
+      // Avahi's reply ends at 512 bytes, with a warning in its log for each record more. So each PTR has its own.
+      const pointers = asked.filter(({ type }) => type === "PTR").slice(0, LEADING_QUESTIONS);
+      const groups = [
+        ...pointers.map((question) => [question]),
+        asked.filter(({ type }) => type !== "PTR" && !isAddressType(type)),
+        asked.filter(({ type }) => isAddressType(type)),
+      ];
+      for (const group of groups) {
         const askings = group.map((question) => ({ question, knownAnswers: [] }));
         this.#context.send(packQueries(askings, query.id), link.name, family, { oneShot: true });
       }

@@ -8,6 +8,8 @@ export function pickFrom([least, most]: Range, random: () => number): number {
 
 /** 5.2 */
 export const OPENING_QUERY_DELAY: Range = [20, 120];
+/** The short end of that, for a question that an answer has led to: a device may take three in a row to resolve. */
+export const FOLLOW_UP_DELAY: Range = [20, 50];
 export const LEAST_QUERY_GAP = 1000;
 export const MOST_QUERY_GAP = 3_600_000;
 export const REFRESH_POINTS = [0.8, 0.85, 0.9, 0.95] as const;

@@ -1,22 +1,33 @@
 import { LEADING_QUESTIONS } from "../limits.ts";
-import type { Series } from "./questions.ts";
+import type { DueQuestion } from "./questions.ts";
 
 const NOT_YET = Number.NEGATIVE_INFINITY;
 
 /**
  * Divides questions into queries, for devices that read only the first (ESP8266). Each that must lead goes alone.
  * The rest share a query and take turns at its head, so a link on which all is answered gets no more packets.
+ * Families are `FAMILY_BIT`s.
  */
-export function inQueries<Due extends { readonly series: Series }>(
+export function takeTurns<Due extends DueQuestion>(
   due: readonly Due[],
+  firstFamily: number,
   now: number,
-): Due[][] {
-  const lone = due.filter(({ series }) => series.mustLead).slice(0, LEADING_QUESTIONS);
-  const rest = due
-    .filter((each) => !lone.includes(each))
-    .sort(({ series: a }, { series: b }) => Number(a.ledAt > b.ledAt) - Number(a.ledAt < b.ledAt));
-  for (const { series } of [...lone, ...rest.slice(0, 1)]) series.ledAt = now;
+): (family: number) => Due[][] {
+  const isAskedOn = (family: number) => (each: Due) => (each.skipFamilies & family) === 0;
+  const inTurn = due.toSorted(
+    ({ series: a }, { series: b }) => Number(a.ledAt > b.ledAt) - Number(a.ledAt < b.ledAt),
+  );
+  const asked = inTurn.filter(isAskedOn(firstFamily));
+  const lone = asked.filter(({ series }) => series.mustLead).slice(0, LEADING_QUESTIONS);
+  const head = asked.find((each) => !lone.includes(each));
+  for (const { series } of lone.concat(head ?? [])) series.ledAt = now;
   // An answer ends the back-off, and takes this back.
-  for (const { series } of due) series.mustLead = series.ledAt === NOT_YET && series.backOffAt < Infinity;
-  return [...lone.map((each) => [each]), rest];
+  for (const { series } of asked) series.mustLead = series.ledAt === NOT_YET && series.backOffAt < Infinity;
+
+  return (family) => {
+    // Every browse opens alone, with no sign yet of such a device, so one family must do for that.
+    const alone = lone.filter(({ series }) => family === firstFamily || series.type !== "PTR");
+    const queries = [...alone.map((each) => [each]), inTurn.filter((each) => !alone.includes(each))];
+    return queries.map((query) => query.filter(isAskedOn(family)));
+  };
 }

@@ -10,7 +10,7 @@ import type { Overhearer, RecalledRecord, RecordEvent, RemovalReason, Watch } fr
 import { Cache } from "./cache.ts";
 import type { CacheRoom } from "./cache-room.ts";
 import { type CachedRecord, type CachedSet, FAMILY_BIT } from "./cached-record.ts";
-import { inQueries } from "./leading.ts";
+import { takeTurns } from "./leading.ts";
 import { overhearQuery } from "./peer-queries.ts";
 import { Questions, type Series } from "./questions.ts";
 
@@ -77,7 +77,7 @@ export class Querier {
     // What a hint has led to is not asked for just yet: the answer that confirms the hint will bring it.
     const [pointer] = this.#cache.pointingAt(name);
     const isHinted = hints === "accept" && pointer?.isConfirmed === false;
-    this.#questions.startBackOff(series, now, isHinted ? this.#oneShots.confirmedBy : now);
+    this.#questions.startBackOff(series, now, pointer && (isHinted ? this.#oneShots.confirmedBy : now));
     if (hints === "ask" && isStarting && entries.length === 0)
       this.#oneShots.ask(questionOf(series), series.backOffAt);
   }
@@ -250,13 +250,18 @@ export class Querier {
       if (twin !== undefined && this.#holdsWholeAnswer(twin)) this.#questions.stopBackOff(series);
       return { ...this.#askingFor(series, now), series, skipFamilies };
     });
-    for (const family of this.link.families) {
-      const askings = due.filter(({ skipFamilies }) => (skipFamilies & FAMILY_BIT[family]) === 0);
-      // Some small devices go silent when a question for addresses shares a query with one for SRV or TXT.
-      for (const forAddresses of [false, true]) {
-        const group = askings.filter(({ question }) => isAddressType(question.type) === forAddresses);
-        const queries = family === this.link.families[0] ? inQueries(group, now) : [group];
-        for (const query of queries) this.#context.send(packQueries(query), this.link.name, family);
+    const { name, families } = this.link;
+    // Some small devices go silent when a question for addresses shares a query with one for SRV or TXT.
+    const groups = [false, true].map((forAddresses) =>
+      takeTurns(
+        due.filter(({ series }) => isAddressType(series.type) === forAddresses),
+        FAMILY_BIT[families[0] as Family],
+        now,
+      ),
+    );
+    for (const family of families) {
+      for (const query of groups.flatMap((queriesOn) => queriesOn(FAMILY_BIT[family]))) {
+        this.#context.send(packQueries(query), name, family);
       }
     }
   }

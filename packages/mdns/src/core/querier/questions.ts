@@ -6,6 +6,7 @@ import type { Family } from "../link.ts";
 import type { QuestionType } from "../records.ts";
 import {
   BURST_GAP,
+  FOLLOW_UP_DELAY,
   GOODBYE_HOLD,
   LEAST_QUERY_GAP,
   MOST_QUERY_GAP,
@@ -107,15 +108,18 @@ export class Questions {
   }
 
   /** When an opening query leaves. Questions that start close together share the delay, and so a packet. */
-  openingTime(now: number): number {
-    if (this.#openingAt < now + OPENING_QUERY_DELAY[0]) {
-      this.#openingAt = now + pickFrom(OPENING_QUERY_DELAY, this.#context.random);
+  openingTime(now: number, delay = OPENING_QUERY_DELAY): number {
+    if (this.#openingAt < now + delay[0]) {
+      this.#openingAt = now + pickFrom(delay, this.#context.random);
     }
     return this.#openingAt;
   }
 
-  startBackOff(series: Series, now: number, notBefore = now): void {
-    series.backOffAt = Math.max(this.openingTime(now), notBefore);
+  startBackOff(series: Series, now: number, followsUpAfter?: number): void {
+    series.backOffAt =
+      followsUpAfter === undefined
+        ? this.openingTime(now)
+        : Math.max(this.openingTime(now, FOLLOW_UP_DELAY), followsUpAfter);
     series.lastBackOffAt = undefined;
     series.askedByPeerOn = 0;
     // Answers to a PTR question never show who did not read it.
