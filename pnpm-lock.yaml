@@ -279,6 +279,9 @@ importers:
       '@arethetypeswrong/cli':
         specifier: ^0.18.5
         version: 0.18.5
+      '@earshot/a2a-client-fixtures':
+        specifier: workspace:^
+        version: link:../packages/a2a-client/test
       '@earshot/a2a-profile':
         specifier: workspace:^
         version: link:../packages/a2a-profile
@@ -412,6 +415,8 @@ importers:
       express:
         specifier: ^5.3.0
         version: 5.3.0(supports-color@7.2.0)
+
+  packages/a2a-client/test: {}
 
   packages/a2a-profile:
     dependencies:

@@ -15,6 +15,13 @@ describe.concurrent("the examples, on the built packages and plain Node", () => 
     expect(await agent.close("SIGINT")).toMatchObject({ code: 0 });
   });
 
+  test("tool-loop.js gives its model the answer of agent.js", async () => {
+    await using lan = await Lan.create({ hosts: 2 });
+    await lan.host(1).spawn(process.execPath, example("agent.js")).waitForLine("Advertising");
+    const { stdout } = await lan.host(2).run(process.execPath, example("tool-loop.js"));
+    expect(stdout).toBe("Your return is on its way.\n");
+  });
+
   test("grpc-caller.js reaches grpc-agent.js on another host", async () => {
     await using lan = await Lan.create({ hosts: 2 });
     await lan.host(1).spawn(process.execPath, example("grpc-agent.js")).waitForLine("Advertising");

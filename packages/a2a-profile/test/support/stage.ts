@@ -18,7 +18,7 @@ export function loopbackStage() {
     async discover(options = {}) {
       const agents = discover({ mdns, ...options });
       onTestFinished(() => agents.close());
-      await network.advance(500);
+      await network.advance(2000);
       await agents.settled();
       return agents;
     },

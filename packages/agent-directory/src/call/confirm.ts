@@ -10,6 +10,7 @@ import type { Route } from "../http/route.ts";
 import { isRenamed, keepsAuthor } from "../identity.ts";
 import type { Listing } from "../list/listings.ts";
 import { CARD_PATH } from "../location.ts";
+import { unusable } from "./callee.ts";
 import { portIn } from "./endpoint-route.ts";
 import { type Place, targetOf } from "./places.ts";
 
@@ -26,8 +27,8 @@ interface Sighting {
   connectedAt: number;
   /** The last look, which gives the address that answered. */
   look?: Promise<string>;
-  /** The name on the card that the first look found, or null for no card, for as long as the agent's card is this. */
-  first?: { readonly name: string | null; readonly digest: string | null };
+  /** Whose card was there while the agent's own was this: true for its own, false for none, or another's name. */
+  first?: { readonly holder: string | boolean; readonly digest: string | null };
 }
 
 const sightings = new WeakMap<Listing, Map<string, Sighting>>();
@@ -92,6 +93,7 @@ async function look(place: Place, route: Route, sighting: Sighting): Promise<str
   const { door, endpoint } = place;
   const { settings } = door.context;
   const { hit, fetched: held, facts } = door.finding;
+  if (facts.card && door.identity.id !== place.listing.id) throw replaced(place);
   const isExpected = isCardServer(place);
   const url = isExpected ? (held?.served?.url as URL) : new URL(CARD_PATH, endpoint.url);
   let address: string | undefined;
@@ -109,7 +111,8 @@ async function look(place: Place, route: Route, sighting: Sighting): Promise<str
     // The door's own check says who that is, and the call is held to what it finds.
     const before = door.servedAt;
     await door.probe();
-    if (door.servedAt > before || !door.finding.facts.card) return address;
+    if (!door.finding.facts.card) throw unusable(door.finding.facts);
+    if (door.servedAt > before && door.identity.id === place.listing.id) return address;
     throw found instanceof Error ? found : replaced(place);
   }
   if (isExpected && found instanceof Error) throw found;
@@ -118,14 +121,10 @@ async function look(place: Place, route: Route, sighting: Sighting): Promise<str
   if (!isOurs && (isExpected || (there && isUsurper(there, facts, endpoint)))) throw replaced(place);
 
   // A gateway or a second port may have no card, or another's. It may go on as it was first found.
-  const name = isOurs ? (facts.card?.name ?? null) : (there?.card?.name ?? null);
-  if (
-    !isOurs &&
-    sighting.first?.digest === facts.digest &&
-    (sighting.first.name !== name || name === facts.card?.name)
-  )
-    throw replaced(place);
-  if (isOurs || sighting.first?.digest !== facts.digest) sighting.first = { name, digest: facts.digest };
+  const holder = isOurs || (there?.card?.name ?? false);
+  const first = sighting.first?.digest === facts.digest ? sighting.first.holder : holder;
+  if (!isOurs && holder !== first) throw replaced(place);
+  sighting.first = { holder, digest: facts.digest };
   // A process that has lost one port has lost the other.
   if (
     !isOurs &&
@@ -158,6 +157,6 @@ function isUsurper({ card }: CardFacts, ours: AgentFacts, endpoint: Endpoint): b
 function replaced(place: Place): AgentError {
   return new AgentError(
     "gone",
-    `${targetOf(place)} no longer serves the card of ${quote(place.door.finding.facts.name)}.`,
+    `${targetOf(place)} no longer serves the card of ${quote(place.listing.facts.name)}.`,
   );
 }

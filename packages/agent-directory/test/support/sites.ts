@@ -15,9 +15,14 @@ export const CARD_PATH = "/.well-known/agent-card.json";
 export const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 5 });
 
 /** An agent on loopback for the length of a test. It serves `card`, and everything else with `handler`. */
-export async function startSite({ tls = undefined, address = "127.0.0.1", card = {} } = {}) {
+export async function startSite({
+  tls = undefined,
+  address = "127.0.0.1",
+  port: wanted = 0,
+  card = {},
+} = {}) {
   const server = tls ? createTlsServer(tls) : createServer();
-  await once(server.listen(0, address), "listening");
+  await once(server.listen(wanted, address), "listening");
   const { port } = server.address();
   const url = `${tls ? "https" : "http"}://${address}:${port}`;
   const site = {

@@ -1,0 +1,45 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import { expect, test } from "vitest";
+import { anyone, inspect } from "../src/index.ts";
+import { eventually, hitFor, listOf, startSite } from "./support/sites.ts";
+
+setFlagsFromString("--expose-gc");
+const collect = runInNewContext("gc");
+const connectionsAt = ({ server }) =>
+  new Promise((resolve) => server.getConnections((_, count) => resolve(count)));
+
+test.each([
+  ["short", (response) => response.end("x")],
+  ["long", (response) => response.end(Buffer.alloc(4_000_000))],
+  ["endless", (response) => response.write("x")],
+])("%s responses that are dropped unread hold no socket", async (_, answer) => {
+  const site = await startSite();
+  site.handler = (_, response) => answer(response);
+  const agents = await listOf([hitFor(site)], { admit: anyone });
+  const agent = await agents.find();
+  for (let n = 0; n < 20; n++) await agent.fetch("");
+  await agents.close();
+  await eventually(async () => {
+    collect();
+    expect(await connectionsAt(site)).toBe(0);
+  });
+});
+
+test("a body that is kept without its response can still be read after a collection", async () => {
+  const site = await startSite();
+  const open = [];
+  site.handler = (_, response) => open.push(response) && response.write("a");
+  const { body } = await (await inspect(site.url, { admit: anyone })).fetch("");
+  collect();
+  await new Promise(setImmediate);
+  open[0].end("b");
+  expect(await new Response(body).text()).toBe("ab");
+});
+
+test("a reset by a server that has answered is not taken for a wish for https", async () => {
+  const site = await startSite();
+  site.handler = (request) => request.socket.resetAndDestroy();
+  const error = await (await inspect(site.url, { admit: anyone })).fetch("").catch((error) => error);
+  expect([error.code, error.unsent, /https/.test(error.message)]).toEqual(["connection", undefined, false]);
+});
