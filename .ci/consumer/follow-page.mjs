@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execSync, spawn } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 // What needs a DNS server has a test of its own on the LAN.
 const [page] = readFileSync(process.argv[2], "utf8").split(/^## .*\b(?:DNS|zone|proxy|subnet|VPN)/im);
@@ -21,6 +22,9 @@ function run(command, expected = []) {
 }
 
 try {
+  // An example that the page says is running.
+  const [, example] = /With \[[^\]]+\]\((examples\/\S+)\) running/.exec(page) ?? [];
+  if (example) run(`node ${join(dirname(process.argv[2]), example)} &`);
   for (const [, file, language, block] of page.matchAll(/(?:as `(\S+)`:\n\n)?^```(\w+)\n(.*?)\n```/gms)) {
     if (file) writeFileSync(file, block);
     else if (language === "sh") {

@@ -2,11 +2,11 @@
 import { abortable, hostOf, isAddress, isThisHost, joinHostPort, quote } from "@earshot/async-primitives";
 import type { Endpoint } from "../agent.ts";
 import { isLinkName, isUnresolved } from "../card/endpoints.ts";
+import { isVouchedFor } from "../card/facts.ts";
 import { AgentError } from "../errors.ts";
 import type { Entry } from "../list/entry.ts";
 import type { Listing } from "../list/listings.ts";
 import type { Settings } from "../settings.ts";
-import { isVouched } from "../sources/hit.ts";
 import { isTimeout, withTimeout } from "../timeouts.ts";
 import type { Present } from "./callee.ts";
 import { portIn, routeTo } from "./endpoint-route.ts";
@@ -91,9 +91,8 @@ function vouchedPlaces(listing: Listing, { url }: Endpoint, server: string): Pla
   if (known) return known;
   const places = new Map<string, Place>();
   for (const [door, { endpoints }] of doors) {
-    const { hit, facts } = door.finding;
     const endpoint = endpoints.find((each) => each.url === url);
-    if (!endpoint?.address || endpoint.address !== facts.address || !isVouched(hit)) continue;
+    if (!endpoint?.address || !isVouchedFor(endpoint, door.finding)) continue;
     const key = `${server} ${endpoint.target}`;
     places.set(key, { key, listing, door, endpoint, addresses: [endpoint.address] });
   }

@@ -56,6 +56,12 @@ export function serverOf(hit: Hit, served: Fetched["served"]): Server | undefine
   };
 }
 
+/** Whether an endpoint is dialled at an address that the caller's own source gives for its name. */
+export function isVouchedFor(endpoint: Endpoint, { hit, facts }: { hit: Hit; facts: AgentFacts }): boolean {
+  if (!isVouched(hit) || endpoint.address === null || endpoint.address !== facts.address) return false;
+  return !isThisHost(hostOf(asHttpUrl(endpoint.url) as URL));
+}
+
 /** Where the card may be called, and a warning for what is left out. */
 function endpointsOf(
   hit: Hit,

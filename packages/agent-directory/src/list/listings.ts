@@ -3,9 +3,10 @@ import { isDeepStrictEqual } from "node:util";
 import { joinHostPort, portOf } from "@earshot/async-primitives";
 import type { Verdict } from "../admission/verdict.ts";
 import type { Agent, AgentFacts, AgentRemovalReason } from "../agent.ts";
+import { isVouchedFor } from "../card/facts.ts";
 import { dialable } from "../http/addresses.ts";
 import { type Identity, type Known, succeeds } from "../identity.ts";
-import { addressesIn, type Hit, isVouched } from "../sources/hit.ts";
+import { addressesIn, type Hit } from "../sources/hit.ts";
 import type { Entry } from "./entry.ts";
 
 /** Past this many, an agent that has left is followed only if it comes back where it was. */
@@ -118,7 +119,7 @@ export class Listings {
     const wasLeading = listing.leader === door || listing.doors.size === 0;
     listing.doors.set(door, verdict);
     const [first] = verdict.endpoints;
-    if (first && isVouched(hit) && first.address === facts.address) listing.replicas.set(door, first.target);
+    if (first && isVouchedFor(first, door.finding)) listing.replicas.set(door, first.target);
     else listing.replicas.delete(door);
     if (wasLeading) listing.leader = leaderOf(listing);
     else if (rankOf(door) > rankOf(listing.leader)) listing.leader = door;

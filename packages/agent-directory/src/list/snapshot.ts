@@ -42,7 +42,8 @@ export function dataOf({ id, leader, doors: all, replicas }: Listing): AgentData
     advertisedAddresses: advertised[0]?.facts.advertisedAddresses ?? null,
     endpoint: endpoints[0] ?? null,
     endpoints,
-    places: replicas.size > 0 ? [...replicas.values()] : endpoints.slice(0, 1).map(({ target }) => target),
+    places:
+      replicas.size > 0 ? [...new Set(replicas.values())] : endpoints.slice(0, 1).map(({ target }) => target),
     doors,
     admitted,
     refusal: verdict.refusal,
