@@ -222,6 +222,9 @@ importers:
 
   benchmarks:
     devDependencies:
+      '@a2a-js/sdk':
+        specifier: ~1.3.0
+        version: 1.3.0(@bufbuild/protobuf@2.17.0)(@grpc/grpc-js@1.14.7)(express@5.3.0(supports-color@7.2.0))
       '@earshot/a2a-profile':
         specifier: workspace:^
         version: link:../packages/a2a-profile

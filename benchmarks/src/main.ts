@@ -6,6 +6,7 @@ import { plainText } from "./report/table.ts";
 import { agentsOnManyLinks, signedAgents } from "./rows/agents.ts";
 import { fleet, proxy } from "./rows/beyond.ts";
 import { bundle } from "./rows/bundle.ts";
+import { calls } from "./rows/calls.ts";
 import { capture } from "./rows/capture.ts";
 import { codec } from "./rows/codec.ts";
 import { browseEarshot, browsePeers, publishThousand, tenThousand } from "./rows/crowds.ts";
@@ -32,6 +33,7 @@ const ROWS = new Map<string, Row>([
   ["contest", contestedNames],
   ["agents", signedAgents],
   ["links", agentsOnManyLinks],
+  ["calls", calls],
   ["ranking", ranking],
   ["proxy", proxy],
   ["fleet", fleet],

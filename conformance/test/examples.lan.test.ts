@@ -19,7 +19,7 @@ describe.concurrent("the examples, on the built packages and plain Node", () => 
     await using lan = await Lan.create({ hosts: 2 });
     await lan.host(1).spawn(process.execPath, example("agent.js")).waitForLine("Advertising");
     const { stdout } = await lan.host(2).run(process.execPath, example("tool-loop.js"));
-    expect(stdout).toBe("Your return is on its way.\n");
+    expect(stdout).toBe("Your return is on its way.");
   });
 
   test("grpc-caller.js reaches grpc-agent.js on another host", async () => {

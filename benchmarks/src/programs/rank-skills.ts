@@ -1,13 +1,12 @@
 // Ranks skills by a sentence, with Earshot and with MiniSearch, and prints the figures as JSON.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { type AgentCard, readCard, SkillIndex } from "@earshot/agent-card";
 import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
 import { cardOf } from "../agent-card.ts";
 import { median } from "../figure.ts";
+import { heapUsed } from "../heap.ts";
 
 /** Takes the cards, and gives a search: the numbers of the cards that fit a sentence, best first. */
 type Ranker = (cards: readonly AgentCard[]) => (sentence: string) => number[];
@@ -68,12 +67,6 @@ function askRealCards(ranker: Ranker, corpus: string): Ranking["real"] {
     skills.flatMap(({ examples = [] }) => examples.map((example) => search(example)[0] === key)),
   );
   return { cards: cards.length, asked: isFirst.length, missed: isFirst.filter((is) => !is).length };
-}
-
-setFlagsFromString("--expose-gc");
-function heapUsed(): number {
-  runInNewContext("gc")();
-  return process.memoryUsage().heapUsed;
 }
 
 function timed(work: () => void): number {

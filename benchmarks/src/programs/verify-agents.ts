@@ -4,6 +4,7 @@ import type { Socket } from "node:net";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { discover, readKeys, signedBy } from "@earshot/a2a-profile";
+import { heapUsed } from "../heap.ts";
 
 export interface Verification {
   readonly seconds: number;
@@ -12,6 +13,7 @@ export interface Verification {
   /** In milliseconds, as is `hundredFinds`. */
   readonly longestStall: number;
   readonly hundredFinds: number;
+  readonly kilobytesEach: number;
 }
 
 /** For the addresses that other links have yet to bring. */
@@ -26,6 +28,7 @@ subscribe("net.client.socket", (message) => {
   connections++;
 });
 
+const heapBefore = heapUsed();
 const delay = monitorEventLoopDelay();
 delay.enable();
 const verified = new Set<string>();
@@ -40,12 +43,22 @@ if (connections === 0) throw new Error("This Node does not report its connection
 await sleep(AFTERMATH);
 const longestStall = delay.max / 1e6;
 
+sockets.clear();
+const kilobytesEach = (heapUsed() - heapBefore) / count / 1000;
+
 // Half of the queries match every agent, and half just one.
 const findingFrom = performance.now();
 for (let n = 1; n <= 100; n++)
   await agents.find({ tags: [n % 2 ? "returns" : `agent-${Math.ceil((n * count) / 100)}`] });
 const hundredFinds = performance.now() - findingFrom;
 
-const verification: Verification = { seconds, mostSockets, connections, longestStall, hundredFinds };
+const verification: Verification = {
+  seconds,
+  mostSockets,
+  connections,
+  longestStall,
+  hundredFinds,
+  kilobytesEach,
+};
 console.log(JSON.stringify(verification));
 await agents.close();

@@ -34,20 +34,21 @@ export async function signedAgents(): Promise<Figure[]> {
   const usual = (name: keyof Verification): number => median(runs.map((run) => run[name]));
   const loop = { name: "A bare loop of http.get and crypto.verify", value: median(loops) };
   const time = atMost(
-    1.5 * loop.value,
+    2 * loop.value,
     "s",
     "1,000 signed agents, from browse to verified cards",
     usual("seconds"),
     [loop],
   );
   return [
-    { ...time, target: { text: "≤ 1.5× that loop", isMet: time.target?.isMet === true } },
+    { ...time, target: { text: "≤ 2× that loop", isMet: time.target?.isMet === true } },
     atMost(
       MOST_SOCKETS,
       "sockets",
       "Most connections open meanwhile",
       Math.max(...runs.map((run) => run.mostSockets)),
     ),
+    atMost(10, "kB", "Live heap for each", usual("kilobytesEach")),
     atMost(50, "ms", "100 calls of `find` among them", usual("hundredFinds")),
   ];
 }

@@ -69,16 +69,19 @@ export async function fleet(): Promise<Figure[]> {
     startKnot(server, records),
     startProgram(server, "serve-fleet", 80).waitForLine("listening"),
   ]);
-  const listing = startProgram(client, "list-fleet", DOMAINS * AGENTS_PER_DOMAIN, ZONE, server.ipv4);
+  const count = DOMAINS * AGENTS_PER_DOMAIN;
+  const bare = await startProgram(client, "bare-fleet", count, server.ipv4).waitForJson<{ seconds: number }>(
+    undefined,
+    TIMEOUT,
+  );
+  const listing = startProgram(client, "list-fleet", count, ZONE, server.ipv4);
   const { seconds } = await listing.waitForJson<{ seconds: number }>(undefined, TIMEOUT);
-  const figure = (work: string, unit: string, value: number): Figure => ({
-    work,
-    unit,
-    earshot: { name: "Earshot", value },
-    peers: [],
-  });
+  const memory = megabytes(listing);
+  const { upkeep } = await listing.waitForJson<{ upkeep: number }>((line) => "upkeep" in line, TIMEOUT);
+  const loop = { name: "A bare loop of http.get", value: bare.seconds };
   return [
-    figure("10,000 agents in ten DNS domains, to the last card", "s", seconds),
-    figure("Memory that holds them", "MB", megabytes(listing)),
+    atMost(2 * loop.value, "s", "10,000 agents in ten DNS domains, to the last card", seconds, [loop]),
+    atMost(250, "MB", "Memory that holds them", memory),
+    atMost(3, "s", "CPU to keep them for a minute", upkeep),
   ];
 }

@@ -268,6 +268,21 @@ describe("replicas behind one signed name", () => {
   });
 });
 
+test.each([
+  ["finds nobody", async () => []],
+  ["fails", () => Promise.reject(new Error("SERVFAIL"))],
+])("the advertiser of a copy is not called for a signed name whose lookup %s", async (_, answer) => {
+  const copier = await startDesk("copier");
+  copier.card = signed(cardAt(`http://desk.invalid:${copier.port}/a2a`), a);
+  const hit = hitFor(copier, { addresses: [{ address: "127.0.0.1" }], origin: { service: null } });
+  const platform = { resolver: () => Promise.reject(new Error("NXDOMAIN")) };
+  const desk = await (
+    await listOf([hit], { admit: signedBy(keysA), resolver: answer, platform })
+  ).conversation();
+  await expect(desk.send("hi")).rejects.toMatchObject({ code: "name-resolution" });
+  expect(copier.heard).toEqual([]);
+});
+
 test("sharedStore moves a conversation to a namesake by the same signer, and to no other", async () => {
   const store = new Map();
   const sites = await Promise.all(

@@ -100,8 +100,13 @@ async function look(place: Place, route: Route, sighting: Sighting): Promise<str
   const onConnect = (answering: string): void => {
     address ??= answering;
   };
+  // The card's URL may know the same server by another name.
+  const toEndpoint: Route = {
+    ...route,
+    addresses: (_, signal) => route.addresses(hostOf(new URL(endpoint.url)), signal),
+  };
   // Others wait for the same look, so no caller's signal ends it.
-  const found = await fetchAt(url, hit, route, settings, { held, onConnect, signal: undefined }).catch(
+  const found = await fetchAt(url, hit, toEndpoint, settings, { held, onConnect, signal: undefined }).catch(
     (error: AgentError) => error,
   );
   if (address === undefined) throw found;

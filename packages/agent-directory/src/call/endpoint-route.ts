@@ -1,5 +1,6 @@
 import { hostOf, isThisHost, joinHostPort, portOf } from "@earshot/async-primitives";
 import type { AgentFacts, Endpoint } from "../agent.ts";
+import { isLinkName } from "../card/endpoints.ts";
 import { isOwnAddress } from "../http/addresses.ts";
 import { dial } from "../http/dial.ts";
 import { type Route, routeByName, routeVia } from "../http/route.ts";
@@ -18,7 +19,8 @@ export function routeTo(
   const served = agent.address;
   if (!addresses) {
     // A name for which nobody on the link answers is the advertiser's name for itself.
-    const fallback = agent.advertisedAddresses && served ? served : undefined;
+    const fallback =
+      agent.advertisedAddresses && served && isLinkName(hostOf(new URL(endpoint.url))) ? served : undefined;
     return routeByName(
       network,
       served === null ? direct : isThisHost(served) || isOwnAddress(served),

@@ -27,7 +27,8 @@ const addressesOf = ({ service }: Agent): string =>
 
 /** The hops from the address to the card: those that were passed, and the one that failed. */
 export async function fetchChecks(agent: Agent, examination: Examination): Promise<Check[]> {
-  const problem = agent.card === null ? agent.problems[0] : undefined;
+  // A server that answers only to its address is a warning to Earshot, and the end for other clients.
+  const problem = agent.problems.find(({ code }) => agent.card === null || code === "http-status");
   if (agent.cardUrl === null) return problem ? [failed("card", "wrong-card-path", problem.message)] : [];
   const url = new URL(agent.cardUrl);
   const place = agent.address === null ? url.host : hostAndPort(agent.address, portOf(url));
