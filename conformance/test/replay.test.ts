@@ -1,9 +1,13 @@
-import { readCapture } from "@earshot/capture";
+import assert from "node:assert";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PcapngWriter, readCapture } from "@earshot/capture";
 import { SAMPLE_CAPTURES } from "@earshot/capture-fixtures/sample-captures";
 import { encode, Name } from "@earshot/dns-wire";
 import { browse, browseAll, publish, serviceRecords } from "@earshot/dnssd";
 import { VirtualNetwork } from "@earshot/mdns/testing";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 
 const PRINTER = { name: "Printer", type: "_ipp._tcp", host: "printer.local", port: 631 };
 const ADDRESS = {
@@ -25,6 +29,29 @@ const datagram = (time, address = "192.168.7.20", more = {}) => ({
   ...more,
 });
 const played = ({ packets }) => packets.filter(({ sender }) => sender.name === "replay");
+
+test("the README's example passes on a capture with the printer, and fails on one without", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "earshot-replay-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const page = readFileSync(new URL("../../packages/capture/README.md", import.meta.url), "utf8");
+  const code = /```ts(.*?)```/s.exec(page)[1].replace(/^import .*/gm, "");
+  const run = (...datagrams) => {
+    const writer = new PcapngWriter();
+    const blocks = datagrams.map((each) => writer.blocksFor({ ...each, interface: null, missing: 0 }));
+    writeFileSync(join(folder, "office.pcapng"), Buffer.concat([writer.header, ...blocks]));
+    const imports = {
+      assert,
+      browseAll,
+      VirtualNetwork,
+      readCapture: (path) => readCapture(join(folder, path)),
+    };
+    return new Function(...Object.keys(imports), `return (async () => {${code}})()`)(
+      ...Object.values(imports),
+    );
+  };
+  await run(datagram(0));
+  await expect(run()).rejects.toMatchObject({ code: "ERR_ASSERTION" });
+});
 
 test("a capture plays with its own timing, from now", async () => {
   const network = new VirtualNetwork();

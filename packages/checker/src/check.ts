@@ -44,7 +44,7 @@ export interface Scenario<Observed = unknown> {
   /** Whether it has to start, stop or unplug the responder, or may make it rename itself. */
   readonly disruptive: boolean;
   /** What it has to see from its beginning, which a device has to be brought to. A command is always just started. */
-  readonly opening?: "start" | "after-start" | Opening;
+  readonly opening?: "start" | "after-start" | "announcement" | Opening;
   /** Whether it pulls the responder's cable. */
   readonly unplugs?: true;
   /** A check whose failure leaves nothing to play. */

@@ -67,6 +67,7 @@ describe("a device that is restarted", () => {
     "tie-lost",
     "late-conflict",
     "stray-packets",
+    "echo",
   ];
 
   test.each(["IPv4", "IPv6"])("passes over %s with one restart if it is correct", async (family) => {
@@ -91,13 +92,23 @@ describe("a device that is restarted", () => {
 
   test.each([
     ["ignores every conflict", { hear: drop((packet) => isResponse(packet) || isProbe(packet)) }, 8],
-    ["never probes", { say: drop(isQuery), hear: drop(isResponse) }, 1],
+    ["never probes", { say: drop(isQuery), hear: drop(isResponse) }, 2],
     ["gives up at a conflict", { service: { onConflict: "fail" } }, 10],
   ])("gets a command's verdicts if it %s", async (_, fault, mostRestarts) => {
     const { goodbye, ...asCommand } = outcomes(await checkVirtually({ fault, only: STARTING }));
     const run = await checkDeviceVirtually({ restart: cleanly, fault, only: STARTING });
     expect(outcomes(run)).toMatchObject(asCommand);
     expect(run.restarts).toBeLessThanOrEqual(mostRestarts);
+  });
+
+  test("by hand, and never probes, is known to have started by its announcements", async () => {
+    const fault = { say: drop(isQuery) };
+    const run = await checkDeviceVirtually({
+      restart: byHand,
+      fault,
+      only: ["probes-instance", "announces-twice"],
+    });
+    expect(outcomes(run)).toEqual({ "probes-instance": "fail", "announces-twice": "pass" });
   });
 
   test("has its own names contested, and none of a neighbour's or of its other service", async () => {

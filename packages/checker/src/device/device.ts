@@ -6,6 +6,7 @@ import {
   assertedIn,
   asserts,
   isAddress,
+  isProbe,
   isSrv,
   named,
   probesFor,
@@ -22,6 +23,11 @@ import type { Packet, Stage, Wire } from "../wire.ts";
 import { claimedIn, Identity } from "./identity.ts";
 import { awaitStart, type Restart } from "./restart.ts";
 
+/** Whether the checker has sent nothing but probes since the stage began. */
+function isUnasked({ wire, since = -Infinity }: Stage): boolean {
+  return wire.packets.every((packet) => !packet.ours || packet.time < since || isProbe(packet));
+}
+
 export class Device {
   readonly #wire: Wire;
   readonly #target: Target;
@@ -36,6 +42,8 @@ export class Device {
   #addressTypes: readonly ("A" | "AAAA")[] = [];
   /** Its latest start that nothing disturbed. */
   #quietStart: Stage | undefined;
+  /** Its latest round of probes that a scenario has had. */
+  #latestRound: Stage | undefined;
   /** The kinds of name for which a conflict has not made it probe for another. */
   readonly #unmoved = new Set<Opening["name"]>();
 
@@ -73,9 +81,13 @@ export class Device {
       if (opening === "start" || this.#quietStart === undefined) this.#quietStart = await this.#started();
       return this.#quietStart;
     }
+    if (opening === "announcement") {
+      if (this.#latestRound && isUnasked(this.#latestRound)) return this.#latestRound;
+      return this.#probing("instance");
+    }
     // No restart is spent on a scenario that an earlier start shows to have nothing to work on.
     if (this.#quietStart) await opening.firstProbe(new Tester(this.#quietStart, this.#target));
-    return (await this.#renaming(opening.name)) ?? this.#started();
+    return this.#probing(opening.name);
   }
 
   /** Takes the checker's rival records out of the neighbours' caches. Resolves to the name that the device has now. */
@@ -155,6 +167,11 @@ export class Device {
     };
     const start = await awaitStart(tester, this.#restart as Restart, isUp);
     return { ...this.#stage(first, start.time), wasRestarted: true };
+  }
+
+  async #probing(kind: Opening["name"]): Promise<Stage> {
+    this.#latestRound = (await this.#renaming(kind)) ?? (await this.#started());
+    return this.#latestRound;
   }
 
   /**

@@ -53,6 +53,8 @@ export async function awaitStart(
     if (probe) return tester.heard(isAnnouncement, downAt ?? probe.time - START_GAP).find(isBefore) ?? probe;
 
     const [first, second] = tester.heard(isAnnouncement, downAt ?? askedAt);
+    // Once it is down, a question could only disturb its start.
+    if (downAt !== undefined && first === undefined) continue;
     const lookedAt = tester.wire.now();
     // A look may take seconds, and the first probe must not wait for it.
     const look = isUp();
@@ -64,10 +66,10 @@ export async function awaitStart(
       downAt = lookedAt;
     } else if (first) {
       // It never probes, unless this is its former life, which announces ever more rarely.
-      const isFresh = downAt !== undefined || ended || (second && second.time - first.time < 5 * START_GAP);
-      if (isFresh && !ended?.failure) return first;
+      const isBurst = second !== undefined && second.time - first.time < 5 * START_GAP;
+      if (downAt !== undefined || (ended ? !ended.failure : isBurst)) return first;
     }
-    if (isAnswering && ended && lookedAt - ended.time > (ended.failure ? 0 : START_TIME)) break;
+    if (isAnswering && ended && lookedAt - ended.time > (ended.failure ? 2 * LOOK_TIME : START_TIME)) break;
   }
   const cause = ended?.failure ?? "It has to start within 10 minutes, on the same link.";
   throw new CheckError(

@@ -14,8 +14,8 @@ const UNPLUGGED = 6000;
 export const echo: Scenario<Service> = {
   name: "echo",
   disruptive: false,
-  // Some stacks are open to it only until they have answered for the record, so a device has to start afresh.
-  opening: { name: "instance", firstProbe: async () => {} },
+  // Some stacks are open to it only until they have answered for the record.
+  opening: "announcement",
   play: settle,
   checks: [
     {

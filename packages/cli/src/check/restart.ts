@@ -14,11 +14,12 @@ export function restarter(command: string | undefined, terminal: Terminal): Rest
       // Its output must not get into the report, and it may stay to run the responder.
       spawn(command, { shell: true, stdio: ["ignore", 2, 2] })
         .on("error", (error) => resolve(error.message))
-        .on("exit", (code, signal) =>
-          resolve(
-            code === 0 ? undefined : `The command of --restart ended with ${signal ?? `status ${code}`}.`,
-          ),
-        )
+        .on("exit", (code, signal) => {
+          if (code === 0) return resolve(undefined);
+          const failure = `The command of --restart ended with ${signal ?? `status ${code}`}.`;
+          terminal.note(`${failure} Waiting to see whether the device restarts all the same.`);
+          resolve(failure);
+        })
         .unref();
     });
 }
