@@ -7,7 +7,7 @@ export interface Finding {
   readonly outcome: "pass" | "fail" | "skipped";
   readonly seen: string;
   readonly packets: readonly Packet[];
-  /** For a failure: it did react, though not as it should. That is enough for a control. */
+  /** As a control: whether the subject did react, if not as it should. The default is whether it passed. */
   readonly reacted?: boolean;
   /** For a failure of a timed check: neither load nor one lost packet explains it, so it need not repeat. */
   readonly isCertain?: boolean;

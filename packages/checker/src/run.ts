@@ -82,11 +82,10 @@ function controlled({ id, control }: Check<unknown>, verdicts: readonly Verdict[
   const verdict = verdicts.find((each) => each.id === id) as Verdict;
   if (control === undefined || verdict.outcome !== "pass") return verdict;
   const proof = verdicts.find((each) => each.id === control.id);
-  if (proof?.outcome === "pass" || proof?.reacted) return verdict;
-  const doubt =
-    proof?.outcome === "fail"
-      ? control.otherwise
-      : `its control, ${control.id}, ${proof ? "was skipped" : "needs --restart or --ask"}`;
+  if (proof?.reacted ?? proof?.outcome === "pass") return verdict;
+  let doubt = control.otherwise;
+  if (proof === undefined) doubt = `its control, ${control.id}, needs --restart or --ask`;
+  else if (proof.outcome === "skipped") doubt = `its control, ${control.id}, was skipped`;
   return { ...verdict, outcome: "skipped", seen: `${verdict.seen}, but ${doubt}` };
 }
 

@@ -125,7 +125,7 @@ describe("a check that is passed by doing nothing", () => {
     ["keeps-refreshed", { print: (text) => (text.startsWith("removed") ? "" : text) }],
     ["allows-rescue", { print: (text) => (text.startsWith("removed") ? "" : text) }],
     ["omits-stale-answers", QUERIER_FAULTS["lists-known-answers"]],
-    ["spares-duplicate", { say: drop(({ time }) => time > 2000) }],
+    ["spares-duplicate", { say: drop(({ time }, { said }) => time - said[0]?.time > 2000) }],
   ])("%s is skipped for a querier that never reacts", async (id, fault) => {
     expect(outcomes(await checkQuerierVirtually({ fault, only: [id] }))).toEqual({ [id]: "skipped" });
   });

@@ -1,6 +1,6 @@
 // When and how a querier asks (RFC 6762 5.2, 5.4, 7.1 to 7.3).
 import { audit } from "../audit.ts";
-import { failed, faultless, judged, passed, type Scenario, Skip, TooLate } from "../check.ts";
+import { faultless, judged, type Scenario, Skip, TooLate } from "../check.ts";
 import { isFullQuery, queryFlags, queryId } from "../packet-rules.ts";
 import { question, sameAs } from "../records.ts";
 import { GAP_SLACK, gapsBetween, ms } from "../timing.ts";
@@ -52,7 +52,10 @@ export const asking: Scenario<Devices> = {
         const holds = gaps.every(
           (gap, index) => gap >= 2 ** index * (1000 - GAP_SLACK) && gap >= 1.5 * (gaps[index - 1] ?? 0),
         );
-        return judged(holds, `gaps of ${ms(...gaps.slice(0, 8))}`, browses);
+        return {
+          ...judged(holds, `gaps of ${ms(...gaps.slice(0, 8))}`, browses),
+          reacted: browses.length > 2,
+        };
       },
     },
     {
@@ -138,6 +141,7 @@ export const duplicateQuestion: Scenario<Devices> = {
       rule: "6762-7.3-a",
       level: "SHOULD",
       expected: "it leaves out its third query while another host keeps asking the same",
+      control: { id: "backs-off", otherwise: "it sends no third query on a silent link either" },
       timed: true,
       async judge(devices, tester) {
         // The third is due 2 to 4 s after the second. Avahi heeds a duplicate for only 100 ms.
@@ -150,10 +154,7 @@ export const duplicateQuestion: Scenario<Devices> = {
         const [own] = devices.browses(second.time + CROSSING_TIME);
         const before = sent.findLast(({ time }) => time < (own?.time ?? Number.POSITIVE_INFINITY));
         if (own && own.time - (before?.time ?? 0) > 100) throw new TooLate();
-        if (own) return failed("asked all the same", [second, before, own]);
-        // Silence proves nothing of a querier that has stopped asking.
-        const next = await devices.nextBrowse(second.time + CROSSING_TIME, 2 * WATCH);
-        return passed("kept silent", [second, before, next]);
+        return judged(own === undefined, own ? "asked all the same" : "kept silent", [second, before, own]);
       },
     },
   ],
