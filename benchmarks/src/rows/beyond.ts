@@ -1,7 +1,7 @@
 import type { Host } from "@earshot/checker";
 import { Lan, type LanProcess, makeKey, startKnotWithKey } from "@earshot/conformance/lan";
 import { BIN, startProgram } from "../compile.ts";
-import type { Figure, Reading } from "../figure.ts";
+import { atMost, type Figure, type Reading } from "../figure.ts";
 import { cpuSeconds, megabytes } from "../usage.ts";
 
 const ZONE = "example.com";

@@ -1,3 +1,4 @@
+import { connect } from "node:net";
 import { rootCertificates } from "node:tls";
 import { inspect as show } from "node:util";
 import * as sdk from "@a2a-js/sdk/client";
@@ -33,6 +34,14 @@ describe("cardHeaders", () => {
       [true],
     ]);
     expect(JSON.stringify([agents.snapshot(), agents.trace()])).not.toContain("s3cret");
+  });
+
+  test("is not asked for a URL that a third party gave", async () => {
+    const site = await startSite();
+    const cardHeaders = asked();
+    const platform = { connect: (_, ready) => connect(site.port, "127.0.0.1", ready) };
+    const { card } = await agentAt({ id: "a", url: "http://192.0.2.7/" }, { cardHeaders, platform });
+    expect([card.name, secretsSeen(site), hostsAsked(cardHeaders)]).toEqual(["Returns", [false], []]);
   });
 
   test("is not asked for an advertiser without TLS, and the refusal says why", async () => {

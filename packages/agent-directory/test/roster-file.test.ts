@@ -1,12 +1,13 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { takeLock } from "../src/admission/lock.ts";
 import { anyOf, openRoster } from "../src/index.ts";
 import { cardAt } from "./support/cards.ts";
+import { a, b, cardWith, factsFor, keysA, keysB, LOCALHOST, signed } from "./support/facts.ts";
 import { eventually, listOf, temporaryPath } from "./support/sites.ts";
 
 vi.mock("node:fs/promises", async (original) => {
@@ -161,4 +162,92 @@ test("onError hears once of a roster that cannot be read, with no agent in sight
   await eventually(() =>
     expect(onError.mock.calls.map(([{ code }]) => code)).toEqual(["roster-io", "roster-damaged"]),
   );
+});
+
+describe("a roster's file", () => {
+  async function rosterWith(change, card = signed(cardWith(LOCALHOST), a, b)) {
+    const path = await temporaryPath("roster.json");
+    await (await openRoster(path)).admit(await factsFor(card, { keys: [keysA, keysB] }));
+    const document = JSON.parse(await fs.readFile(path, "utf8"));
+    const changed = change(document, document.agents[0]);
+    await fs.writeFile(
+      path,
+      typeof changed === "string" || Buffer.isBuffer(changed) ? changed : JSON.stringify(document),
+    );
+    return path;
+  }
+  const set = (object, name, value) => void Object.assign(object, { [name]: value });
+
+  test.each([
+    ["a key that does not match its thumbprint", (_, { pin }) => set(pin, "key", keysB.keys[0])],
+    ["a second key that does not", (_, { pin }) => set(pin.others[0], "key", keysA.keys[0])],
+    ["another kind of pin", (_, { pin }) => set(pin, "kind", "name")],
+    ["a card pin without a digest", (_, { pin }) => set(pin, "kind", "card")],
+    ["no pin", (_, entry) => set(entry, "pin", null)],
+    ["addresses that are no list", (_, { pin }) => set(pin, "addresses", "192.0.2.7")],
+    ["an address that is no text", (_, { pin }) => set(pin, "addresses", ["192.0.2.7", 7])],
+    ["a card that is no card", (_, { card }) => set(card, "name", undefined)],
+    ...["id", "name", "admittedAt", "cardUrl"].map((name) => [
+      `a number for its ${name}`,
+      (_, entry) => set(entry, name, 1),
+    ]),
+  ])("is damaged by an entry with %s", async (_, change) => {
+    await expect(openRoster(await rosterWith(change))).rejects.toMatchObject({
+      code: "roster-damaged",
+      message: expect.stringContaining("/agents/0 is not a whole entry"),
+    });
+  });
+
+  test.each([
+    ["roster-damaged", "not UTF-8", () => Buffer.from("\ufeff{}", "utf16le")],
+    ["roster-damaged", "from line 2", () => "{\n,"],
+    ["roster-damaged", "no version", () => "null"],
+    ["roster-damaged", "no version", (document) => set(document, "version", 0)],
+    ["roster-damaged", "no version", (document) => set(document, "version", "1")],
+    ["roster-damaged", "not a list", (document) => set(document, "agents", {})],
+    ["roster-newer", "has version 2", (document) => set(document, "version", 2)],
+  ])("gives %s: %s (%#)", async (code, words, change) => {
+    await expect(openRoster(await rosterWith(change))).rejects.toMatchObject({
+      code,
+      message: expect.stringContaining(words),
+    });
+  });
+
+  test("opens with a byte-order mark, no card URL and a relative endpoint, and keeps unknown members", async () => {
+    const edit = (document, entry) => {
+      Object.assign(entry, { cardUrl: null }).card.supportedInterfaces[0].url = "/a2a";
+      return `\ufeff${JSON.stringify({ ...document, team: "x" })}`;
+    };
+    const roster = await openRoster(await rosterWith(edit, cardWith(LOCALHOST)));
+    const [{ id, card }] = await roster.entries();
+    expect([card.name, card.supportedInterfaces[0].url]).toEqual(["Returns", "/a2a"]);
+    await roster.revoke(id);
+    expect(await fs.readFile(roster.path, "utf8")).toBe(
+      '{\n  "version": 1,\n  "agents": [],\n  "team": "x"\n}\n',
+    );
+  });
+
+  test("is made with its folders, for its owner alone, and takes no entry that would damage it", async () => {
+    const path = await temporaryPath("a/b/roster.json");
+    const [roster, agent] = [await openRoster(path), await factsFor(cardWith(LOCALHOST))];
+    await roster.admit(agent);
+    const modes = await Promise.all(
+      [path, `${path}/..`].map(async (each) => (await fs.stat(resolve(each))).mode & 0o777),
+    );
+    expect(modes).toEqual([0o600, 0o700]);
+    await expect(roster.admit({ ...agent, digest: 1 }, { replaces: null })).rejects.toMatchObject({
+      code: "invalid-argument",
+      message: expect.stringContaining("cannot be stored"),
+    });
+    await expect(roster.admit(agent, { signal: AbortSignal.abort("stop") })).rejects.toBe("stop");
+    expect(await roster.entries()).toHaveLength(1);
+  });
+
+  test("that is a folder cannot be used", async () => {
+    await expect(openRoster(resolve(await temporaryPath("x"), ".."))).rejects.toMatchObject({
+      code: "roster-io",
+      errno: "EISDIR",
+      message: expect.stringMatching(/^Cannot use the roster .*read$/),
+    });
+  });
 });

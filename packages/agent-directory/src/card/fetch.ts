@@ -1,21 +1,18 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { type IncomingHttpHeaders, STATUS_CODES } from "node:http";
-import { TLSSocket } from "node:tls";
 import { type CardReading, type CardSource, readCard } from "@earshot/agent-card";
-import { joinHostPort, portOf, quote, redact } from "@earshot/async-primitives";
-import { askForHeaders } from "../call/options.ts";
+import { quote, redact } from "@earshot/async-primitives";
 import { AgentError, errnoOf, messageOf, type Problem, problemOf } from "../errors.ts";
 import { dialable, type ScopedAddress } from "../http/addresses.ts";
-import { type Connection, certifiedHost } from "../http/dial.ts";
 import { collect, download } from "../http/download.ts";
 import { decodersFor } from "../http/exchange.ts";
 import { conditionsFrom } from "../http/freshness.ts";
-import type { Leg } from "../http/redirects.ts";
 import { type Route, routeByName, routeVia } from "../http/route.ts";
 import { CARD_PATH, cardUrlOf, OLD_CARD_PATH } from "../location.ts";
 import type { Settings } from "../settings.ts";
 import type { Hit, UrlHit } from "../sources/hit.ts";
+import { cardHeadersFor, trustedUrl } from "./credentials.ts";
 import type { LinkAddresses } from "./endpoints.ts";
 import { firstCard } from "./places.ts";
 
@@ -109,21 +106,6 @@ function fetchUrl(hit: UrlHit, settings: Settings, attempt: Attempt): Promise<Fe
   });
 }
 
-/** The URL for which the caller's credentials may be asked, if this connection is to no stranger. */
-function trustedUrl(
-  { socket, address }: Connection,
-  { outgoing: { url }, route }: Leg,
-  hit: Hit,
-  settings: Settings,
-): URL | undefined {
-  const isGiven = "url" in hit && hit.direct && !hit.addresses && url.origin === new URL(hit.url).origin;
-  if (isGiven) return url;
-  if (!settings.hasOwnCa || !(socket instanceof TLSSocket)) return undefined;
-  // The URL's own host is an advertiser's word, where the certificate was checked against another.
-  const host = certifiedHost(url, address, route, socket.getPeerCertificate());
-  return Object.assign(new URL(url), { host: joinHostPort(host, portOf(url)) });
-}
-
 function refusalOf(url: URL, status: number, wasWithheld: boolean): AgentError {
   let advice = "";
   if (status === 401 || status === 403) {
@@ -170,12 +152,7 @@ export async function fetchAt(
       if (!cardHeaders) return undefined;
       const trusted = trustedUrl(connection, leg, hit, settings);
       wasWithheld = !trusted;
-      // What the function throws may quote a credential, and a problem is shown to anyone.
-      const failed = (cause: unknown) =>
-        Promise.reject(
-          new AgentError("credentials", `cardHeaders gave no usable headers for ${redact(url)}.`, { cause }),
-        );
-      return trusted && askForHeaders(cardHeaders, trusted, signal).catch(failed);
+      return trusted && (await cardHeadersFor(trusted, cardHeaders, signal));
     },
   });
   const served = { url, base, address, headers, at: Date.now() };
