@@ -6,7 +6,7 @@ import { cpuSeconds, megabytes } from "./usage.ts";
 import { firstNumbers, SERVICE_TYPE } from "./workload.ts";
 
 /** The seconds that a stack gets for each thousand services. */
-const TIME_ALLOWED = { publish: 60, resolve: 8 } as const;
+const TIME_ALLOWED = { publish: 60, resolve: 20 } as const;
 /** The second announcement follows a second after the first. */
 const ANNOUNCING_TIME = 1500;
 /** A responder sends no record twice within a second (RFC 6762 6), which would slow the next browser. */

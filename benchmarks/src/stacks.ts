@@ -7,11 +7,13 @@ import { serviceNumber, TXT } from "./workload.ts";
 
 export type Stack = Pick<Peer, "name" | "missing" | "start">;
 
-function nodeStack(name: string, program: string): Stack {
-  return { name, start: (host) => new PeerSession(host, startProgram(host, program)).ready() };
+function nodeStack(name: string, program: string, ...args: string[]): Stack {
+  return { name, start: (host) => new PeerSession(host, startProgram(host, program, ...args)).ready() };
 }
 
 export const earshot = nodeStack("Earshot", "earshot");
+/** bonjour-service and python-zeroconf speak IPv4 alone, so this is the one to hold against them. */
+export const earshotOnIPv4 = nodeStack("Earshot", "earshot", "IPv4");
 export const ALL_PEERS = [nodeStack("bonjour-service", "bonjour-service"), pythonZeroconf, avahi, apple];
 export const PEERS = ALL_PEERS.filter(({ missing }) => missing === undefined);
 

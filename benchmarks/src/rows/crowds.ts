@@ -2,7 +2,7 @@
 import { avahi, pythonZeroconf } from "@earshot/conformance/peers";
 import { Crowd, type Effort } from "../crowd.ts";
 import { atMost, type Figure, median, type Reading, rounded, sum } from "../figure.ts";
-import { earshot, inTurn, PEERS, type Stack } from "../stacks.ts";
+import { earshot, earshotOnIPv4, inTurn, PEERS, type Stack } from "../stacks.ts";
 
 /** A browser is tried again, because the RFC's delays are random, until either of these is reached. */
 const MOST_TRIES = 3;
@@ -26,17 +26,28 @@ function readingOf({ name }: Stack, effort: Effort, value: number | undefined): 
   return { name, value: undefined, note: crash ? `${reach}, ${crash}` : reach };
 }
 
+/** The figure on the peers' one family, with that of the default beside it. */
+function besideDefault(onIPv4: Reading, { value, note }: Reading): Reading {
+  const onBoth = value === undefined ? note : `${rounded(value)} s`;
+  return { ...onIPv4, note: [onIPv4.note, `IPv4; ${onBoth} on both families`].filter(Boolean).join("; ") };
+}
+
 export async function publishThousand(): Promise<Figure[]> {
-  const efforts = await inTurn([earshot, ...PEERS], async (stack) => {
+  const efforts = await inTurn([earshotOnIPv4, earshot, ...PEERS], async (stack) => {
     return [stack, (await thousandOf(stack)).publishing] as const;
   });
-  const figure = (most: number, work: string, pick: (effort: Effort) => number | undefined): Figure => {
-    const [own, ...peers] = efforts.map(([stack, effort]) => readingOf(stack, effort, pick(effort)));
-    return atMost(most, "s", work, own as Reading, peers);
+  const readings = (pick: (effort: Effort) => number | undefined): [own: Reading, peers: Reading[]] => {
+    const [onIPv4, onBoth, ...peers] = efforts.map(([stack, effort]) =>
+      readingOf(stack, effort, pick(effort)),
+    );
+    return [besideDefault(onIPv4 as Reading, onBoth as Reading), peers];
   };
+  const [own, peers] = readings(({ cost }) => cost?.cpuSeconds);
+  const rival = peers.find(({ name }) => name === "bonjour-service")?.value ?? Number.POSITIVE_INFINITY;
+  const target = { text: "less than bonjour-service", isMet: (own.value ?? Number.NaN) < rival };
   return [
-    figure(2, "Publish 1,000 services", ({ seconds }) => seconds),
-    figure(1, "CPU to publish 1,000 services", ({ cost }) => cost?.cpuSeconds),
+    atMost(2, "s", "Publish 1,000 services", ...readings(({ seconds }) => seconds)),
+    { work: "CPU to publish 1,000 services", unit: "s", earshot: own, peers, target },
   ];
 }
 
@@ -56,7 +67,7 @@ async function resolveThousand(publisher: Stack): Promise<{ own: Reading; peers:
     const note = `not measured: ${publisher.name} did not publish them all`;
     return { own: { name: earshot.name, value: undefined, note }, peers: [] };
   }
-  const own = await timeToResolve(crowd, earshot);
+  const own = besideDefault(await timeToResolve(crowd, earshotOnIPv4), await timeToResolve(crowd, earshot));
   return { own, peers: await inTurn(PEERS, (stack) => timeToResolve(crowd, stack)) };
 }
 

@@ -39,9 +39,9 @@ describe.concurrent("beside Avahi", () => {
     await expectBothToWork(lan.host(1), program);
     for (const to of ["198.51.100.1", "fd00:a2a::1"]) await askDirectly(wire, stranger, "h1.local", to);
     // The sockets for a new address are no exception.
-    const { ipv4 } = await lan.host(1).renumber(lan.link, 77);
+    const { ipv4, ipv6 } = await lan.host(1).renumber(lan.link, 77);
     await stranger.browse();
-    await stranger.sees("Ours", [ipv4, "fd00:a2a::77", "fe80::1%eth0"]);
+    await stranger.sees("Ours", [ipv4, ipv6, "fe80::1%eth0"]);
     await askDirectly(wire, stranger, "h1.local", ipv4);
     expect(daemon.errorLines.join()).not.toMatch(/conflict/i);
     expect([...program.renames, ...program.troubles]).toEqual([]);

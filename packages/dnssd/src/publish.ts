@@ -22,6 +22,8 @@ import { pointer, recordsOf, SERVICE_OPTIONS, type ServiceDescription } from "./
 import { copyOfTxt } from "./txt.ts";
 import { Registration } from "./update/registration.ts";
 
+const LOCAL_TYPES = /* @__PURE__ */ typeListName(LOCAL);
+
 const PUBLISH_OPTIONS = {
   ...NETWORK_OPTIONS,
   ...SERVICE_OPTIONS,
@@ -78,6 +80,8 @@ class OpenPublication implements Publication {
   readonly #options: PublishOptions;
   readonly #type: Name;
   #service: ServiceDescription & { readonly host: Name };
+  /** Made once to check them, and pointed at the host when that is known. */
+  #firstRecords: readonly ResourceRecord[];
   #network: Borrowed<MdnsResponder> | undefined;
   #hostClaim: HostClaim | undefined;
   #claim: Claim | undefined;
@@ -92,7 +96,7 @@ class OpenPublication implements Publication {
     const host = options.host === undefined ? LOCAL : parseName("host", options.host);
     // Bad arguments are refused before any socket opens.
     const service = { name, type, anyType, port, txt, subtypes, ttl, priority, weight, host };
-    recordsOf(service);
+    this.#firstRecords = recordsOf(service);
     this.#options = options;
     this.#type = typeName(type, LOCAL);
     const fullHost = host.labelCount === 1 ? LOCAL.child(host.label(0)) : host;
@@ -136,7 +140,12 @@ class OpenPublication implements Publication {
       if (this.#needsItsHost && !this.#hostClaim.name.equals(this.#service.host)) throw taken(this.host);
       this.#service = { ...this.#service, host: this.#hostClaim.name };
     }
-    this.#claim = mdns.claim(this.#records(this.#service), {
+    const target = this.#service.host;
+    const records = this.#firstRecords.map((record) =>
+      record.type === "SRV" ? { ...record, target } : record,
+    );
+    this.#firstRecords = [];
+    this.#claim = mdns.claim(this.#withType(records), {
       interfaces,
       ownAddresses,
       family,
@@ -190,13 +199,13 @@ class OpenPublication implements Publication {
     return this.#options.host !== undefined && this.#options.onConflict === "fail";
   }
 
-  #records(service: ServiceDescription): ResourceRecord[] {
-    return [...recordsOf(service), pointer(typeListName(LOCAL), this.#type, service.ttl)];
+  #withType(records: readonly ResourceRecord[]): ResourceRecord[] {
+    return [...records, pointer(LOCAL_TYPES, this.#type, this.#service.ttl)];
   }
 
   #change(changes: Partial<Omit<ServiceDescription, "host">> & { host?: Name }): void {
     const service = { ...this.#service, ...changes };
-    this.#claim?.update(this.#records(service));
+    this.#claim?.update(this.#withType(recordsOf(service)));
     this.#service = copyOf(service);
   }
 

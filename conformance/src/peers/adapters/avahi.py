@@ -1,5 +1,7 @@
 """Avahi, through its D-Bus API: its commands can neither change a TXT record nor follow one."""
 
+import socket
+
 import dbus
 from dbus.mainloop.glib import DBusGMainLoop
 from gi.repository import GLib
@@ -7,6 +9,7 @@ from protocol import emit, found, read_commands
 
 AVAHI = "org.freedesktop.Avahi"
 ANY = -1  # Interface or protocol.
+LOOPBACK = socket.if_nametoindex("lo")
 ESTABLISHED, COLLISION, FAILURE = 2, 3, 4
 
 bus = dbus.SystemBus(mainloop=DBusGMainLoop())
@@ -21,6 +24,10 @@ def on_signal(*args, path, signal):
 
 def call(path, kind, method, signature="", *args):
     return bus.call_blocking(AVAHI, path, f"{AVAHI}.{kind}", method, signature, args)
+
+
+def fail(error):
+    raise error
 
 
 class Publication:
@@ -69,10 +76,16 @@ def browse(type, subtype):
 
     def on_new(interface, protocol, name, type, domain, _flags):
         # It lists a service of its own host on loopback too.
-        if server.GetNetworkInterfaceNameByIndex(interface) != "lo":
-            resolver = server.ServiceResolverNew(interface, protocol, name, type, domain, protocol, 0)
+        if interface == LOOPBACK:
+            return
+
+        def on_made(resolver):
             resolvers.setdefault(name, {})[protocol] = resolver
             listeners[resolver] = {"Found": on_resolved}
+
+        # A blocking call would wait its turn behind the daemon's packets, once for each of a thousand services.
+        arguments = (interface, protocol, name, type, domain, protocol, 0)
+        bus.call_async(AVAHI, "/", f"{AVAHI}.Server", "ServiceResolverNew", "iisssiu", arguments, on_made, fail)
 
     def on_removed(_interface, protocol, name, *_):
         if resolver := resolvers.get(name, {}).pop(protocol, None):

@@ -1,6 +1,9 @@
 import { createRequire } from "node:module";
-import { browse, publish, type Service, type Txt } from "@earshot/dnssd";
+import { browse, type Family, publish, type Service, type Txt } from "@earshot/dnssd";
 import { emit, type FoundService, serve, type TxtStrings, txtEntries } from "../protocol.ts";
+
+/** Both, unless one is named as the argument. */
+const families = process.argv[2] === undefined ? undefined : [process.argv[2] as Family];
 
 function toTxt(txt: TxtStrings): Txt {
   return Object.fromEntries(txtEntries(txt));
@@ -24,6 +27,7 @@ await serve({
   async publish({ txt, ...service }, id) {
     const publication = await publish({
       ...service,
+      families,
       txt: toTxt(txt),
       onRename: (name) => emit({ event: "published", id, name }),
       onLost: (error) => emit({ event: "refused", id, reason: error.message }),
@@ -33,7 +37,7 @@ await serve({
   },
 
   async browse(type, subtype) {
-    for await (const { type: change, service } of browse(type, { subtype: subtype ?? undefined })) {
+    for await (const { type: change, service } of browse(type, { families, subtype: subtype ?? undefined })) {
       emit(
         change === "removed"
           ? { event: "lost", name: service.name }
