@@ -10,7 +10,7 @@ import {
 } from "@earshot/async-primitives";
 import { AgentError, type Problem } from "../errors.ts";
 import { CARD_PATH, OLD_CARD_PATH } from "../location.ts";
-import type { UrlHit } from "../sources/hit.ts";
+import { isVouched, type UrlHit } from "../sources/hit.ts";
 import { isLinkName } from "./endpoints.ts";
 
 interface Place {
@@ -46,8 +46,8 @@ function mayBeForTheName({ code, status, errno }: AgentError): boolean {
 type Get<Found> = (url: URL, onConnect: (address: string) => void) => Promise<Found>;
 
 /**
- * Asks under the URL's host. If that is turned away, it asks as on the host's own link, and then over http by the
- * address (step 3 of the draft). The last name to work is first.
+ * Asks under the URL's host. If that is turned away, it asks as on the host's own link, or under the other names that
+ * the caller's source gives, and then over http by the address (step 3 of the draft). The last name to work is first.
  */
 export async function firstCard<Found extends Page>(
   url: URL,
@@ -56,18 +56,22 @@ export async function firstCard<Found extends Page>(
   get: Get<Found>,
 ): Promise<Found> {
   const named = (host: string): URL => Object.assign(new URL(url), { host: joinHostPort(host, portOf(url)) });
-  const linkName = hit.origin?.linkName;
+  const names = isVouched(hit)
+    ? (hit.aliases ?? []).filter((name) => !name.endsWith("."))
+    : [hit.origin?.linkName ?? []].flat();
   const mayUseAddress = url.protocol === "http:" && (hit.addresses !== undefined || isLinkName(hostOf(url)));
-  const urls = linkName === undefined ? [url] : [url, named(linkName)];
+  const urls = [url, ...names.filter((name) => name !== hostOf(url)).map(named)];
   urls.sort((a, b) => Number(b.host === last?.host) - Number(a.host === last?.host));
   let answering: string | undefined;
   const under = (each: URL): Promise<Found> =>
     firstCardUnder(each, hit, last, (place) => get(place, (address) => (answering = withoutZone(address))));
-  const [first, second] = urls as [URL, URL?];
+  const [first, ...others] = urls as [URL, ...URL[]];
   return await under(first).catch(async (error: AgentError) => {
     if (!mayBeForTheName(error)) throw error;
-    const byName = second && (await under(second).catch(() => undefined));
-    if (byName) return byName;
+    for (const other of others) {
+      const byName = await under(other).catch(() => undefined);
+      if (byName) return byName;
+    }
     if (!mayUseAddress || answering === undefined || answering === hostOf(url)) throw error;
     const found = await under(named(answering)).catch(() => undefined);
     if (!found?.reading.card) throw error;
