@@ -11,6 +11,7 @@ import { capture } from "./rows/capture.ts";
 import { codec } from "./rows/codec.ts";
 import { browseEarshot, browsePeers, publishThousand, tenThousand } from "./rows/crowds.ts";
 import { everything } from "./rows/everything.ts";
+import { kubernetesPods } from "./rows/kubernetes.ts";
 import { memory } from "./rows/memory.ts";
 import { noise } from "./rows/noise.ts";
 import { coldBrowse, contestedNames, oneService } from "./rows/one.ts";
@@ -37,6 +38,7 @@ const ROWS = new Map<string, Row>([
   ["ranking", ranking],
   ["proxy", proxy],
   ["fleet", fleet],
+  ["kubernetes", kubernetesPods],
   ["memory", memory],
   ["packets", packets],
   ["capture", capture],

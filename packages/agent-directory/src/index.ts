@@ -45,6 +45,7 @@ export type { Trace, TraceHit } from "./list/selection.ts";
 export { CARD_PATH, cardUrlOf, targetOf } from "./location.ts";
 export { CHECK_KINDS, type CheckOptions, type Platform } from "./settings.ts";
 export { type A2aRegistryOptions, a2aRegistry } from "./sources/a2a-registry.ts";
+export { type AiCatalogOptions, aiCatalog } from "./sources/ai-catalog.ts";
 export {
   type Catalog,
   type CatalogHit,
@@ -56,5 +57,6 @@ export {
 export { configured, wellKnown } from "./sources/configured.ts";
 export { type GoogleAgentRegistryOptions, googleAgentRegistry } from "./sources/google-agent-registry.ts";
 export type { Hit, HitDetails, IndexEntry, Origin } from "./sources/hit.ts";
+export { type KubernetesOptions, kubernetes } from "./sources/kubernetes.ts";
 export { checkSource } from "./sources/runner.ts";
 export type { Source, SourceContext } from "./sources/source.ts";
