@@ -13,6 +13,36 @@ const eventually = (what, ask, accept) =>
     return accept(result) && result;
   });
 
+test.concurrent("a .local name is asked for only where --interface allows, with --no-link too", async (context) => {
+  const { lan, run, start, path } = await stage(context);
+  const host = lan.host(1);
+  await serve(host, [
+    { port: 8080, pages: { [CARD_PATH]: cardOf("Front", "http://secret-backend.local/a2a") } },
+  ]);
+  const { file } = await lan.link.capture(path("asked.pcap"), "udp");
+  const flags = [
+    "--no-link",
+    "--interface",
+    "lo",
+    "--url",
+    "http://secret.local",
+    "--url",
+    "http://127.0.0.1:8080",
+  ];
+  await start(host, "console", ...flags).waitForLine("#token=");
+  const { stdout } = await run(host, "list", "--json", ...flags);
+  expect(
+    JSON.parse(stdout)
+      .map(({ problems }) => problems[0]?.code)
+      .sort(),
+  ).toEqual(["name-resolution", undefined]);
+  await run(host, "inspect", "http://127.0.0.1:8080", "--interface", "lo");
+  await run(host, "list", "--no-link", "--url", "http://marker.local");
+  const read = async () => (await host.run("tcpdump", ["-Zroot", "-nvr", file])).stdout;
+  await until("the marker", async () => (await read()).includes("marker.local"));
+  expect(await read()).not.toContain("secret");
+});
+
 describe.concurrent("the demo", () => {
   test("finds, calls and stops its agents, and nothing leaves loopback", async (context) => {
     const { lan, run, path } = await stage(context);

@@ -75,9 +75,9 @@ describe("a catalog", () => {
 test("a source that says `ready` after its run has ended is still refreshed", async () => {
   const [stage, contexts] = [loopbackStage(), []];
   const run = (context) => void contexts.push(context);
-  await stage.discover({ sources: [{ strategy: "late", refresh: 1000, run }] });
+  await stage.discover({ sources: [{ strategy: "late", refresh: 10_000, run }] });
   contexts[0].ready();
-  await stage.network.advance(1000);
+  await stage.network.advance(10_000);
   expect(contexts).toHaveLength(2);
 });
 

@@ -23,8 +23,8 @@ const failure = (code, errno = undefined) => ({ severity: "error", code, message
 const YES = { endpoints: [], refusal: null };
 
 /** Each function sends one event, and gives the effects as a line of words. */
-function entry(healthInterval = undefined) {
-  const machine = new EntryMachine(at("192.0.2.1"), DEFAULT_LIMITS, healthInterval);
+function entry(healthInterval = undefined, keysChange = true) {
+  const machine = new EntryMachine(at("192.0.2.1"), DEFAULT_LIMITS, healthInterval, keysChange);
   let now = 0;
   const send = (type, more = {}) =>
     machine
@@ -62,6 +62,11 @@ test("a card is fetched, verified, judged and shown, and verified again at the e
     "verify",
     "show",
   ]);
+});
+
+test("the same card is not verified again under keys that cannot change", () => {
+  const { machine, wait, fetched } = entry(undefined, false).listed();
+  expect([wait(60_000), fetched(from("192.0.2.1")), machine.deadline]).toEqual(["fetch", "", 120_000]);
 });
 
 test("a slow policy is a refusal after a second, until it answers", () => {

@@ -43,3 +43,23 @@ test("a reset by a server that has answered is not taken for a wish for https", 
   const error = await (await inspect(site.url, { admit: anyone })).fetch("").catch((error) => error);
   expect([error.code, error.unsent, /https/.test(error.message)]).toEqual(["connection", undefined, false]);
 });
+
+test.each([
+  ["keeps", 250],
+  ["closes", 300],
+])(
+  "300 cards of a server that %s its connections all arrive, over %d at most, and none stays open",
+  async (way, most) => {
+    const site = await startSite();
+    let connections = 0;
+    site.server.on("connection", () => connections++);
+    site.handler = ({ url, socket }, response) =>
+      response.end(JSON.stringify({ ...site.card, name: url }), () => way === "closes" && socket.destroy());
+    const agents = await listOf(
+      Array.from({ length: 300 }, (_, id) => ({ id: `${id}`, url: `${site.url}/${id}.json`, direct: true })),
+    );
+    expect(agents.snapshot().filter(({ card }) => card)).toHaveLength(300);
+    expect(connections).toBeLessThanOrEqual(most);
+    await eventually(async () => expect(await connectionsAt(site)).toBe(0));
+  },
+);

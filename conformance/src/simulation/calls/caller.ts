@@ -149,7 +149,10 @@ export class Caller {
     const isWell = (each: AgentProcess): boolean =>
       each.isAlive && !each.isCutOff && !each.losesReply && this.#isListed(each);
     // With no owner yet, one that is unwell may be tried first, and then rule out the weaker ones.
-    const candidates = [...world.advertised.values()];
+    const isPassedOver = ({ plan }: AgentProcess): boolean =>
+      plan.kind === "localhost" &&
+      world.living.every((each) => each.plan.machine !== plan.machine || each.plan.port !== plan.port);
+    const candidates = [...world.advertised.values()].filter((each) => !isPassedOver(each));
     const mustArrive = owner
       ? isWell(owner)
       : !talk.desk && !talk.saved && candidates.length > 0 && candidates.every(isWell);

@@ -5,7 +5,7 @@ import { type CardReading, type CardSource, readCard } from "@earshot/agent-card
 import { quote, redact } from "@earshot/async-primitives";
 import { AgentError, errnoOf, messageOf, type Problem, problemOf } from "../errors.ts";
 import { dialable, type ScopedAddress } from "../http/addresses.ts";
-import { collect, download } from "../http/download.ts";
+import { collect, type DownloadOptions, download } from "../http/download.ts";
 import { decodersFor } from "../http/exchange.ts";
 import { conditionsFrom } from "../http/freshness.ts";
 import { type Route, routeByName, routeVia } from "../http/route.ts";
@@ -95,8 +95,9 @@ function fetchUrl(hit: UrlHit, settings: Settings, attempt: Attempt): Promise<Fe
       : routeByName(network, direct);
     return await firstCard(url, hit, last?.url, (each, onConnect) =>
       fetchAt(each, hit, route, settings, {
-        ...attempt,
+        held: attempt.held,
         signal,
+        spares: queue.sparesFor(host),
         onConnect(address) {
           onConnect(address);
           attempt.onConnect(address);
@@ -127,7 +128,7 @@ export async function fetchAt(
   hit: Hit,
   route: Route,
   settings: Settings,
-  attempt: Pick<Attempt, "held" | "onConnect"> & { readonly signal: AbortSignal | undefined },
+  attempt: Pick<Attempt, "held" | "onConnect"> & Pick<DownloadOptions, "signal" | "spares">,
 ): Promise<Fetched> {
   const { held, signal } = attempt;
   const { cardHeaders, limits } = settings;
@@ -146,6 +147,7 @@ export async function fetchAt(
     timeout: limits.fetchTimeout,
     signal,
     staysWithServer: true,
+    spares: attempt.spares,
     hasWorked: held !== undefined,
     async onConnect(connection, leg) {
       attempt.onConnect(connection.address);

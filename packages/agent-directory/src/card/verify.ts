@@ -50,7 +50,7 @@ export async function verify(
     verifications.find(({ status }) => status === "invalid") ??
     verifications.at(-1) ??
     (await under({ keys: [] }));
-  const digest = card && original && cardDigest(original);
+  const digest = card && original && digestOf(original);
   const signers = await signersOf(original ?? {}, verifications, rules, signal);
   return {
     card,
@@ -62,6 +62,14 @@ export async function verify(
     signers,
     problems: problems.map(asProblem),
   };
+}
+
+/** A card that is called is verified every few seconds. */
+const digests = new WeakMap<JsonObject, string>();
+
+function digestOf(original: JsonObject): string {
+  if (!digests.has(original)) digests.set(original, cardDigest(original));
+  return digests.get(original) as string;
 }
 
 /** A verification stops at the first good signature, so where there are several each is checked alone. */

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import { unescape as decodePercent } from "node:querystring";
-import { abortable, redact } from "@earshot/async-primitives";
+import { abortable, hostOf, redact } from "@earshot/async-primitives";
 import { AgentError } from "../errors.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { withTimeout } from "../timeouts.ts";
@@ -9,6 +9,7 @@ import { type Connection, dial } from "./dial.ts";
 import { cutOff, decoded, exchange } from "./exchange.ts";
 import { type Leg, throughRedirects } from "./redirects.ts";
 import { type Route, routeByName } from "./route.ts";
+import type { Spares } from "./spares.ts";
 import { type Ca, secureContextOf } from "./tls.ts";
 
 export interface DownloadOptions {
@@ -24,6 +25,8 @@ export interface DownloadOptions {
   /** Follows a redirect to another origin on the same server. */
   readonly staysWithServer?: boolean;
   readonly hasWorked?: boolean;
+  /** Given when others wait for the same host. */
+  readonly spares?: Spares | undefined;
   /** Called with each connection, before its request. May give more headers for that request alone. */
   onConnect?(connection: Connection, leg: Leg): Promise<Record<string, string> | undefined>;
 }
@@ -37,38 +40,54 @@ interface Download {
   readonly address: string;
 }
 
-/** One request, bounded in time and bytes, on a connection of its own. Any status is a result. */
+/** One request, bounded in time and bytes. Any status is a result. */
 export async function download(url: URL, options: DownloadOptions = {}): Promise<Download> {
-  const { timeout = DEFAULT_LIMITS.fetchTimeout, maxBytes = DEFAULT_LIMITS.maxCardBytes } = options;
+  const { timeout = DEFAULT_LIMITS.fetchTimeout, maxBytes = DEFAULT_LIMITS.maxCardBytes, spares } = options;
   const route = options.route ?? routeByName({ secureContext: secureContextOf(options) }, true);
-  const headers = { ...basicAuthorization(url), ...options.headers, connection: "close" };
+  const headers = {
+    ...basicAuthorization(url),
+    ...options.headers,
+    connection: spares ? "keep-alive" : "close",
+  };
   const { method = "GET", body, hasWorked, staysWithServer } = options;
   const outgoing = { url, method, headers, body, hasWorked };
   return await withTimeout(timeout, redact(url), options.signal, async (signal) => {
-    const sockets: Socket[] = [];
-    const send = async (leg: Leg) => {
-      const connection = await dial(leg.outgoing.url, leg.route, signal);
+    const sockets = new Set<Socket>();
+    const sendOn = async (leg: Leg, connection: Connection) => {
       const { socket, address } = connection;
-      sockets.push(socket);
+      sockets.add(socket);
       const more = await abortable(Promise.resolve(options.onConnect?.(connection, leg)), signal);
       const request = { ...leg.outgoing, headers: { ...leg.outgoing.headers, ...more } };
-      return { response: await exchange(request, { createConnection: () => socket }, signal), address };
+      return {
+        response: await exchange(request, { createConnection: () => socket }, signal),
+        address,
+        socket,
+      };
+    };
+    const send = async (leg: Leg) => {
+      const addresses = await leg.route.addresses(hostOf(leg.outgoing.url), signal);
+      const spare = spares?.take(leg, addresses);
+      // Its server may be closing it.
+      const answer = spare && (await sendOn(leg, spare).catch(() => signal.throwIfAborted()));
+      return (
+        answer ||
+        (await sendOn(
+          leg,
+          await dial(leg.outgoing.url, { ...leg.route, addresses: async () => addresses }, signal),
+        ))
+      );
     };
     try {
-      const { response, address, leg } = await throughRedirects(
+      const { response, address, socket, leg } = await throughRedirects(
         outgoing,
         route,
         staysWithServer ? "server" : "origin",
         send,
       );
       const { statusCode: status = 0, headers } = response;
-      return {
-        status,
-        headers,
-        body: await readBody(url, response, maxBytes, signal),
-        url: leg.outgoing.url,
-        address,
-      };
+      const body = await readBody(url, response, maxBytes, signal);
+      if (spares && sockets.delete(socket)) spares.give(leg, { socket, address });
+      return { status, headers, body, url: leg.outgoing.url, address };
     } finally {
       for (const socket of sockets) socket.destroy();
     }

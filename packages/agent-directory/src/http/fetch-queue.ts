@@ -1,6 +1,7 @@
 import { type Clock, onAbort } from "@earshot/async-primitives";
 import { isOutOfDescriptors } from "../errors.ts";
 import { UNWANTED } from "../timeouts.ts";
+import { Spares } from "./spares.ts";
 
 /** Enough to keep a processor busy with agents that answer at once. */
 const BRISK_FETCHES = 32;
@@ -31,6 +32,7 @@ export class FetchQueue {
   readonly #waiting = [FRESH, INTERRUPTED, RETRY].map(() => new Map<string, Set<Job>>());
   readonly #running = new Set<Job>();
   readonly #runningAt = new Map<string, number>();
+  readonly #spares = new Spares();
   #brisk = 0;
   /** Set when the process runs out of file descriptors. */
   #shortage: { readonly most: number; readonly at: number } | undefined;
@@ -93,6 +95,11 @@ export class FetchQueue {
       this.#enqueue(job);
       this.#startMore();
     });
+  }
+
+  /** The spare connections, if another fetch waits for this host. */
+  sparesFor(host: string): Spares | undefined {
+    return this.#waiting.some((hosts) => hosts.has(host)) ? this.#spares : undefined;
   }
 
   /** After a shortage it doubles each minute, back to the limit. */

@@ -67,6 +67,8 @@ export class EntryMachine {
   finding: Finding | undefined;
   readonly #limits: Limits;
   readonly #healthInterval: number;
+  /** A source of keys is a function. */
+  readonly #keysChange: boolean;
   #effects: Effect[] = [];
   #fetch: { hit: Hit; stage: "queued" | "dialling" | "connected"; readonly mayRepeat: boolean } | undefined;
   /** What the next fetch revalidates. */
@@ -93,7 +95,8 @@ export class EntryMachine {
   #staleAt = 0;
   #promptedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(hit: Hit, limits: Limits, healthInterval = NEVER) {
+  constructor(hit: Hit, limits: Limits, healthInterval = NEVER, keysChange = true) {
+    this.#keysChange = keysChange;
     this.hit = hit;
     this.#limits = limits;
     this.#healthInterval = healthInterval;
@@ -211,8 +214,10 @@ export class EntryMachine {
 
   #keep(outcome: Fetched | Problem, now: number, random: () => number): void {
     const fetched = "reading" in outcome ? outcome : undefined;
-    // A health check alone does not verify again; the end of the card's life does, as keys come and go.
-    const isNews = !(fetched && this.#held && isSame(this.#held, fetched)) || now >= this.#staleAt;
+    const isSame = fetched !== undefined && this.#held !== undefined && isSameCard(this.#held, fetched);
+    const isStale = !isSame || now >= this.#staleAt;
+    // The same card is verified again only at the end of its life, and only if that could turn out otherwise.
+    const isNews = !isSame || (isStale && (this.#keysChange || this.#question?.verdict?.failed));
     const unreachable = isSilence(outcome) && this.#hasAnswered && this.#healthInterval < NEVER;
     this.#fetch = undefined;
     this.#held = fetched;
@@ -221,7 +226,7 @@ export class EntryMachine {
       fetched?.reading.card && [...(fetched.onLink?.values() ?? [])].every(({ length }) => length > 0);
     this.#failures = isWhole ? 0 : this.#failures + 1;
     if (isSilence(outcome) && this.#failures === 1) this.#effects.push({ type: "reconfirm" });
-    if (isNews)
+    if (isStale)
       this.#staleAt = now + lifeOf(fetched?.served?.headers ?? {}, this.#limits, fetched?.served?.at);
     this.#fetchAt = now + this.#pause(now, random);
     if (!isNews) return;
@@ -305,7 +310,7 @@ function isStillAt(hit: Hit, { served }: Fetched): boolean {
   return addressesIn(hit)?.some(({ address }) => address === served?.address) ?? true;
 }
 
-function isSame(held: Fetched, fresh: Fetched): boolean {
+function isSameCard(held: Fetched, fresh: Fetched): boolean {
   const [before, after] = [held.served, fresh.served];
   const samePlace = before?.address === after?.address && before?.url.href === after?.url.href;
   return samePlace && isDeepStrictEqual([held.reading, held.onLink], [fresh.reading, fresh.onLink]);

@@ -58,7 +58,13 @@ export class Entry {
 
   constructor(hit: Hit, context: EntryContext) {
     this.context = context;
-    this.machine = new EntryMachine(hit, context.settings.limits, context.healthInterval);
+    const { limits, keys } = context.settings;
+    this.machine = new EntryMachine(
+      hit,
+      limits,
+      context.healthInterval,
+      keys.some((each) => typeof each === "function"),
+    );
   }
 
   /** For an entry that is listed, and so has one. */
