@@ -123,7 +123,10 @@ describe.concurrent("earshot monitor", () => {
 
   test("reads what mergecap makes of every link type, as tshark does", async (context) => {
     const { lan, path } = await stage(context, { hosts: 1 });
-    const forms = [...SAMPLE_CAPTURES.keys()].filter((form) => /^pcap-.*-big$/.test(form));
+    // tshark believes the label of pktmon's frames, and the Protected bit of decrypted ones.
+    const forms = [...SAMPLE_CAPTURES.keys()].filter((form) =>
+      /^pcap-(?!pktmon|wifi-decrypted).*-big$/.test(form),
+    );
     for (const form of forms) writeFileSync(path(form), SAMPLE_CAPTURES.get(form));
     await mergeCaptures(forms.map(path), path("all.pcapng"));
     const command = `"$0" "$1" monitor --json --read - <"$2"`;

@@ -59,12 +59,14 @@ export function wifi(bytes: Buffer, link: string | null, isPadded = false): Cont
   if (at === undefined) return bytes.length < headerEnd + 3 ? unread("cut-in-headers") : NOTHING;
 
   const packets: IpPacket[] = [];
+  let obstacle: Content | undefined;
   const body = bytes.subarray(at);
   for (const payload of isAggregate ? subframesIn(body) : [body]) {
     const content = bySnap(payload.subarray(snapIn(payload, 0)), link) ?? NOTHING;
-    if (!("code" in content)) packets.push(...content);
-    else if (!isAggregate) return content;
+    if ("code" in content) obstacle = content;
+    else packets.push(...content);
   }
+  if (obstacle && packets.length === 0) return obstacle;
   const toAccessPoint = (flags & (TO_DS | FROM_DS)) === TO_DS;
   return toAccessPoint ? packets.map((packet) => ({ ...packet, toAccessPoint })) : packets;
 }

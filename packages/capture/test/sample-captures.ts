@@ -111,7 +111,7 @@ const LINK_LAYERS: Record<string, readonly [linkType: number, wrap: (ip: Buffer)
   "wifi-mesh": [105, (ip) => wifiFrame("8802", "0001 011f01000000 020000000002", snap(ip))],
   "wifi-aggregate": [
     105,
-    (ip) => wifiFrame("8802", "8000", join(subframe(ipv4(udp(53, hex("00")))), subframe(ip))),
+    (ip) => wifiFrame("8802", "8000", join(MACS, hex("0009 aaaa03000000 887b 00 00"), subframe(ip))),
   ],
   "wifi-decrypted": [
     105,

@@ -16,16 +16,16 @@ export const PRIVATE_SUBNETS: Subnets = {
   IPv6: { network: "fd00:a2a::", prefixLength: 64 },
 };
 
-/** Hosts are numbered in the last byte. */
-const LONGEST_PREFIX = { IPv4: 24, IPv6: 120 };
+/** Hosts are numbered in the last byte or group. */
+const LONGEST_PREFIX = { IPv4: 24, IPv6: 112 };
 const SHORTEST_PREFIX = 8;
 
 /** The address of the nth host, from 1 to 254. */
 export function addressIn({ network }: Subnet, n: number): string {
   const bytes = Buffer.from(addressBytes(network));
-  bytes[bytes.length - 1] = n;
-  if (bytes.length === 4) return bytes.join(".");
-  const address = bytes.toString("hex").replace(/.{4}(?!$)/g, "$&:");
+  if (bytes.length === 4) return [...bytes.subarray(0, 3), n].join(".");
+  // In decimal digits, so that both of a host's addresses end alike.
+  const address = bytes.toString("hex", 0, 14).replace(/.{4}/g, "$&:") + n;
   return new SocketAddress({ address, family: "ipv6" }).address;
 }
 
