@@ -66,7 +66,7 @@ export async function agentsOnManyLinks(): Promise<Figure[]> {
     const work = `300 agents heard on ${links} link${links > 1 ? "s" : ""}`;
     figures.push(
       atMost(1.2, "connections", `${work}: for each`, connections / AGENTS_ON_LINKS),
-      atMost(100, "ms", `${work}: longest stall`, longestStall),
+      atMost(50, "ms", `${work}: longest stall`, longestStall),
     );
   }
   return figures;

@@ -56,7 +56,7 @@ export function openSource(domain: Name, options: LookOptions): RecordSource {
     overhear: (type, listener) => mdns.overhear(type, listener, { interfaces }),
     reconfirm: (record) => mdns.reconfirm(record),
     askAgain: (name, type) => mdns.askAgain(name, type),
-    recall: (name) => mdns.recall(name),
+    recall: (name, scope) => mdns.recall(name, scope),
     close: giveBack,
   };
 }

@@ -18,7 +18,7 @@ export interface RecordSource {
   overhear?(type: Question["type"], listener: (heard: HeardRecord) => void): () => void;
   reconfirm(record: ResourceRecord): void;
   askAgain(name: Name, type: Question["type"]): void;
-  /** The records held for an instance, with when and from whom they were last heard. */
-  recall(instance: Name): RecalledRecord[];
+  /** The records held for an instance or host, with when and from whom they were last heard. */
+  recall(name: Name, options?: Pick<ListenOptions, "interfaces">): RecalledRecord[];
   close(): Promise<void>;
 }

@@ -122,5 +122,5 @@ export interface Mdns extends MdnsResponder {
   askAgain(name: Name | string, type: QuestionType, options?: Pick<QuestionOptions, "interfaces">): void;
 
   /** What the cache holds under a name, and the PTR and SRV records that point at it. Nothing is sent. */
-  recall(name: Name | string): RecalledRecord[];
+  recall(name: Name | string, options?: Pick<QuestionOptions, "interfaces">): RecalledRecord[];
 }

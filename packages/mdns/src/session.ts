@@ -22,6 +22,7 @@ import type {
   ResolveHostOptions,
   WatchOptions,
 } from "./mdns.ts";
+import { toInterfaceNames } from "./own-addresses.ts";
 import { RecordList } from "./record-list.ts";
 import { resolveHost } from "./resolve-host.ts";
 import { closedError, ResponderSession } from "./responder-session.ts";
@@ -125,7 +126,9 @@ export class Session extends ResponderSession implements Mdns {
     );
   }
 
-  recall(name: Name | string): RecalledRecord[] {
-    return this.#queriers.recall(toName(name));
+  recall(name: Name | string, options: Pick<QuestionOptions, "interfaces"> = {}): RecalledRecord[] {
+    checkEveryOption("recall", options, { interfaces: "strings" });
+    // A link that has just gone holds nothing, and is no mistake of the caller's.
+    return this.#queriers.recall(toName(name), toInterfaceNames(options.interfaces, this.stack.platform));
   }
 }

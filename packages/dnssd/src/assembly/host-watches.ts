@@ -110,7 +110,7 @@ export class HostWatch {
     const [first, second] = this.heard.values();
     this.#homes = undefined;
     if (first === undefined || second === undefined) return addressesIn(first ? [first] : this.#spelt);
-    const held = this.#source.recall(first.record.name).filter((each) => each.interface === first.interface);
+    const held = this.#source.recall(first.record.name, onLink(first.interface));
     const addresses = addressesIn(latestFirst(this.heard.values(), held), this.#source.links?.());
     this.#homes = homesOf(addresses, held);
     return addresses;

@@ -93,7 +93,9 @@ export class Sighting implements HostFollower {
   }
 
   #reorder(name: Name): void {
-    const heardAt = new Map(this.#source.recall(name).map((each) => [each.record, each.heardAt]));
+    const heardAt = new Map(
+      this.#source.recall(name, onLink(this.link)).map((each) => [each.record, each.heardAt]),
+    );
     const timeOf = ({ srv }: Target): number => heardAt.get(srv) ?? 0;
     this.targets = this.targets.toSorted((a, b) => timeOf(a) - timeOf(b));
     this.#txts.reconsider();

@@ -61,8 +61,8 @@ export class Queriers {
     for (const querier of this.#on(interfaces)) querier.askAgain(name, type, now);
   }
 
-  recall(name: Name): RecalledRecord[] {
-    return this.#on(undefined).flatMap((querier) => querier.recall(name));
+  recall(name: Name, interfaces: readonly string[] | undefined): RecalledRecord[] {
+    return this.#on(interfaces).flatMap((querier) => querier.recall(name));
   }
 
   #on(interfaces: readonly string[] | undefined): Querier[] {
