@@ -111,6 +111,7 @@ describe.skipIf(!hasKubernetes)("on a real API server, with no kubelet", { timeo
       await sees(pods);
       // The manifest's preStop.
       await sleep(1000);
+      expect(await ask("goOn", { kind: "own" })).toContain(old.name);
       await kill(old);
       await write(pods);
       if (name !== "d") continue;

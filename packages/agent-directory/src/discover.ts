@@ -46,7 +46,7 @@ export async function inspect(location: string | URL | Hit, options: CheckOption
     listing.snapshot = agentOf(dataOf(listing), listing, directory);
   };
   const listings = new Listings({ changed: show, removed() {} });
-  const directory: Directory = { listings, settings, settled: async () => {} };
+  const directory: Directory = { listings, settings, settled: async () => {}, awaitReplicas: async () => {} };
   const entry: Entry = new Entry(hit, {
     source: { strategy },
     settings,

@@ -1,11 +1,11 @@
 import { Message } from "@a2a-js/sdk";
 import * as sdk from "@a2a-js/sdk/client";
-import { describe, expect, test } from "vitest";
-import { anyone, inspect } from "../src/index.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { anyone, discover, inspect } from "../src/index.ts";
 import { cardAt, rpc } from "./support/cards.ts";
 import { certificateAuthority } from "./support/certificates.ts";
 import { converse, sdkAgent } from "./support/sdk-agent.ts";
-import { eventually, hitFor, listOf, manualSource, startSite } from "./support/sites.ts";
+import { eventually, hitFor, listOf, manualSource, startBareSite, startSite } from "./support/sites.ts";
 
 const posts = (site) => site.requests.filter(({ method }) => method === "POST").length;
 const message = (more = {}) => ({
@@ -192,4 +192,16 @@ test("an agent that goes and comes back unchanged is called through the object t
   source.context.put(hitFor(site, { id: "second" }));
   await agents.settled();
   expect((await held.fetch("")).status).toBe(404);
+});
+
+test("settled() does not wait for a hit that was removed while another's card was on its way", async () => {
+  const [slow, silent] = [await startBareSite(() => {}), await startBareSite(() => {})];
+  const source = manualSource([hitFor(slow), hitFor(silent)]);
+  const agents = discover({ sources: [source] });
+  onTestFinished(() => agents.close());
+  const settled = agents.settled({ signal: AbortSignal.timeout(3000) });
+  await eventually(() => expect(slow.requests).toHaveLength(1));
+  source.context.remove(silent.url);
+  await slow.stop();
+  await expect(settled).resolves.toBeUndefined();
 });

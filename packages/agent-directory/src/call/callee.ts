@@ -16,6 +16,8 @@ export interface Directory {
   readonly settings: Settings;
   /** Waits for the hits whose first fetch is under way. */
   settled(signal: AbortSignal | undefined): Promise<void>;
+  /** A source may give a replica as it withdraws the last. Waits for such cards until `isThere`. */
+  awaitReplicas(isThere: () => unknown, signal: AbortSignal | undefined): Promise<void>;
 }
 
 /** An agent as it is at the time of a call, which may be long after its snapshot was taken. */
@@ -28,10 +30,11 @@ export interface Present {
 /** Waits for a verdict that is fresh, and rejects unless the agent, or its successor, may be called. */
 export async function presentOf(
   held: Listing,
-  { listings }: Directory,
+  { listings, awaitReplicas }: Directory,
   signal: AbortSignal | undefined,
 ): Promise<Present> {
   for (;;) {
+    if (!listings.current(held)) await awaitReplicas(() => listings.current(held), signal);
     const listing = listings.current(held);
     if (!listing) throw gone(held.facts.card?.name ?? held.facts.name);
     const door = listing.leader;

@@ -17,7 +17,7 @@ import {
 } from "./callee.ts";
 import { isNoWeaker, isOverHttp, type Strength } from "./endpoint-route.ts";
 import { Line } from "./line.ts";
-import { type Place, placesOf, targetOf } from "./places.ts";
+import { drainingPlace, type Place, placesOf, targetOf } from "./places.ts";
 import { inTurn, type Turn } from "./router.ts";
 
 /** The agents that a client stands for. */
@@ -187,6 +187,8 @@ export async function* placesAtHome(
   const { listings, settings } = directory;
   const ownPlace = async (): Promise<Candidate> => {
     const held = listings.get(home.id);
+    const draining = held && !sharedStore && drainingPlace(held, home.place, directory, spoken);
+    if (draining) return draining;
     let failure: Candidate | undefined;
     for await (const each of held ? placesAt(held, directory, spoken, signal) : []) {
       if ("error" in each) failure ??= each;

@@ -1,4 +1,5 @@
 // Where an admitted agent answers now, and on whose word.
+import type { InterfaceQuery } from "@earshot/agent-card";
 import { abortable, hostOf, isAddress, isThisHost, joinHostPort, quote } from "@earshot/async-primitives";
 import type { Endpoint } from "../agent.ts";
 import { isLinkName, isUnresolved } from "../card/endpoints.ts";
@@ -8,8 +9,8 @@ import type { Entry } from "../list/entry.ts";
 import type { Listing } from "../list/listings.ts";
 import type { Settings } from "../settings.ts";
 import { isTimeout, withTimeout } from "../timeouts.ts";
-import type { Present } from "./callee.ts";
-import { portIn, routeTo } from "./endpoint-route.ts";
+import { type Directory, type Present, spokenEndpoints } from "./callee.ts";
+import { isOverHttp, portIn, routeTo } from "./endpoint-route.ts";
 
 /** With the time that a lookup takes, a withdrawn address gets no new call after 5 s. */
 const LOOKUP_LIFE = 3000;
@@ -98,6 +99,24 @@ function vouchedPlaces(listing: Listing, { url }: Endpoint, server: string): Pla
   }
   byUrl.set(`${server} ${url}`, [...places.values()]);
   return [...places.values()];
+}
+
+/** The place with this key, if it is withdrawn and still serves. */
+export function drainingPlace(
+  listing: Listing,
+  key: string,
+  { listings }: Directory,
+  spoken: InterfaceQuery,
+): Place | undefined {
+  for (const door of listings.draining) {
+    if (door.identity.id !== listing.id) continue;
+    const { facts, verdict } = door.finding;
+    const endpoint = spokenEndpoints({ ...facts, endpoints: verdict.endpoints }, spoken).find(
+      (each) => isOverHttp(each) && isVouchedFor(each, door.finding) && key.endsWith(` ${each.target}`),
+    );
+    if (endpoint?.address) return { key, listing, door, endpoint, addresses: [endpoint.address] };
+  }
+  return undefined;
 }
 
 interface Lookup {

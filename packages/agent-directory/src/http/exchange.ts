@@ -1,4 +1,5 @@
 import { type IncomingHttpHeaders, type IncomingMessage, type RequestOptions, request } from "node:http";
+import { request as secureRequest } from "node:https";
 import { pipeline, Readable, type Transform } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
 import { onAbort, portOf } from "@earshot/async-primitives";
@@ -40,7 +41,8 @@ export function exchange(
     const path = url.pathname + url.search;
     // The connection is not made by these. They are for those who observe `node:http`.
     const server = { host: url.hostname, port: portOf(url) };
-    const outgoing = request({ ...connection, ...server, method, path, headers: { ...headers, host } });
+    const send = url.protocol === "https:" ? secureRequest : request;
+    const outgoing = send({ ...connection, ...server, method, path, headers: { ...headers, host } });
     let response: IncomingMessage | undefined;
     const stop = onAbort(signal, () => {
       reject(signal?.reason);

@@ -38,7 +38,7 @@ import { stateIn } from "../call/saved.ts";
 import { factsOf, withoutCard } from "../card/facts.ts";
 import { AgentError, hasLeft } from "../errors.ts";
 import { type CheckOptions, type Platform, settingsFrom } from "../settings.ts";
-import type { Hit } from "../sources/hit.ts";
+import { type Hit, isVouched } from "../sources/hit.ts";
 import { checkSource, SourceRunner } from "../sources/runner.ts";
 import type { Source, SourceContext } from "../sources/source.ts";
 import { UNWANTED } from "../timeouts.ts";
@@ -146,7 +146,15 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     super("agent", options.signal, invalid, platform.clock ?? systemClock);
     this.#onError = options.onError;
     this.#platform = platform;
-    this.#directory = { listings: this.#listings, settings, settled: (signal) => this.settled({ signal }) };
+    this.#directory = {
+      listings: this.#listings,
+      settings,
+      settled: (signal) => this.settled({ signal }),
+      awaitReplicas: async (isThere, signal) => {
+        for (const entry of this.#entries().filter(({ machine }) => isVouched(machine.hit)))
+          if (!isThere()) await entry.firstFinding(signal);
+      },
+    };
 
     const removed = (entry: Entry, reason: AgentRemovalReason): void => this.#listings.remove(entry, reason);
     const changed = (entry: Entry): void => this.#listings.put(entry);
@@ -182,7 +190,7 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     const waiting = (): Entry[] =>
       this.isClosed ? [] : this.#entries().filter(({ machine }) => !machine.finding);
     for (let rest = waiting(); rest.length > 0; rest = waiting()) {
-      for (const entry of rest) await entry.until(({ finding }) => finding !== undefined, options.signal);
+      for (const entry of rest) await entry.firstFinding(options.signal);
     }
     this.#hasSettled = true;
   }
@@ -316,7 +324,8 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
       sharedStore: options.sharedStore ?? false,
       next: async (signal) => {
         void this.#askAboutLapses();
-        // A message waits for a replica only if the caller has said for how long.
+        if (!has()) await this.#directory.awaitReplicas(has, signal);
+        // Beyond that, a message waits for a replica only if the caller has said for how long.
         if (!has()) await awaitMatch({ timeout: wanted.timeout ?? 0, signal });
         return this.#shortlist.inTurn(query);
       },

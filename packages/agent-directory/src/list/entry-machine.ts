@@ -180,8 +180,8 @@ export class EntryMachine {
     if (!isDeepStrictEqual(cardPlaceOf(hit), cardPlaceOf(before))) this.#startFetch(undefined);
     else if (
       !isDeepStrictEqual(
-        [addressesIn(hit), originOf(hit)?.service],
-        [addressesIn(before), originOf(before)?.service],
+        [addressesIn(hit), originOf(hit)?.service, hit.draining],
+        [addressesIn(before), originOf(before)?.service, before.draining],
       )
     ) {
       if (this.#fetch?.stage === "dialling") this.#fetchAt = Math.min(this.#fetchAt, now + ADDRESS_PATIENCE);

@@ -106,6 +106,11 @@ export class Entry {
     }
   }
 
+  /** Resolves when it has a finding, or never will. */
+  firstFinding(signal: AbortSignal | undefined): Promise<void> {
+    return this.until(({ finding }) => finding !== undefined || this.isClosed, signal);
+  }
+
   /** Fetches now, past the cache, and resolves with the finding in place. */
   probe(signal?: AbortSignal): Promise<void> {
     this.send({ type: "probe" });

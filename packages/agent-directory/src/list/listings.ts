@@ -8,6 +8,7 @@ import { dialable } from "../http/addresses.ts";
 import { type Identity, type Known, succeeds } from "../identity.ts";
 import { addressesIn, type Hit } from "../sources/hit.ts";
 import type { Entry } from "./entry.ts";
+import type { Finding } from "./entry-machine.ts";
 
 /** Past this many, an agent that has left is followed only if it comes back where it was. */
 const MOST_ABSENT = 1024;
@@ -21,7 +22,10 @@ export class Listing implements Known {
   /** Each door, oldest first, with the verdict that it had when it last changed. */
   readonly doors = new Map<Entry, Verdict>();
   /** Where each door that is vouched for, and admitted, has it called. */
-  readonly replicas = new Map<Entry, string>();
+  readonly #replicas = new Map<Entry, string>();
+  readonly #doorsAt = new Map<string, number>();
+  /** Each of those once. It is replaced and never changed, so that snapshots can share it. */
+  places: readonly string[] = [];
   /** As it was last shown. */
   snapshot!: Agent;
   /** The door whose facts are shown. */
@@ -38,6 +42,27 @@ export class Listing implements Known {
     this.identity = identity;
     this.leader = door;
     this.facts = door.finding.facts;
+  }
+
+  setReplica(door: Entry, target: string | undefined): void {
+    const before = this.#replicas.get(door);
+    if (before === target) return;
+    if (before !== undefined) this.#count(before, -1);
+    if (target === undefined) this.#replicas.delete(door);
+    else {
+      this.#replicas.set(door, target);
+      this.#count(target, 1);
+    }
+  }
+
+  #count(target: string, change: number): void {
+    const count = (this.#doorsAt.get(target) ?? 0) + change;
+    if (!this.#doorsAt.has(target)) this.places = this.places.concat(target);
+    if (count > 0) this.#doorsAt.set(target, count);
+    else {
+      this.#doorsAt.delete(target);
+      this.places = this.places.toSpliced(this.places.indexOf(target), 1);
+    }
   }
 
   get hasCard(): boolean {
@@ -68,6 +93,8 @@ export class Listings {
   readonly #byDoor = new Map<Entry, Listing>();
   /** Those that have left, or are listed without a card: the longest absent first. */
   readonly #absent = new Map<string, Listing>();
+  /** Doors that belong to no listing, and still serve their own conversations. */
+  readonly draining = new Set<Entry>();
 
   constructor(listener: Listener) {
     this.#listener = listener;
@@ -106,6 +133,12 @@ export class Listings {
       this.remove(door, "unreachable");
       return;
     }
+    if (hit.draining) {
+      this.remove(door, "delisted");
+      this.draining.add(door);
+      return;
+    }
+    this.draining.delete(door);
     const before = this.#byDoor.get(door);
     // A door that has lost its card still leads to the same agent, which is not answering.
     const isSilent = !facts.card && before !== undefined && isStillWith(hit, before);
@@ -119,8 +152,7 @@ export class Listings {
     const wasLeading = listing.leader === door || listing.doors.size === 0;
     listing.doors.set(door, verdict);
     const [first] = verdict.endpoints;
-    if (first && isVouchedFor(first, door.finding)) listing.replicas.set(door, first.target);
-    else listing.replicas.delete(door);
+    listing.setReplica(door, first && isVouchedFor(first, door.finding) ? first.target : undefined);
     if (wasLeading) listing.leader = leaderOf(listing);
     else if (rankOf(door) > rankOf(listing.leader)) listing.leader = door;
     if (listing.leader === door) listing.identity = identity;
@@ -134,11 +166,12 @@ export class Listings {
   }
 
   remove(door: Entry, reason: AgentRemovalReason): void {
+    this.draining.delete(door);
     const listing = this.#byDoor.get(door);
     if (!listing) return;
     this.#byDoor.delete(door);
     listing.doors.delete(door);
-    listing.replicas.delete(door);
+    listing.setReplica(door, undefined);
     listing.version++;
     if (listing.doors.size === 0) this.#listed.delete(listing.id);
     else if (listing.leader === door) listing.leader = leaderOf(listing);
@@ -182,7 +215,13 @@ function leaderOf({ doors }: Listing): Entry {
   return [...doors.keys()].reduce((best, door) => (rankOf(door) > rankOf(best) ? door : best));
 }
 
-function rankOf({ finding: { facts, verdict } }: Entry): number {
+/** A deploy takes the oldest replica, which leads, and each time all the others are ranked. */
+const ranks = new WeakMap<Finding, number>();
+
+function rankOf({ finding }: Entry): number {
+  const known = ranks.get(finding);
+  if (known !== undefined) return known;
+  const { facts, verdict } = finding;
   const { card, signers, address, cardUrl, endpoint } = facts;
   const isOwn =
     address !== null &&
@@ -196,7 +235,9 @@ function rankOf({ finding: { facts, verdict } }: Entry): number {
     cardUrl?.startsWith("https:"),
     isOwn,
   ];
-  return merits.reduce<number>((rank, merit) => 2 * rank + Number(Boolean(merit)), 0);
+  const rank = merits.reduce<number>((sum, merit) => 2 * sum + Number(Boolean(merit)), 0);
+  ranks.set(finding, rank);
+  return rank;
 }
 
 /** Whether a hit still points to the port at which it last found this agent. */

@@ -18,7 +18,7 @@ type Methods = Pick<Agent, "fetch" | "conversation" | "connect" | "pickEndpoint"
 type AgentData = Omit<Agent, keyof Methods>;
 
 /** An agent's fields: those of its leading door, with what the others add. */
-export function dataOf({ id, leader, doors: all, replicas }: Listing): AgentData {
+export function dataOf({ id, leader, doors: all, places }: Listing): AgentData {
   const { facts, verdict } = leader.finding;
   const admitted = verdict.refusal === null;
   const endpoints = admitted ? verdict.endpoints : facts.endpoints;
@@ -42,8 +42,7 @@ export function dataOf({ id, leader, doors: all, replicas }: Listing): AgentData
     advertisedAddresses: advertised[0]?.facts.advertisedAddresses ?? null,
     endpoint: endpoints[0] ?? null,
     endpoints,
-    places:
-      replicas.size > 0 ? [...new Set(replicas.values())] : endpoints.slice(0, 1).map(({ target }) => target),
+    places: places.length > 0 ? places : endpoints.slice(0, 1).map(({ target }) => target),
     doors,
     admitted,
     refusal: verdict.refusal,

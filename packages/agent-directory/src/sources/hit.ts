@@ -32,6 +32,8 @@ export interface HitDetails {
   readonly name?: string;
   /** The caller chose this place, so it may be on loopback. Leave it out for what a third party says. */
   readonly direct?: boolean;
+  /** The place is withdrawn but still serves, so the conversations that live there may go on until the hit is removed. */
+  readonly draining?: boolean;
   /** What a catalog says of the agent. It is compared with the card, and never matched against. */
   readonly indexed?: IndexEntry;
   /** Called when the agent stops answering, so that the source can check its hit. */

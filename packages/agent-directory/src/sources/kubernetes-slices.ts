@@ -47,8 +47,8 @@ export function readSlice(
   const [name, namespace] = [textOf(given) ?? "", textOf(home) ?? ""];
   const service = textOf(fieldsOf(labels)[SERVICE_LABEL]) ?? "";
   const slice = { name: `${namespace}/${name}`, service: `${namespace}/${service}`, pods: [] };
-  const ready = listOf(endpoints).map(fieldsOf).filter(isReady);
-  if (ready.length === 0) return slice;
+  const serving = listOf(endpoints).map(fieldsOf).filter(isServing);
+  if (serving.length === 0) return slice;
 
   const faulty = (why: string): Slice => ({
     ...slice,
@@ -72,7 +72,7 @@ export function readSlice(
   const url = `${speaksTls(port) ? "https" : "http"}://${service}.${namespace}.svc:${port.number}${location.cardPath}`;
   const numbers = [...new Set([port, ...open].map(({ number }) => number))].sort((a, b) => a - b);
   const aliases = namesOf(service, namespace, location);
-  const pods = ready.flatMap(({ addresses, hostname, targetRef }): Pod[] => {
+  const pods = serving.flatMap(({ addresses, conditions, hostname, targetRef }): Pod[] => {
     // No meaning is defined for an address after the first.
     const address = textOf(listOf(addresses)[0]) ?? "";
     const { uid, name } = fieldsOf(targetRef);
@@ -83,6 +83,7 @@ export function readSlice(
       ports: numbers,
       aliases: own ? [...aliases, ...own] : aliases,
       direct: true,
+      draining: fieldsOf(conditions).terminating === true,
     };
     return isIP(address) ? [{ reference: textOf(uid) ?? textOf(name), address, hit }] : [];
   });
@@ -90,9 +91,9 @@ export function readSlice(
 }
 
 /** An absent condition counts in the pod's favour. With publishNotReadyAddresses, `ready` is true whatever the others say. */
-function isReady({ conditions }: Fields): boolean {
+function isServing({ conditions }: Fields): boolean {
   const { ready, serving, terminating } = fieldsOf(conditions);
-  return ready !== false && serving !== false && terminating !== true;
+  return terminating === true ? (serving ?? ready) !== false : ready !== false && serving !== false;
 }
 
 function tcpPorts(ports: unknown): Port[] {
@@ -150,7 +151,7 @@ export function hitsOf(slices: Iterable<Slice>): Map<string, Hit<never>> {
       const hit = hits.get(id) ?? { id, ...pod.hit, addresses: [] };
       if (!hit.addresses.some(({ address }) => address === pod.address))
         hit.addresses.push({ address: pod.address });
-      hits.set(id, hit);
+      hits.set(id, { ...hit, draining: hit.draining && pod.hit.draining });
     }
   }
   return hits;

@@ -1,8 +1,10 @@
+import * as sdk from "@a2a-js/sdk/client";
 import { deferred } from "@earshot/async-primitives";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { anyone, discover, kubernetes } from "../../src/index.ts";
 import { hitsOf, readSlice } from "../../src/sources/kubernetes-slices.ts";
 import { cardAt } from "../support/cards.ts";
+import { converse, sdkAgent } from "../support/sdk-agent.ts";
 import { eventually, startSite } from "../support/sites.ts";
 import { serve } from "./serve.ts";
 
@@ -24,15 +26,17 @@ describe("slices", () => {
     hits(slices).map((hit) => Object(hit).addresses.map(({ address }) => address));
 
   test.each([
-    [undefined, true],
-    [{ ready: null }, true],
-    [{ ready: true, serving: true, terminating: false }, true],
-    [{ ready: false }, false],
-    [{ ready: false, serving: true, terminating: true }, false],
-    [{ ready: true, serving: false }, false],
-    [{ ready: true, serving: true, terminating: true }, false],
-  ])("a pod with the conditions %j is used: %s", (conditions, isUsed) => {
-    expect(addresses(slice("a", [pod("10.0.0.1", { conditions })]))).toEqual(isUsed ? [["10.0.0.1"]] : []);
+    [undefined, "ready"],
+    [{ ready: null }, "ready"],
+    [{ ready: true, serving: true, terminating: false }, "ready"],
+    [{ ready: false }, "left out"],
+    [{ ready: true, serving: false }, "left out"],
+    [{ ready: false, serving: false, terminating: true }, "left out"],
+    [{ ready: false, serving: true, terminating: true }, "draining"],
+    [{ ready: true, serving: true, terminating: true }, "draining"],
+  ])("a pod with the conditions %j is %s", (conditions, state) => {
+    const [hit] = hits([slice("a", [pod("10.0.0.1", { conditions })])]);
+    expect(hit ? (hit.draining ? "draining" : "ready") : "left out").toBe(state);
   });
 
   test("a pod is one hit, in however many slices and families", () => {
@@ -266,6 +270,63 @@ test("a list is read again after a 410, and closing it ends the watch", async ()
   await eventually(() => expect(api.watches).toHaveLength(2));
   await agents.close();
   await eventually(() => expect(api.watches[1].destroyed).toBe(true));
+});
+
+describe("when the only pod is replaced in one event", () => {
+  async function deploy() {
+    const card = cardAt("http://desk.shop.svc/a2a");
+    const [old, young, unseen] = await Promise.all(
+      ["old", "young", "unseen"].map(async (name) => {
+        const site = Object.assign(await startSite(), { card: undefined, handler: sdkAgent(name, card) });
+        const sliceWith = (conditions = {}) =>
+          slice(name, [named(name, "127.0.0.1", { conditions })], {
+            ports: [{ name: "a2a", port: site.port }],
+          });
+        return Object.assign(site, { sliceWith });
+      }),
+    );
+    const terminating = { ready: false, serving: true, terminating: true };
+    const api = await apiServer([old.sliceWith(), unseen.sliceWith(terminating)]);
+    const source = kubernetes({ labelSelector: "a2a", server: api.url, namespace: "shop" });
+    const agents = discover({ sources: [source], admit: anyone });
+    onTestFinished(() => agents.close());
+    const [agent, client] = [await agents.find(), await agents.connect(sdk)];
+    const [own, shared] = [await agent.conversation(), await agent.conversation({ sharedStore: true })];
+    for (const each of [own, shared]) await each.send("one");
+
+    const { handler } = young;
+    const started = deferred();
+    young.handler = (request, response) => started.promise.then(() => handler(request, response));
+    await eventually(() => expect(api.watches).toHaveLength(1));
+    const send = (...events) => api.watches[0].write(events.join(""));
+    send(event("ADDED", young.sliceWith()), event("MODIFIED", old.sliceWith(terminating)));
+    await eventually(() => expect(agents.snapshot()).toEqual([]));
+    expect(unseen.requests).toEqual([]);
+    return { agent, client, own, shared, started, end: () => send(event("DELETED", old.sliceWith())) };
+  }
+
+  test("calls wait for the new pod's card", async () => {
+    const { agent, client, shared, started } = await deploy();
+    const calls = [
+      converse(client),
+      agent.conversation().then((each) => each.send("two")),
+      shared.send("two"),
+    ];
+    started.resolve();
+    expect(await Promise.all(calls)).toMatchObject([
+      { sent: "young: hello" },
+      { text: "young: two" },
+      { text: "young: two" },
+    ]);
+  });
+
+  test("a conversation that cannot move stays with the old one until that has gone", async () => {
+    const { own, started, end } = await deploy();
+    started.resolve();
+    expect(await own.send("two")).toMatchObject({ text: "old: two" });
+    end();
+    await eventually(() => expect(own.send("three")).rejects.toMatchObject({ code: "gone" }));
+  });
 });
 
 test.each([
