@@ -1,6 +1,7 @@
 // Ranks skills by a sentence, with Earshot and with MiniSearch, and prints the figures as JSON.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { anyone, discover } from "@earshot/a2a-profile";
 import { type AgentCard, readCard, SkillIndex } from "@earshot/agent-card";
 import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
@@ -75,6 +76,12 @@ function timed(work: () => void): number {
   return performance.now() - start;
 }
 
+function slowestMedian(search: (sentence: string) => unknown): number {
+  return Math.max(
+    ...SENTENCES.map((each) => median(Array.from({ length: 21 }, () => timed(() => search(each))))),
+  );
+}
+
 function measure(ranker: Ranker): Ranking {
   const cards = Array.from({ length: AGENTS }, (_, at) => cardOf(`Agent ${at}`, "http://agent.test/"));
   const [before, start] = [heapUsed(), performance.now()];
@@ -82,10 +89,24 @@ function measure(ranker: Ranker): Ranking {
   search("orders");
   const indexMilliseconds = performance.now() - start;
   const bytesPerAgent = (heapUsed() - before) / cards.length;
-  const times = SENTENCES.map((each) => median(Array.from({ length: 21 }, () => timed(() => search(each)))));
   const corpus = process.env.EARSHOT_CORPUS;
   const real = corpus ? askRealCards(ranker, corpus) : undefined;
-  return { real, queryMilliseconds: Math.max(...times), indexMilliseconds, bytesPerAgent };
+  return { real, queryMilliseconds: slowestMedian(search), indexMilliseconds, bytesPerAgent };
 }
 
-console.log(JSON.stringify([measure(earshot), measure(miniSearch)]));
+/** As a caller has it: through a list, which also orders the equals. */
+async function selectMilliseconds(): Promise<number> {
+  const hits = Array.from({ length: AGENTS }, (_, at) => ({
+    id: `${at}`,
+    card: cardOf(`Agent ${at}`, `https://${at}.test/`),
+  }));
+  await using agents = discover({
+    admit: anyone,
+    sources: [{ strategy: "fixed", run: ({ list }) => list(hits) }],
+  });
+  await agents.settled();
+  return slowestMedian((about) => agents.select({ about }));
+}
+
+const [ours, theirs] = [measure(earshot), measure(miniSearch)];
+console.log(JSON.stringify([{ ...ours, queryMilliseconds: await selectMilliseconds() }, theirs]));

@@ -4,7 +4,6 @@ import {
   abortable,
   deferred,
   LiveList,
-  onAbort,
   quote,
   systemClock,
   type WaitOptions,
@@ -19,13 +18,12 @@ import type {
   Selection,
 } from "../agent.ts";
 import { check, checkEveryOption, checkOptions, invalid, positive } from "../arguments.ts";
-import { type Directory, gone, presentOf } from "../call/callee.ts";
+import { type Directory, presentOf } from "../call/callee.ts";
 import { checkSdk, connect } from "../call/connect.ts";
 import { OpenConversation, openConversation } from "../call/conversation.ts";
-import { isKin, type Matches, only, silentReplicasOf } from "../call/dispatch.ts";
+import { only } from "../call/dispatch.ts";
 import {
   CALL_KINDS,
-  type CallOptions,
   CONNECT_KINDS,
   CONVERSATION_KINDS,
   type ConnectOptions,
@@ -36,16 +34,16 @@ import {
 } from "../call/options.ts";
 import { stateIn } from "../call/saved.ts";
 import { factsOf, withoutCard } from "../card/facts.ts";
-import { AgentError, hasLeft } from "../errors.ts";
+import { AgentError } from "../errors.ts";
 import { type CheckOptions, type Platform, settingsFrom } from "../settings.ts";
 import { type Hit, isVouched } from "../sources/hit.ts";
 import { checkSource, SourceRunner } from "../sources/runner.ts";
 import type { Source, SourceContext } from "../sources/source.ts";
-import { UNWANTED } from "../timeouts.ts";
 import type { Entry } from "./entry.ts";
 import { type Listing, Listings } from "./listings.ts";
-import { isNamed, isRanked, queryOf, type Trace, trace, whyNone } from "./selection.ts";
-import { hasSkill, isMatch, Shortlist } from "./shortlist.ts";
+import { closed, Search } from "./search.ts";
+import { queryOf, type Trace, trace, whyNone } from "./selection.ts";
+import { Shortlist } from "./shortlist.ts";
 import { agentOf, dataOf } from "./snapshot.ts";
 
 /** Where to look for agents, and how to check them. */
@@ -107,10 +105,6 @@ const KINDS = { sources: "list", healthInterval: "other", onError: "function" } 
 const PENDING = withoutCard({ severity: "error", code: "pending", message: "Its card has not arrived yet." });
 /** What `onError` is given in place of a source when the policy cannot answer. */
 const POLICY: Source = { strategy: "policy", run() {} };
-/** How long the best of the matches is waited for, once there is one. A dead advertisement is pending for longer. */
-const RANKING_PATIENCE = 2000;
-/** How often a wait for a match has the policy asked again about those that it no longer admits. */
-const LAPSE_INTERVAL = 3000;
 const trouble = channel("earshot:trouble");
 
 export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> implements AgentList {
@@ -123,16 +117,12 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     changed: (listing) => this.#show(listing),
     removed: (listing, reason) => {
       this.#shown.delete(listing);
-      this.#lapsed.delete(listing);
       this.#shortlist.set(listing, undefined);
       this.remove(listing.id, reason);
     },
   });
   readonly #shown = new Set<Listing>();
-  /** Those that were admitted, and are refused now. No call would otherwise have the policy asked about them again. */
-  readonly #lapsed = new Set<Listing>();
-  #lapsesAskedAt = Number.NEGATIVE_INFINITY;
-  #hasSettled = false;
+  readonly #search: Search;
   readonly #closing = deferred();
   readonly #stopWatching: (() => void) | undefined;
 
@@ -155,6 +145,13 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
           if (!isThere()) await entry.firstFinding(signal);
       },
     };
+    this.#search = new Search(this.#directory, this.#shortlist, platform.clock ?? systemClock, {
+      events: (options) => this.events(options),
+      get: (id) => this.get(id),
+      select: (query) => this.select(query),
+      isClosed: () => this.isClosed,
+      failure: () => (this.#shown.size === 0 ? this.#runners.find(({ error }) => error)?.error : undefined),
+    });
 
     const removed = (entry: Entry, reason: AgentRemovalReason): void => this.#listings.remove(entry, reason);
     const changed = (entry: Entry): void => this.#listings.put(entry);
@@ -192,7 +189,6 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     for (let rest = waiting(); rest.length > 0; rest = waiting()) {
       for (const entry of rest) await entry.firstFinding(options.signal);
     }
-    this.#hasSettled = true;
   }
 
   async probe(id: string, options: WaitOptions = {}): Promise<Agent> {
@@ -211,13 +207,13 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
 
   select(given: AgentQuery = {}): Selection {
     const query = queryOf(given);
-    const [best] = this.#shortlist.ranked(query);
+    const [best] = this.#shortlist.ranked(query, 1);
     if (best) return best;
-    throw whyNone(this.snapshot(), query, this.#shortlist.fits(this.snapshot(), query));
+    throw whyNone(this.snapshot(), query, this.#shortlist.fits(query));
   }
 
   rank(query: AgentQuery = {}): Selection[] {
-    return [...this.#shortlist.ranked(queryOf(query))];
+    return this.#shortlist.ranked(queryOf(query));
   }
 
   trace(given: AgentQuery = {}): Trace {
@@ -225,20 +221,20 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     const sources = this.#runners.map(({ source: { strategy, name = strategy }, error }) => {
       return { strategy, name, error: error?.message ?? null };
     });
-    const [best] = this.#shortlist.ranked(query);
-    return trace(this.snapshot(), query, this.#shortlist.fits(this.snapshot(), query), best, sources);
+    const [best] = this.#shortlist.ranked(query, 1);
+    return trace(this.snapshot(), query, this.#shortlist.fits(query), best, sources);
   }
 
   async find(options: FindOptions = {}): Promise<Agent> {
     const query = queryOf(options);
-    await this.#awaitMatch(query, options, () => !this.#shortlist.ranked(query).next().done);
-    return this.select(query).agent;
+    const best = (): Selection | undefined => this.#shortlist.ranked(query, 1)[0];
+    return ((await this.#search.awaitMatch(query, options, best)) ?? this.select(query)).agent;
   }
 
   async conversation(options: FindOptions & ConversationOptions = {}): Promise<Conversation> {
     checkOptions(options, CONVERSATION_KINDS);
     const { headers, sharedStore, idleTimeout, maxBytes, contextId, taskId, ...wanted } = options;
-    return await openConversation(await this.#matches(wanted, options), options);
+    return await openConversation(await this.#search.matches(wanted, options), options);
   }
 
   async connect<Client, Config>(
@@ -248,7 +244,7 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     checkOptions(options, CONNECT_KINDS);
     checkSdk(sdk);
     const { headers, sharedStore, clientConfig, ...wanted } = options;
-    const matches = await this.#matches(wanted, options);
+    const matches = await this.#search.matches(wanted, options);
     const [first] = matches.all().agents;
     return await connect(sdk, options, matches, first as Listing);
   }
@@ -256,29 +252,9 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   async resume(saved: SavedConversation, options: ResumeOptions = {}): Promise<Conversation> {
     checkEveryOption("resume", options, { ...CALL_KINDS, ...TURN_KINDS, timeout: "timeout" });
     const stored = stateIn(saved);
-    const { signal, timeout, sharedStore = stored.sharedStore } = options;
-    const { agent: id, home } = stored;
+    const { signal, sharedStore = stored.sharedStore } = options;
     const spoken = spokenBy(options);
-    const own = (): Listing | undefined => {
-      const held = this.#listings.get(id);
-      return held && this.#listings.current(held);
-    };
-    const heir = (): Listing | undefined =>
-      [own(), ...(sharedStore && home ? [...this.#shown].filter((each) => isKin(home, each)) : [])].find(
-        (each) => each?.snapshot.admitted,
-      );
-    const isHeir = (agent: Agent): boolean =>
-      agent.admitted && (agent.id === id || agent.card?.name === home?.name) && heir() !== undefined;
-    if (!heir()) {
-      await this.#within(timeout ?? Number.POSITIVE_INFINITY, signal, (signal) =>
-        Promise.race([
-          this.#until(isHeir, signal),
-          ...(timeout === undefined ? [this.settled({ signal })] : []),
-        ]),
-      );
-    }
-    const listing = heir() ?? own();
-    if (!listing) throw gone(home?.name ?? id);
+    const listing = await this.#search.heirOf({ ...stored, sharedStore }, options);
     await presentOf(listing, this.#directory, signal);
     return new OpenConversation(only(listing, this.#directory, spoken, sharedStore), options, listing, {
       ...stored,
@@ -308,122 +284,15 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     await this.#platform.close?.();
   }
 
-  /** The admitted matches of a query, now and later. Waits until there is one. */
-  async #matches(wanted: FindOptions, options: CallOptions): Promise<Matches> {
-    const spoken = spokenBy(options);
-    const query = queryOf({ ...wanted, ...spoken });
-    const has = (): boolean => this.#shortlist.has(query);
-    const awaitMatch = async (wait: FindOptions): Promise<void> => {
-      await this.#awaitMatch(query, wait, has);
-      if (!has()) this.select(query);
-    };
-    await awaitMatch(wanted);
-    return {
-      directory: this.#directory,
-      spoken,
-      sharedStore: options.sharedStore ?? false,
-      next: async (signal) => {
-        void this.#askAboutLapses();
-        if (!has()) await this.#directory.awaitReplicas(has, signal);
-        // Beyond that, a message waits for a replica only if the caller has said for how long.
-        if (!has()) await awaitMatch({ timeout: wanted.timeout ?? 0, signal });
-        return this.#shortlist.inTurn(query);
-      },
-      all: () => {
-        const agents = this.#shortlist.all(query);
-        const mayOwn = ({ facts, leader }: Listing): boolean =>
-          facts.card
-            ? isNamed(facts, query) && hasSkill(facts, query)
-            : hasLeft(facts) || (leader.finding.facts.problems[0]?.status ?? 0) >= 500;
-        const cardless = this.#listings
-          .cardless()
-          .filter((each) => each.lineage.latest === each && mayOwn(each));
-        const silent = [...cardless.map(({ leader }) => leader), ...agents.flatMap(silentReplicasOf)];
-        return { agents, silent: silent.map(({ finding }) => finding.facts.name) };
-      },
-    };
-  }
-
-  /** Resolves when there is a match or the time is up, and throws if that is because no source works. */
-  async #awaitMatch(
-    query: AgentQuery,
-    { timeout = Number.POSITIVE_INFINITY, signal }: FindOptions,
-    has: () => boolean,
-  ): Promise<void> {
-    signal?.throwIfAborted();
-    if (this.isClosed) throw closed();
-    // The first agent that fits a sentence at all is rarely the one that fits it best.
-    const awaitsBest = isRanked(query) && !this.#hasSettled;
-    if (has() && !awaitsBest) return;
-    if (timeout === 0) await abortable(this.#askAboutLapses(), signal);
-    else {
-      await this.#within(timeout, signal, async (signal) => {
-        if (!has()) await this.#until((agent) => isMatch(agent, query), signal);
-        if (awaitsBest) await this.#within(RANKING_PATIENCE, signal, (signal) => this.settled({ signal }));
-      });
-    }
-    const failure = this.#shown.size === 0 && this.#runners.find(({ error }) => error)?.error;
-    if (failure) throw failure;
-  }
-
-  /** Waits for work until the time is up, and ends it either way. */
-  async #within(
-    timeout: number,
-    signal: AbortSignal | undefined,
-    work: (signal: AbortSignal) => Promise<void>,
-  ): Promise<void> {
-    const ending = new AbortController();
-    const stopListening = onAbort(signal, () => ending.abort(signal?.reason));
-    const stopTimer = (this.#platform.clock ?? systemClock).after(timeout, () => ending.abort(UNWANTED));
-    try {
-      await work(ending.signal);
-    } catch (error) {
-      if (error !== UNWANTED || signal?.aborted) throw error;
-    } finally {
-      stopTimer();
-      stopListening();
-      ending.abort(UNWANTED);
-    }
-  }
-
-  async #until(isWanted: (agent: Agent) => boolean, signal: AbortSignal): Promise<void> {
-    let stopAsking = (): void => {};
-    const ask = (): void => {
-      void this.#askAboutLapses();
-      stopAsking = this.#directory.settings.clock.after(LAPSE_INTERVAL, ask);
-    };
-    ask();
-    try {
-      for await (const { agent } of this.events({ signal })) {
-        const present = this.get(agent.id);
-        if (present && isWanted(present)) return;
-      }
-    } finally {
-      stopAsking();
-    }
-    throw closed();
-  }
-
-  async #askAboutLapses(): Promise<void> {
-    const now = this.#directory.settings.elapsed();
-    if (this.#lapsed.size === 0 || now - this.#lapsesAskedAt < LAPSE_INTERVAL / 3) return;
-    this.#lapsesAskedAt = now;
-    const doors = [...this.#lapsed].flatMap(({ doors }) => [...doors.keys()]);
-    await Promise.all(doors.map((door) => door.finding.facts.card && door.present(undefined)));
-  }
-
   #entries(): Entry[] {
     return this.#runners.flatMap(({ entries }) => [...entries.values()]);
   }
 
   #show(listing: Listing): void {
     const data = dataOf(listing);
-    const wasAdmitted = listing.snapshot?.admitted;
     if (this.#shown.has(listing) && isDeepStrictEqual(data, listing.snapshot)) return;
     listing.snapshot = agentOf(data, listing, this.#directory);
     this.#shown.add(listing);
-    if (data.admitted) this.#lapsed.delete(listing);
-    else if (wasAdmitted) this.#lapsed.add(listing);
     this.#shortlist.set(listing, listing.snapshot);
     this.put(listing.id, listing.snapshot);
   }
@@ -436,8 +305,4 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
       this.fail(thrown);
     }
   }
-}
-
-function closed(): AgentError {
-  return new AgentError("closed", "The list of agents is closed. Call discover again.");
 }

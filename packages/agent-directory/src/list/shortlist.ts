@@ -20,61 +20,68 @@ import {
 const ALIKE = 0.99;
 const MOST_QUERIES = 256;
 
+/** An agent with a card. */
 interface Candidate {
   readonly listing: Listing;
-  readonly agent: Agent;
+  agent: Agent;
   /** That of its best endpoint, which a query may rule out. */
-  readonly trust: number;
+  trust: number;
   /** Its index in the order of preference. */
   order: number;
   /** Its skills' ids and tags, and all that they say: where to look for a query before matching in earnest. */
-  names?: ReadonlySet<string>;
-  words?: string;
+  names?: ReadonlySet<string> | undefined;
+  words?: string | undefined;
 }
 
-interface Row extends Fit {
-  readonly candidate: Candidate;
-  readonly endpoint: Endpoint;
-  readonly trust: number;
-}
+type Scored = RankedSkill<Candidate>;
 
 /** The matches of one query, in groups that share the calls: the best first, and those with TLS before those without. */
 interface Pool extends Turn {
-  tiers?: readonly (readonly Candidate[])[];
+  tiers?: readonly (readonly Listing[])[];
 }
 
 /** The admitted agents in the order of preference, so that a choice need not weigh them all. */
 export class Shortlist {
-  readonly #candidates = new Map<string, Candidate>();
-  readonly #index = new SkillIndex<string>();
+  /** Those that were admitted, and are refused now. No call would otherwise have the policy asked about them again. */
+  readonly lapsed = new Set<Listing>();
+  readonly #candidates = new Map<Listing, Candidate>();
+  readonly #index = new SkillIndex<Candidate>();
   /** Apart, so that strangers cannot make a word common. */
-  readonly #refused = new SkillIndex<string>();
+  readonly #refused = new SkillIndex<Candidate>();
   readonly #pools = new Map<string, Pool>();
   #sorted: Candidate[] | undefined;
 
   set(listing: Listing, agent: Agent | undefined): void {
-    const { id } = listing;
-    const before = this.#candidates.get(id)?.agent;
-    if (agent?.card && !agent.admitted) this.#refused.set(id, agent.card);
-    else this.#refused.delete(id);
-    if (!before && !agent?.admitted) return;
-    this.#sorted = undefined;
-    for (const pool of this.#pools.values()) pool.tiers = undefined;
-    if (!agent?.admitted || !agent.card) {
-      this.#candidates.delete(id);
-      this.#index.delete(id);
-      return;
+    const known = this.#candidates.get(listing);
+    const before = known?.agent;
+    if (!agent || agent.admitted) this.lapsed.delete(listing);
+    else if (before?.admitted) this.lapsed.add(listing);
+    if (before?.admitted || agent?.admitted) {
+      this.#sorted = undefined;
+      for (const pool of this.#pools.values()) pool.tiers = undefined;
     }
-    if (agent.card !== before?.card) this.#index.set(id, agent.card);
+    const isFiled = before?.card === agent?.card && before?.admitted === agent?.admitted;
+    if (known && !isFiled) (before?.admitted ? this.#index : this.#refused).delete(known);
+    if (!agent?.card) return void this.#candidates.delete(listing);
+
     const trust = Math.max(...agent.endpoints.map((endpoint) => trustIn(agent, endpoint)));
-    this.#candidates.set(id, { listing, agent, trust, order: 0 });
+    const candidate = Object.assign(known ?? { listing, order: 0 }, {
+      agent,
+      trust,
+      names: undefined,
+      words: undefined,
+    });
+    this.#candidates.set(listing, candidate);
+    if (!isFiled) (agent.admitted ? this.#index : this.#refused).set(candidate, agent.card);
   }
 
   /** Each skill that matches: by score, then those with a bound endpoint, then by name. */
-  *ranked(query: AgentQuery): Generator<Selection, void> {
-    for (const { candidate, skill, endpoint, score } of this.#rows(query)) {
-      if (isKept(candidate.agent, query)) yield { agent: candidate.agent, skill, endpoint, score };
-    }
+  ranked(query: AgentQuery, limit = Number.POSITIVE_INFINITY): Selection[] {
+    const selections: Selection[] = [];
+    this.#walk(query, ({ key: { agent }, skill, score }, endpoint) => {
+      return !isKept(agent, query) || selections.push({ agent, skill, endpoint, score }) < limit;
+    });
+    return selections;
   }
 
   /** The matches that rank alike with the best, beginning with the one whose turn it is. */
@@ -82,8 +89,8 @@ export class Shortlist {
     const pool = this.#poolFor(query);
     for (const tier of pool.tiers) {
       let isChosen = false;
-      for (const { listing, agent } of inTurn(tier, pool, ({ listing }) => listing.busy)) {
-        if (!isKept(agent, query)) continue;
+      for (const listing of inTurn(tier, pool, ({ busy }) => busy)) {
+        if (!isKept(listing.snapshot, query)) continue;
         isChosen = true;
         yield listing;
       }
@@ -92,24 +99,21 @@ export class Shortlist {
   }
 
   has(query: AgentQuery): boolean {
-    return this.#poolFor(query).tiers.some((tier) => tier.some(({ agent }) => isKept(agent, query)));
+    return this.#poolFor(query).tiers.some((tier) => tier.some(({ snapshot }) => isKept(snapshot, query)));
   }
 
   all(query: AgentQuery): Listing[] {
-    return this.#poolFor(query)
-      .tiers.flat()
-      .flatMap(({ listing, agent }) => (isKept(agent, query) ? listing : []));
+    return this.#poolFor(query).tiers.flatMap((tier) =>
+      tier.filter(({ snapshot }) => isKept(snapshot, query)),
+    );
   }
 
-  fits(agents: readonly Agent[], query: AgentQuery): Fits {
-    const fits = new Map<Agent, Fit>();
-    const byId = new Map(agents.map((agent) => [agent.id, agent]));
+  fits(query: AgentQuery): Fits {
     const all =
       query.about === undefined
-        ? agents.flatMap((agent) => fitsOn(agent, query).map((fit) => ({ ...fit, key: agent.id })))
-        : [this.#index, this.#refused].flatMap((index) => rankBy(index, query, (id) => byId.get(id)));
-    for (const { key, skill, score } of all.toReversed()) fits.set(byId.get(key) as Agent, { skill, score });
-    return fits;
+        ? [...this.#candidates.values()].flatMap((each) => scoresOf(each, query))
+        : [this.#index, this.#refused].flatMap((index) => rankBy(index, query));
+    return new Map<Agent, Fit>(all.reverse().map((fit) => [fit.key.agent, fit]));
   }
 
   #poolFor(query: AgentQuery): Required<Pool> {
@@ -120,83 +124,91 @@ export class Shortlist {
     this.#pools.set(key, pool);
     if (pool.tiers) return pool as Required<Pool>;
     const seen = new Set<Candidate>();
-    const tiers: Candidate[][] = [];
+    const tiers: Listing[][] = [];
     let best = Number.POSITIVE_INFINITY;
-    for (const { candidate, score, endpoint } of this.#rows(query)) {
-      if (seen.has(candidate)) continue;
+    this.#walk(query, ({ key: candidate, score }, { tls }) => {
+      if (seen.has(candidate)) return true;
       seen.add(candidate);
       if (score < best * ALIKE) {
         best = score;
         tiers.push([], []);
       }
-      tiers.at(endpoint.tls ? -2 : -1)?.push(candidate);
-    }
+      tiers.at(tls ? -2 : -1)?.push(candidate.listing);
+      return true;
+    });
     return Object.assign(pool, { tiers });
   }
 
-  /** Lazily where it can, as `select` wants only the first. */
-  *#rows(query: AgentQuery): Generator<Row, void> {
+  /** Visits the matches in their order, for as long as `visit` returns true. */
+  #walk(query: AgentQuery, visit: (match: Scored, endpoint: Endpoint) => boolean): void {
+    for (const alike of this.#byScore(query)) {
+      // The query may rule out an agent's best endpoint. From there on the order has to be worked out.
+      const rest: { match: Scored; endpoint: Endpoint; trust: number }[] = [];
+      for (const match of alike) {
+        const { agent } = match.key;
+        const endpoint = isNamed(agent, query) ? spokenEndpoints(agent, query)[0] : undefined;
+        if (!endpoint) continue;
+        const trust = trustIn(agent, endpoint);
+        if (rest.length > 0 || trust < match.key.trust) rest.push({ match, endpoint, trust });
+        else if (!visit(match, endpoint)) return;
+      }
+      rest.sort((a, b) => b.trust - a.trust || byName(a.match.key.agent, b.match.key.agent));
+      if (!rest.every(({ match, endpoint }) => visit(match, endpoint))) return;
+    }
+  }
+
+  /** The skills with equal scores, the best first and each lot in the order of preference. Lazily, for `select`. */
+  *#byScore(query: AgentQuery): Generator<Iterable<Scored>, void> {
     this.#sorted ??= [...this.#candidates.values()]
+      .filter(({ agent }) => agent.admitted)
       .sort((a, b) => b.trust - a.trust || byName(a.agent, b.agent))
       .map((each, order) => Object.assign(each, { order }));
-    const rowOf = (candidate: Candidate, { skill, score }: Fit): Row[] => {
-      const [endpoint] = isNamed(candidate.agent, query) ? spokenEndpoints(candidate.agent, query) : [];
-      return endpoint
-        ? [{ candidate, skill, score, endpoint, trust: trustIn(candidate.agent, endpoint) }]
-        : [];
-    };
-    const rows: Row[] = [];
-    if (query.about !== undefined) {
-      for (const fit of rankBy(this.#index, query, (id) => this.#candidates.get(id)?.agent))
-        rows.push(...rowOf(this.#candidates.get(fit.key) as Candidate, fit));
-    } else {
-      const isLikely = likelihoodFor(query);
-      for (const candidate of this.#sorted) {
-        const own = isLikely(candidate)
-          ? fitsOn(candidate.agent, query).flatMap((fit) => rowOf(candidate, fit))
-          : [];
-        if (!isRanked(query) && rows.length === 0 && own[0]?.trust === candidate.trust) yield* own;
-        else rows.push(...own);
-      }
+    const unranked = likelyAmong(this.#sorted, query);
+    if (!isRanked(query)) return yield unranked;
+    const all =
+      query.about === undefined
+        ? [...unranked].sort((a, b) => b.score - a.score)
+        : rankBy(this.#index, query);
+    for (let start = 0, end = 0; start < all.length; start = end) {
+      while (all[end]?.score === all[start]?.score) end++;
+      yield all.slice(start, end).sort((a, b) => a.key.order - b.key.order);
     }
-    const byOrder = ({ candidate: a }: Row, { candidate: b }: Row): number =>
-      a.trust === b.trust ? a.order - b.order : byName(a.agent, b.agent);
-    yield* rows.sort((a, b) => b.score - a.score || b.trust - a.trust || byOrder(a, b));
   }
 }
 
 /** Whether one agent would be among a query's matches, which takes no look at the others. */
 export function isMatch(agent: Agent, query: AgentQuery): boolean {
-  if (!agent.admitted || !agent.card || !isNamed(agent, query) || spokenEndpoints(agent, query).length === 0)
-    return false;
+  if (!agent.admitted || !isNamed(agent, query) || spokenEndpoints(agent, query).length === 0) return false;
   return hasSkill(agent, query) && isKept(agent, query);
 }
 
 export function hasSkill(agent: AgentFacts, query: AgentQuery): boolean {
   if (query.about === undefined || !agent.card) return fitsOn(agent, query).length > 0;
-  return rankBy(new SkillIndex<string>().set("", agent.card), query, () => agent).length > 0;
+  return rankBy(new SkillIndex<{ agent: AgentFacts }>().set({ agent }, agent.card), query).length > 0;
 }
 
-function rankBy(
-  index: SkillIndex<string>,
+function rankBy<Key extends { readonly agent: AgentFacts }>(
+  index: SkillIndex<Key>,
   query: AgentQuery,
-  agentOf: (id: string) => AgentFacts | undefined,
-): RankedSkill<string>[] {
-  const fits = (id: string, skill: AgentSkill | null): boolean => {
-    const agent = agentOf(id);
-    return (
-      agent !== undefined &&
-      (!asksForSkill(query) || fitsOn(agent, query).some((fit) => fit.skill?.id === skill?.id))
-    );
-  };
-  return index.rank(query.about ?? "", { where: fits });
+): RankedSkill<Key>[] {
+  const fits = ({ agent }: Key, skill: AgentSkill | null): boolean =>
+    fitsOn(agent, query).some((fit) => fit.skill === skill);
+  return index.rank(query.about ?? "", { where: asksForSkill(query) ? fits : undefined });
 }
 
-function likelihoodFor({ skillId, tags = [], text = "" }: AgentQuery): (candidate: Candidate) => boolean {
+function scoresOf(key: Candidate, query: AgentQuery): Scored[] {
+  return fitsOn(key.agent, query).map(({ skill, score }) => ({ key, skill, score }));
+}
+
+function* likelyAmong(candidates: readonly Candidate[], query: AgentQuery): Generator<Scored, void> {
+  const { skillId, tags = [], text = "" } = query;
   const names = (skillId === undefined ? tags : [skillId, ...tags]).map(fold);
   const words = fold(text).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return (each) =>
-    names.every((name) => namesOf(each).has(name)) && words.every((word) => wordsOf(each).includes(word));
+  for (const each of candidates) {
+    const isLikely =
+      names.every((name) => namesOf(each).has(name)) && words.every((word) => wordsOf(each).includes(word));
+    if (isLikely) yield* scoresOf(each, query);
+  }
 }
 
 function namesOf(candidate: Candidate): ReadonlySet<string> {
