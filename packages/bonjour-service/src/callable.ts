@@ -16,7 +16,7 @@ function callable(): Callable {
 }
 
 /** Publishes and finds services. */
-export type Bonjour = Class;
+export type CallableBonjour = Class;
 
 /**
  * Publishes and finds services as bonjour-service 1.4 does, or when called without `new` as bonjour and bonjour-hap do.
@@ -26,4 +26,4 @@ export type Bonjour = Class;
  * bonjour.publish({ name: "Team wiki", type: "http", port: 8080 });
  * bonjour.find({ type: "http" }, (service) => console.log(service.name, service.addresses));
  */
-export const Bonjour: Callable = callable();
+export const CallableBonjour: Callable = callable();

@@ -2,4 +2,4 @@
 // name, so it has a file to itself and no declaration.
 
 /** @internal */
-export { Bonjour as "module.exports" } from "./callable.ts";
+export { CallableBonjour as "module.exports" } from "./callable.ts";
