@@ -3,17 +3,19 @@ import { expect, test } from "vitest";
 import { atMost } from "../src/figure.ts";
 import { drawChart } from "../src/report/chart.ts";
 import { withResults } from "../src/report/page.ts";
-import { markdownTable } from "../src/report/table.ts";
+import { markdownTable, plainText } from "../src/report/table.ts";
 
 const PEERS = [
   { name: "Slow", value: 10 },
   { name: "Broken", value: undefined, note: "only 125 in <8 s" },
 ];
 
-test("the table gives a missed target at its real figure, and each peer's ratio", () => {
-  expect(markdownTable([atMost(2, "s", "Publish", 2.5, PEERS)]).split("\n")[2]).toBe(
-    "| Publish | 2.5 s | Slow 10 s (4×)<br>Broken only 125 in <8 s | ≤ 2 s: MISSED |",
+test("the table gives each peer's ratio, and only the benchmark's own output the target", () => {
+  const figure = atMost(2, "s", "Publish", 2.5, PEERS);
+  expect(markdownTable([figure]).split("\n")[2]).toBe(
+    "| Publish | 2.5 s | Slow 10 s (4×)<br>Broken only 125 in <8 s |",
   );
+  expect(plainText(figure)).toContain("[≤ 2 s: MISSED]");
 });
 
 test("a target is met only by a figure within it", () => {

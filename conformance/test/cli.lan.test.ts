@@ -132,6 +132,11 @@ describe.concurrent("with Avahi", () => {
         card: CARD,
         signature: { status: "unsigned", keyId: null, unsigned: [] },
         admitted: false,
+        id: expect.any(String),
+        endpoints: [
+          expect.objectContaining({ url: "http://localhost:8080/a2a", target: `${theirs.ipv4}:8080` }),
+        ],
+        places: [`${theirs.ipv4}:8080`],
         problems: [],
       },
     ]);

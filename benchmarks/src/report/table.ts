@@ -21,11 +21,10 @@ export function plainText(figure: Figure): string {
   return [`${work}${target && `  [${target}]`}`, `Earshot ${own}`, ...peers].join("\n    ");
 }
 
+/** Without the targets, which are for whoever runs the benchmark. */
 export function markdownTable(figures: readonly Figure[]): string {
-  const lines = figures
-    .map(cellsOf)
-    .map(({ work, own, peers, target }) => [work, own, peers.join("<br>"), target]);
-  return [["Work", "Earshot", "Others (× Earshot's figure)", "Target"], Array(4).fill("---"), ...lines]
+  const lines = figures.map(cellsOf).map(({ work, own, peers }) => [work, own, peers.join("<br>")]);
+  return [["Work", "Earshot", "Others (× Earshot's figure)"], Array(3).fill("---"), ...lines]
     .map((cells) => `| ${cells.join(" | ")} |`)
     .join("\n");
 }
