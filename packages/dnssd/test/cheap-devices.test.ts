@@ -160,6 +160,38 @@ describe("two plugs that both call themselves plug.local", () => {
     expect(new Set(seen)).toEqual(new Set(["false One 198.51.100.1", "false Two 198.51.100.3"]));
   });
 
+  test.each([true, false])(
+    "have their own first in every family, and then cause no events (cache-flush %s)",
+    async (flushes) => {
+      const network = new VirtualNetwork({ delay: [1, 5] });
+      for (const n of [1, 2, 3]) {
+        addDevice(network, (questions, ip) => {
+          const records = [...plug(`P${n}`, ip), address(`fe80::${n}`, "plug.local")];
+          return answering(records, questions).length === 0 ? [] : flushes ? records : records.map(shared);
+        });
+      }
+      const list = browse(TYPE, { mdns: network.addHost().mdns });
+      await network.advance(3000);
+      const events = eventsOf(list);
+      await network.advance(600_000);
+      expect(events.map(({ type }) => type)).toEqual(["added", "added", "added"]);
+      for (const service of list.snapshot()) {
+        const [n, all] = [service.name[1], addressesOf(service)];
+        expect([all[0], all[3]]).toEqual([`198.51.100.${n}`, `fe80::${n}%eth0`]);
+      }
+    },
+  );
+
+  test.each([1, 2, 3, 4])("are told apart when only one's SRV is asked for (seed %i)", async (seed) => {
+    const network = new VirtualNetwork({ seed, delay: [1, 100] });
+    for (const n of [1, 2, 3]) addDevice(network, (questions, ip) => answering(plug(`P${n}`, ip), questions));
+    for (const n of [1, 2, 3]) {
+      const { mdns } = network.addHost();
+      const service = await network.run(resolve(`P${n}`, TYPE, { mdns, whole: true }));
+      expect(addressesOf(service)[0]).toBe(`198.51.100.${n}`);
+    }
+  });
+
   test("are not one host with two services that moves", async () => {
     const { network, device, list } = await browserAndDevice();
     for (const source of [one, two]) {

@@ -10,7 +10,7 @@ import {
   type RemovalReason,
 } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
-import { homesOf } from "./namesakes.ts";
+import { type Addresses, ordersOf, rank } from "./namesakes.ts";
 
 export interface HostFollower {
   changed(reason?: RemovalReason): void;
@@ -30,13 +30,6 @@ function addressSpeltBy(name: Name): AddressRecord | undefined {
   return { name, type: isIPv6 ? "AAAA" : "A", class: 1, cacheFlush: false, ttl: 0, address };
 }
 
-function rank({ family, address }: HostAddress): number {
-  if (family === "IPv4") return Number(address.startsWith("169.254."));
-  return address.includes("%") ? 3 : 2;
-}
-
-type Addresses = readonly HostAddress[];
-
 /** The addresses of one host on one link. */
 export class HostWatch {
   readonly key: string;
@@ -49,7 +42,7 @@ export class HostWatch {
   readonly #spelt: readonly HeardRecord[];
   readonly #stops: (() => void)[];
   #addresses: Addresses | undefined;
-  #homes: ReturnType<typeof homesOf>;
+  #orderFor: ReturnType<typeof ordersOf>;
   #lastMerge: { readonly lists: readonly Addresses[]; readonly merged: Addresses } | undefined;
 
   constructor(source: RecordSource, key: string, name: Name, link: string | null) {
@@ -77,9 +70,7 @@ export class HostWatch {
 
   addressesFor(srv: SrvRecord): Addresses {
     const { addresses } = this;
-    const home = this.#homes?.get(srv);
-    if (home === undefined || home === addresses[0]) return addresses;
-    return Object.freeze([home, ...addresses.filter((each) => each !== home)]);
+    return this.#orderFor?.(srv) ?? addresses;
   }
 
   /** Merges this host's lists from several links. Its services share the result, as they do `addresses`. */
@@ -94,7 +85,7 @@ export class HostWatch {
 
   /** An SRV record points here that did not before. */
   noteService(): void {
-    if (this.#homes !== undefined && this.#addresses !== undefined) this.#change();
+    if (this.#orderFor !== undefined && this.#addresses !== undefined) this.#change();
   }
 
   stop(): void {
@@ -108,11 +99,11 @@ export class HostWatch {
 
   #order(): HostAddress[] {
     const [first, second] = this.heard.values();
-    this.#homes = undefined;
+    this.#orderFor = undefined;
     if (first === undefined || second === undefined) return addressesIn(first ? [first] : this.#spelt);
     const held = this.#source.recall(first.record.name, onLink(first.interface));
     const addresses = addressesIn(latestFirst(this.heard.values(), held), this.#source.links?.());
-    this.#homes = homesOf(addresses, held);
+    this.#orderFor = ordersOf(addresses, held);
     return addresses;
   }
 }
