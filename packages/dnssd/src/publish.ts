@@ -85,7 +85,8 @@ class OpenPublication implements Publication {
   #network: Borrowed<MdnsResponder> | undefined;
   #hostClaim: HostClaim | undefined;
   #claim: Claim | undefined;
-  #losses = 0;
+  /** The names lost since one was last won: how many, and the first. */
+  #lost: { count: number; readonly first: string } | undefined;
   #isStarted = false;
   #conflict: MdnsError | undefined;
   #closing: Promise<void> | undefined;
@@ -210,8 +211,14 @@ class OpenPublication implements Publication {
   }
 
   #followHost(host: Name): void {
-    if (this.#needsItsHost) this.#giveUp(this.host);
-    else this.#change({ host });
+    if (this.#needsItsHost) {
+      this.#giveUp(this.host);
+      return;
+    }
+    // The name may have been lost over the host alone, to a process of this machine that renamed it earlier.
+    const name = this.#lost?.first ?? this.name;
+    this.#lost = undefined;
+    this.#change({ name, host });
   }
 
   #loseName(): void {
@@ -220,12 +227,13 @@ class OpenPublication implements Publication {
       return;
     }
     const { clock } = (this.#network as Borrowed<MdnsResponder>).mdns;
-    this.#change({ name: nextName(this.name, [" (", ")"], this.#losses++, () => clock.random()) });
+    this.#lost ??= { count: 0, first: this.name };
+    this.#change({ name: nextName(this.name, [" (", ")"], this.#lost.count++, () => clock.random()) });
   }
 
   #winName(): void {
-    if (this.#losses === 0) return;
-    this.#losses = 0;
+    if (this.#lost === undefined) return;
+    this.#lost = undefined;
     this.#options.onRename?.(this.name);
   }
 

@@ -98,3 +98,15 @@ test.each([0, 5000])("cloned machines that start %i ms apart come apart", async 
       .sort(),
   ).toEqual(["198.51.100.1", "198.51.100.2"]);
 });
+
+test("a worker that restarts on a clone joins its siblings, whose host was renamed", async () => {
+  // The sibling's denial comes before that of the other machine.
+  const network = new VirtualNetwork({ delay: [20, 20] });
+  const [original, clone] = [network.addHost({ name: "pi" }), network.addHost({ name: "pi" })];
+  await published(network, processOn(original), { name: "Other" });
+  const sibling = await network.run(shop(clone));
+  expect(sibling.host).toMatch(/-2\.local$/);
+  await network.advance(10_000);
+  const { name, host } = await network.run(shop(clone));
+  expect([name, host]).toEqual(["Shop", sibling.host]);
+});
