@@ -13,13 +13,17 @@ export interface Frame {
   readonly bytes: Buffer;
 }
 
-/** The file cannot be read, or not past some point. The message follows "Cannot read FILE:". */
+/** The file cannot be read, or not past some point. */
 export class CaptureError extends Error {
+  override readonly name = "CaptureError";
   readonly code: "not-a-capture" | "damaged" | "unreadable";
+  /** Follows "Cannot read FILE:". */
+  readonly reason: string;
 
-  constructor(code: CaptureError["code"], message: string) {
-    super(message);
+  constructor(code: CaptureError["code"], reason: string) {
+    super(`The capture cannot be read: ${reason}.`);
     this.code = code;
+    this.reason = reason;
   }
 }
 

@@ -195,6 +195,10 @@ describe("readCapture", () => {
       message: expect.stringContaining("6 whole"),
     });
     await expect(all(readCapture(Buffer.from("No.\tTime")))).rejects.toMatchObject({ code: "not-a-capture" });
+    await expect(all(readCapture(new Uint8Array(0)))).rejects.toMatchObject({
+      name: "CaptureError",
+      message: "The capture cannot be read: it is empty.",
+    });
     await expect(all(readCapture(Readable.from(["text"])))).rejects.toThrow(/no encoding/);
   });
 

@@ -116,7 +116,7 @@ async function readCapture(
     // Ctrl-C is how a capture that is piped in ends.
     if (!(signal.aborted && isPiped)) {
       if (error instanceof Failure || codeOf(error) === undefined) throw error;
-      damage = fileFailure("read", name, error);
+      damage = fileFailure("read", name, error instanceof CaptureError ? error.reason : error);
       if (!(error instanceof CaptureError && error.code === "damaged")) throw damage;
     }
   }
