@@ -40,6 +40,8 @@ export interface Plan {
   /** Lower ranks play first. The report keeps the order of `scenarios`. */
   readonly rankOf?: ((scenario: Scenario) => number) | undefined;
   onScenarioDone?(name: string): void;
+  /** Before a run that has played some scenarios rejects: what it has, with the other checks skipped. */
+  onUnfinished?(run: Run): Promise<unknown>;
   /** After the last stage is closed. Resolves to the packets of the whole run, where they were on one link. */
   close?(): Promise<readonly Packet[] | undefined>;
 }
@@ -69,12 +71,27 @@ export async function runChecks(plan: Plan): Promise<Run> {
   }
   await Promise.all(Array.from({ length: plan.jobs }, () => work().catch((error) => errors.push(error))));
   const packets = await plan.close?.().catch((error) => void errors.push(error));
-  if (errors.length > 0) throw errors[0];
+  const all = plan.scenarios.flatMap((scenario, index) => runs[index]?.verdicts ?? unplayed(scenario));
   const asked = plan.scenarios.flatMap(({ checks }) => checks).filter(({ isUnasked }) => !isUnasked);
-  return {
-    verdicts: asked.map((check) => controlled(check, verdicts())),
-    packets: packets ?? runs.flatMap((run) => run.packets),
+  const run = {
+    verdicts: asked.map((check) => controlled(check, all)),
+    packets: packets ?? runs.flatMap((each) => each.packets),
   };
+  if (errors.length === 0) return run;
+  if (runs.length > 0) await plan.onUnfinished?.(run);
+  throw errors[0];
+}
+
+function unplayed({ name, checks }: Scenario): Verdict[] {
+  const finding = { outcome: "skipped", seen: "the run ended early", packets: [], plays: 0 } as const;
+  return checks.map(({ id, rule, level, expected }) => ({
+    id,
+    rule,
+    level,
+    expected,
+    scenario: name,
+    ...finding,
+  }));
 }
 
 /** The check's verdict, unless it passed only because nothing at all moves the subject. */

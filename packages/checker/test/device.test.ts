@@ -160,7 +160,7 @@ describe("a device that is restarted", () => {
   });
 
   test.each([
-    [undefined, /neither probed nor announced/],
+    [undefined, /neither probed nor announced.*\nIt went on answering/],
     ["It ended with status 127.", /status 127/],
   ])("is an error if it goes on as before (%s)", async (failure, message) => {
     const checking = checkDeviceVirtually({ restart: async () => failure, only: ["startup"] });
@@ -168,6 +168,24 @@ describe("a device that is restarted", () => {
       code: "no-restart",
       message: expect.stringMatching(message),
     });
+  });
+
+  test("keeps the verdicts and packets so far if it never comes back from a later one", async () => {
+    const reported = [];
+    const checking = checkDeviceVirtually({
+      restart: async (device, count) => (count === 1 ? cleanly(device) : undefined),
+      only: ["startup", "instance-denied"],
+      onScenarioDone: (device) => void device.stop(),
+      onUnfinished: async (run) => reported.push(run),
+    });
+    await expect(checking).rejects.toMatchObject({ code: "no-restart" });
+    const [unfinished] = reported;
+    const results = unfinished.verdicts.map(({ scenario, outcome }) => `${scenario} ${outcome}`);
+    expect(results).toContain("startup pass");
+    expect(new Set(results.filter((each) => !each.startsWith("startup")))).toEqual(
+      new Set(["instance-denied skipped"]),
+    );
+    expect(unfinished.packets.length).toBeGreaterThan(5);
   });
 
   test("may be so by a command that fails, as one does that loses its connection", async () => {

@@ -178,6 +178,8 @@ export async function checkDeviceVirtually({
   instance = INSTANCE,
   setUp,
   restart,
+  onScenarioDone,
+  onUnfinished,
 } = {}) {
   const network = new VirtualNetwork({ delay: [0.2, 0.2] });
   const [host, checker] = [network.addHost(), network.addHost()];
@@ -209,5 +211,6 @@ export async function checkDeviceVirtually({
     restart: restart && (() => restart(device, ++outcome.restarts)),
     onLeft: (name) => (outcome.left = name),
   });
-  return { ...(await network.run(runChecks(plan))), ...outcome };
+  const hooks = { onScenarioDone: () => onScenarioDone?.(device), onUnfinished };
+  return { ...(await network.run(runChecks({ ...plan, ...hooks }))), ...outcome };
 }

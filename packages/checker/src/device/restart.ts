@@ -44,6 +44,7 @@ export async function awaitStart(
 
   /** When it was last known to be down. */
   let downAt: number | undefined;
+  let advice = "It has to start within 10 minutes, on the same link.";
   while (tester.wire.now() < askedAt + RESTART_TIME) {
     const probe = await tester.next(isProbe, askedAt, LOOK_TIME);
     const isBefore = ({ time }: Packet): boolean => time < (probe?.time ?? Infinity);
@@ -69,9 +70,12 @@ export async function awaitStart(
       const isBurst = second !== undefined && second.time - first.time < 5 * START_GAP;
       if (downAt !== undefined || (ended ? !ended.failure : isBurst)) return first;
     }
-    if (isAnswering && ended && lookedAt - ended.time > (ended.failure ? 2 * LOOK_TIME : START_TIME)) break;
+    if (isAnswering && ended && lookedAt - ended.time > (ended.failure ? 2 * LOOK_TIME : START_TIME)) {
+      advice = "It went on answering, a minute after the command of --restart had ended.";
+      break;
+    }
   }
-  const cause = ended?.failure ?? "It has to start within 10 minutes, on the same link.";
+  const cause = ended?.failure ?? advice;
   throw new CheckError(
     "no-restart",
     `The device neither probed nor announced as if it had restarted.\n${cause}`,

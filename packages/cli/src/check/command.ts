@@ -1,6 +1,6 @@
 // All of `earshot check` but its help, so that no other command has to load the checker.
 import { writeFile } from "node:fs/promises";
-import { breaksMust, catalogueOf, type Plan, runChecks, toCapture, toJson } from "@earshot/checker";
+import { breaksMust, catalogueOf, type Plan, type Run, runChecks, toCapture, toJson } from "@earshot/checker";
 import type { Context } from "../command.ts";
 import { messageOf, UsageError } from "../errors.ts";
 import { fileFailure } from "../files.ts";
@@ -54,13 +54,17 @@ async function play(
   for (const path of [pcap, junit]) await save(path, () => "", "a");
   let done = 0;
   const onScenarioDone = (name: string): void => terminal.note(`${++done}/${plan.scenarios.length} ${name}`);
+  const report = async (run: Run): Promise<void> => {
+    await save(pcap, () => toCapture(run));
+    await save(junit, () => toJunit(run));
+    if (json) terminal.printJson(toJson(run, querier ? "querier" : "responder"));
+    else terminal.print(toTable(run).split("\n"));
+  };
   // The LANs end with this process.
-  const run = await Promise.race([runChecks({ ...plan, onScenarioDone }), stopped(signal)]);
+  const running = runChecks({ ...plan, onScenarioDone, onUnfinished: report });
+  const run = await Promise.race([running, stopped(signal)]);
   if (run === undefined) throw signal.reason;
-  await save(pcap, () => toCapture(run));
-  await save(junit, () => toJunit(run));
-  if (json) terminal.printJson(toJson(run, querier ? "querier" : "responder"));
-  else terminal.print(toTable(run).split("\n"));
+  await report(run);
   if (run.verdicts.every(({ outcome }) => outcome === "skipped")) return 2;
   return run.verdicts.some(breaksMust) ? 1 : 0;
 }

@@ -34,11 +34,11 @@ export interface Choices {
   readonly removed?: string | undefined;
 }
 
-function orUsageError<Value>(read: () => Value, advise: (message: string) => string): Value {
+function orUsageError<Value>(read: () => Value, before: string, after = ""): Value {
   try {
     return read();
   } catch (error) {
-    throw error instanceof CheckError ? new UsageError(advise(error.message)) : error;
+    throw error instanceof CheckError ? new UsageError(before + error.message + after) : error;
   }
 }
 
@@ -48,10 +48,8 @@ export function scenariosFor(choices: Choices): Scenario[] {
   const { instance, only, querier } = choices;
   const playable =
     instance === undefined && !restarts(choices) ? SCENARIOS : deviceScenarios(restarts(choices));
-  return orUsageError(
-    () => select(querier ? QUERIER_SCENARIOS : playable, unlessEmpty(only)),
-    (message) => `${message} --list names them.`,
-  );
+  const scenarios = querier ? QUERIER_SCENARIOS : playable;
+  return orUsageError(() => select(scenarios, unlessEmpty(only)), "", " --list names them.");
 }
 
 function removalOf({ querier, removed }: Choices): RegExp | undefined {
@@ -80,10 +78,7 @@ export function planFor([command, ...args]: readonly string[], choices: Choices,
   if (command !== undefined && instance === undefined && device === undefined) {
     if (restarts(choices))
       throw new UsageError("--restart and --ask go with --instance, not with a command.");
-    const subnets = orUsageError(
-      () => subnetsOf(subnet),
-      (message) => `--subnet: ${message}`,
-    );
+    const subnets = orUsageError(() => subnetsOf(subnet), "--subnet: ");
     const launch = launchCommand([command, ...args]);
     return {
       scenarios,
