@@ -76,7 +76,7 @@ test("settled() has all five agents on the link", async ({ expect }) => {
   await advertiser.waitForLine("ready", { timeout: 60_000 });
   const caller = lan.host(2).script(`
     import { discover } from "@earshot/a2a-profile";
-    const agents = discover();
+    const agents = discover().unref();
     await agents.ready();
     await agents.settled();
     console.log("listed", agents.snapshot().length);`);

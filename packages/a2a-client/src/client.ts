@@ -78,12 +78,12 @@ export class A2AClient {
     return await this.#statusFrom(cancelCall(this.#surroundings.target, id), options);
   }
 
-  /** Whether the agent lists a task in this context. False if it lists none, as in 0.3, where nothing is sent. */
-  async hasContext(contextId: string, options: RequestOptions = {}): Promise<boolean> {
+  /** Whether the agent lists a task in this context. Undefined if it keeps no list, as in 0.3, where nothing is sent. */
+  async hasContext(contextId: string, options: RequestOptions = {}): Promise<boolean | undefined> {
     checkId("contextId", contextId);
     const line = this.#line(options);
     const call = contextCall(line.target, contextId);
-    if (!call) return false;
+    if (!call) return undefined;
     try {
       const response = await open(line, call);
       const page = unwrap(parse(await bytesOf(response, line)), response.status);
@@ -92,8 +92,8 @@ export class A2AClient {
       return listOf(page.tasks).some((task) => task.contextId === contextId);
     } catch (error) {
       if (!(error instanceof A2AError)) throw error;
-      if (error.code === "unsupported-operation") return false;
-      if (!isRpc(line.target) && NO_SUCH_PATH.includes(error.status)) return false;
+      if (error.code === "unsupported-operation") return undefined;
+      if (!isRpc(line.target) && NO_SUCH_PATH.includes(error.status)) return undefined;
       throw error;
     }
   }

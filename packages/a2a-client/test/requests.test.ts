@@ -43,14 +43,14 @@ test.each([
 
 test.each([
   [RPC, 200, { result: { tasks: [{ contextId: "other" }] } }, false],
-  [RPC, 200, { error: { code: -32601 } }, false],
+  [RPC, 200, { error: { code: -32601 } }, undefined],
   [RPC, 200, { error: { code: -32603 } }, "agent-error"],
   [REST, 200, { tasks: [{ contextId: "c" }] }, true],
   [REST, 200, {}, false],
   [REST, 200, undefined, "invalid-answer"],
-  [REST, 404, undefined, false],
+  [REST, 404, undefined, undefined],
   [REST, 401, undefined, "http-status"],
-  [OLD_RPC, 500, undefined, false],
+  [OLD_RPC, 500, undefined, undefined],
 ])("%j: %i %j for a context gives %s", async (dialect, status, body, outcome) => {
   const { client, requests } = scripted(dialect, { polls: [{ status, body }] });
   expect(await client.hasContext("c").catch(({ code }) => code)).toBe(outcome);

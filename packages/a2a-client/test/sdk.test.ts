@@ -65,10 +65,9 @@ describe.each(WAYS)(
       const { client } = await shop();
       const { contextId } = await client.send("tea").collect();
       await client.send("tea").collect();
-      expect([await client.hasContext(contextId), await client.hasContext("none")]).toEqual([
-        protocolVersion === "1.0",
-        false,
-      ]);
+      expect([await client.hasContext(contextId), await client.hasContext("none")]).toEqual(
+        protocolVersion === "1.0" ? [true, false] : [undefined, undefined],
+      );
     });
 
     test("tells that a task is not there", async () => {

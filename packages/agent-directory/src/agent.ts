@@ -128,7 +128,10 @@ export interface Agent<Service = unknown> extends AgentFacts<Service> {
   /** A streaming `fetch` for the origins of `endpoints`. A relative URL is taken from `endpoint`. */
   readonly fetch: typeof globalThis.fetch &
     ((input: string | URL | Request, init?: AgentRequestInit) => Promise<Response>);
-  conversation(options?: ConversationOptions): Promise<Conversation<Service>>;
+  /** `place` is that of an earlier conversation, to go on with. */
+  conversation(
+    options?: ConversationOptions & { readonly place?: string | undefined },
+  ): Promise<Conversation<Service>>;
   /** The official SDK's client. Pass `import * as sdk from "@a2a-js/sdk/client"`. */
   connect<Client, Config>(sdk: Sdk<Client, Config>, options?: ConnectOptions<Config>): Promise<Client>;
   /** The first endpoint that the caller can speak. Rejects with `not-admitted` or `no-shared-binding`. */
@@ -152,6 +155,8 @@ export interface SavedConversation {
 export interface Conversation<Service = unknown> {
   /** Until a message has been sent, another match may take its place. */
   readonly agent: Agent<Service>;
+  /** Which of the agent's replicas has it, where it may have several. */
+  readonly place: string | null;
   readonly contextId: string | null;
   /** The task that has not ended, if there is one. If it has asked a question, the next message answers it. */
   readonly taskId: string | null;

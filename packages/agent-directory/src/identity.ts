@@ -4,6 +4,7 @@ import type { AgentCard } from "@earshot/agent-card";
 import { hostOf, isThisHost, portOf } from "@earshot/async-primitives";
 import type { AgentFacts, CardFacts, Endpoint } from "./agent.ts";
 import { asHttpUrl, isLinkName, whyAnyoneCanAnswer } from "./card/endpoints.ts";
+import { isVouchedFor } from "./card/facts.ts";
 import { isOwnAddress } from "./http/addresses.ts";
 import { listOf } from "./sources/fields.ts";
 import { addressesIn, type Hit } from "./sources/hit.ts";
@@ -43,13 +44,15 @@ export function identityOf(facts: AgentFacts, hit: Hit, door: string): Identity 
 
   const machine = machineOf(first, called);
   const endpoint = `${machine} ${portOf(called)} ${called.pathname}${called.search} ${first.tenant ?? ""}`;
-  // Anyone can write an unsigned card that names this endpoint, so it is one author's only if one server has it.
+  // Anyone can write an unsigned card that names this endpoint, so it is one author's only if one server has it,
+  // or the caller's own source vouches for several.
   const isAtEndpoint =
     server &&
     (server.machine === machine ||
       canonical(first.address ?? hostOf(called)) === canonical(facts.address ?? ""));
   const writer = server ? `${isAtEndpoint ? "" : server.machine} ${server.port}` : home;
-  return { id: hash(card.name, endpoint, isSigned(facts) || writer), machine, endpoint, home };
+  const author = isSigned(facts) || (isVouchedFor(first, { hit, facts }) ? "vouched" : writer);
+  return { id: hash(card.name, endpoint, author), machine, endpoint, home };
 }
 
 function machineOf({ url, address, tls }: Endpoint, called: URL): string {
@@ -103,21 +106,31 @@ export function isRenamed(before: AgentCard | null, after: AgentCard | null): bo
   return before !== null && after !== null && selfOf(before) === selfOf(after);
 }
 
-/** Whether whoever wrote one card can have written the next. A signature may come, and never go. */
-export function keepsAuthor(before: CardFacts, after: CardFacts): boolean {
-  if (before.signers.length === 0) return isSigned(after) || !isSigned(before);
+/** A signature may come, and never go. */
+function keepsSignature(before: CardFacts, after: CardFacts): boolean {
+  return before.signers.length > 0 ? after.signers.length > 0 : isSigned(after) || !isSigned(before);
+}
+
+/** Whether a card that no policy has seen is an admitted agent's own, in another version or under another of its keys. */
+export function isOwnCard(admitted: CardFacts, other: CardFacts): boolean {
+  if (other.card?.name !== admitted.card?.name || !keepsSignature(admitted, other)) return false;
   return (
-    sharesSigner(signersOf(before), after) || (after.signers.length > 0 && after.digest === before.digest)
+    admitted.signers.length === 0 ||
+    sharesSigner(signersOf(admitted), other) ||
+    other.digest === admitted.digest
   );
 }
 
-/** Whether an agent that has just come is one that had left: on another port of its machine, or renamed where it was. */
-export function succeeds(before: Known, after: Known): boolean {
+/**
+ * Whether an agent that has just come is one that had left: on another port of its machine, or renamed where it was.
+ * Agents from one template differ only in name, so a new one counts only where the door `hasNeverClosed`.
+ */
+export function succeeds(before: Known, after: Known, hasNeverClosed: boolean): boolean {
   const [was, is] = [before.facts.card, after.facts.card];
   if (!was) return before.identity.home === after.identity.home;
-  if (!keepsAuthor(before.facts, after.facts)) return false;
+  if (!keepsSignature(before.facts, after.facts)) return false;
   if (was.name !== is?.name)
-    return before.identity.endpoint === after.identity.endpoint && isRenamed(was, is);
+    return hasNeverClosed && before.identity.endpoint === after.identity.endpoint && isRenamed(was, is);
   if (before.identity.machine === after.identity.machine) return true;
   // Its own card says that it is called elsewhere now.
   if (

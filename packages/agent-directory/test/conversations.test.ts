@@ -46,6 +46,19 @@ describe("a conversation", () => {
     expect(sites.map(({ heard }) => heard).sort()).toEqual([[], ["one", "two", "done"]]);
   });
 
+  test.each(["one", "fail"])(
+    "takes the next message inside the loop over the stream for %j",
+    async (text) => {
+      const desk = await (await agentsAt(await startDesks("a"))).conversation();
+      const heard = [];
+      const read = async () => {
+        for await (const event of desk.stream(text)) heard.push(event.text, (await desk.send("done")).text);
+      };
+      expect(await read().catch(({ code }) => code)).toBe(text === "fail" ? "task-failed" : undefined);
+      expect(heard).toEqual(["a? 1", "a? 2"]);
+    },
+  );
+
   test("rejects with the agent's words when a task fails, and goes on", async () => {
     const desk = await (await agentsAt(await startDesks("a"))).conversation();
     const error = await desk.send("fail").catch((error) => error);
@@ -141,7 +154,7 @@ describe("a saved conversation", () => {
       id: "04d13bbaa6a68cba",
       name: "Returns",
       signers: [],
-      place: " ",
+      place: "",
       tls: true,
       bound: false,
     };
@@ -201,7 +214,7 @@ describe("replicas behind one signed name", () => {
       source.context.list(hits());
       await pass(5000);
     };
-    return { pods, agents, withdraw, source, url };
+    return { pods, agents, withdraw, source, url, pass };
   }
   const counts = (pods) => pods.map(({ heard }) => heard.length);
 
@@ -243,6 +256,29 @@ describe("replicas behind one signed name", () => {
       expect(counts(pods).sort()).toEqual([1, 1, 2]);
     },
   );
+
+  test.each([
+    ["serves no card", () => undefined],
+    ["has a key that is not trusted", ({ signatures: _, ...card }) => signed(card, b)],
+    ["is taken by an unsigned agent", ({ signatures: _, ...card }) => card],
+  ])("go on without the one that gave their card, when that %s", async (_, spoil) => {
+    const { pods, agents, pass } = await fleet();
+    const { id, address } = await agents.find();
+    const bad = pods.find(({ server }) => server.address().address === address);
+    bad.card = spoil(bad.card);
+    await pass(1100);
+    for (let n = 0; n < 6; n++) await (await agents.conversation({ timeout: 0 })).send("hi");
+    expect([bad.heard, (await agents.probe(id)).admitted]).toEqual([[], true]);
+  });
+
+  test("are told apart by a conversation's place, with no request", async () => {
+    const { pods, agents } = await fleet({ by: "source" });
+    const first = await agents.conversation();
+    await first.send("one");
+    for (const _ of [1, 2])
+      await (await first.agent.conversation({ contextId: "unlisted", place: first.place })).send("two");
+    expect(counts(pods).sort()).toEqual([0, 0, 3]);
+  });
 
   test("are kept to by agent.fetch, which is told no ids", async () => {
     const { pods, agents } = await fleet({ by: "source" });

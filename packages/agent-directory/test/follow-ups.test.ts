@@ -85,6 +85,15 @@ describe("a second worker", () => {
     expect(sites[0].heard).toEqual(["another's"]);
   });
 
+  test("does not give a context to the one replica that is left, unless the caller has chosen it", async () => {
+    const { sites, task } = await begun();
+    const agents = await agentsAt([sites[0]]);
+    await expect(agents.conversation({ contextId: task.contextId })).rejects.toMatchObject({
+      code: "ambiguous",
+    });
+    expect((await (await agents.find()).conversation({ contextId: "mine" })).contextId).toBe("mine");
+  });
+
   test("opens a conversation in a context only where it is, or not at all", async () => {
     const { sites, task } = await begun();
     const agents = await agentsAt(sites);

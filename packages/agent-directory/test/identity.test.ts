@@ -5,7 +5,7 @@ import { anyone, signedBy } from "../src/index.ts";
 import { cardAt } from "./support/cards.ts";
 import { certificateAuthority } from "./support/certificates.ts";
 import { saying, startDesk, startDesks, virtualTime } from "./support/desks.ts";
-import { a, factsFor, HTTPS, keysA, LOCALHOST, signed } from "./support/facts.ts";
+import { a, b, factsFor, HTTPS, keysA, keysB, LOCALHOST, signed } from "./support/facts.ts";
 import { hitFor, listOf, manualSource } from "./support/sites.ts";
 
 async function listening(hits, options = {}) {
@@ -86,6 +86,46 @@ describe("those who hold an agent", () => {
     await expect(held.fetch("")).rejects.toMatchObject({ code: "gone" });
   });
 
+  test("follow it through a restart that also changes its key", async () => {
+    const [before, after] = await startDesks("before", "after");
+    [before.card, after.card] = [signed(before.card, a), signed(after.card, b)];
+    const { agents, list } = await listening([hitFor(before)], {
+      admit: signedBy({ keys: [...keysA.keys, ...keysB.keys] }),
+    });
+    const desk = await agents.conversation();
+    await list(hitFor(after));
+    expect((await desk.send("hi")).text).toBe("after? 1");
+  });
+
+  test("follow nobody when two namesakes have stopped and one starts, whichever name it takes", async () => {
+    const [first, second, restarted] = await startDesks("a", "b", "b again");
+    const named = (site, name) =>
+      hitFor(site, { id: name, name, addresses: [{ address: "127.0.0.1" }], origin: { service: null } });
+    const { agents, list } = await listening([named(first, "Desk"), named(second, "Desk (2)")]);
+    const held = agents.snapshot();
+    await list();
+    await list(named(restarted, "Desk"));
+    expect(held.map(({ id }) => agents.follow(id))).toEqual([undefined, undefined]);
+  });
+
+  test.each([true, false])(
+    "take no conversation to another agent of its template on its port (after a goodbye: %s)",
+    async (saysGoodbye) => {
+      const [site] = await startDesks("a");
+      const { agents, list } = await listening([hitFor(site)]);
+      const [held, desk] = [await agents.find(), await agents.conversation()];
+      await desk.send("one");
+      if (saysGoodbye) await list();
+      site.card = { ...site.card, name: "Returns US" };
+      await list(hitFor(site));
+      await expect(desk.send("two")).rejects.toMatchObject({ code: "gone" });
+      expect([site.heard, agents.follow(held.id)?.name]).toEqual([
+        ["one"],
+        saysGoodbye ? undefined : "Returns US",
+      ]);
+    },
+  );
+
   test("follow its card to an endpoint on another machine", async () => {
     const [front, back] = [await startDesk("front"), await startDesk("back", { address: "127.0.0.2" })];
     const { agents } = await listening([hitFor(front)]);
@@ -141,6 +181,25 @@ describe("a port that has changed hands", () => {
     const { desk, second } = await takenOver(scene);
     for (const _ of [1, 2]) await expect(desk.send("two")).rejects.toMatchObject({ unsent: true });
     expect(tokensAt(second)).toEqual([]);
+  });
+
+  test("gives none before the first call either, to a newcomer with a card of its own", async () => {
+    const newcomer = await startDesk("newcomer", { card: { name: "Other" } });
+    const card = signed(cardAt(`${newcomer.url}/elsewhere`), a);
+    const { agents } = await listening([{ id: "x", card, direct: true }], { admit: signedBy(keysA) });
+    await expect((await agents.conversation({ headers })).send("hi")).rejects.toMatchObject({ code: "gone" });
+    expect(tokensAt(newcomer)).toEqual([]);
+  });
+
+  test("gives none to one with no card, once the agent's door has closed", async () => {
+    const [door, newcomer] = [await startDesk("door"), await startDesk("newcomer", { address: "127.0.0.2" })];
+    [door.card, newcomer.card] = [signed(newcomer.card, a), undefined];
+    const { platform, pass } = virtualTime();
+    const { agents } = await listening([hitFor(door)], { admit: signedBy(keysA), platform });
+    const desk = await agents.conversation({ headers });
+    await Promise.all([door.stop(), pass(1100)]);
+    await expect(desk.send("hi")).rejects.toMatchObject({ unsent: true });
+    expect(tokensAt(newcomer)).toEqual([]);
   });
 
   test("is sent none where the newcomer shares the host's certificate", async () => {

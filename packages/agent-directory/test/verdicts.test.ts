@@ -38,6 +38,22 @@ describe("a verdict", () => {
     expect(await outcome()).toBe("sent");
   });
 
+  test("is asked for again after questions that were never answered", async () => {
+    let hangs = false;
+    const { pass, agents, outcome } = await talking({ admit: () => !hangs || new Promise(() => {}) });
+    const { id } = await agents.find();
+    hangs = true;
+    await pass(5000);
+    const refused = outcome();
+    await eventually(async () => {
+      await pass(1000);
+      expect(await Promise.race([refused, undefined])).toBe("not-admitted");
+    });
+    hangs = false;
+    await pass(6000);
+    expect([await outcome(), (await agents.probe(id)).admitted]).toEqual(["sent", true]);
+  });
+
   test("is not renewed for an agent that nobody calls, and only once for many calls", async () => {
     const admit = vi.fn(() => true);
     const { pass, agents } = await talking({ admit });

@@ -1,13 +1,13 @@
 // A place is not an agent. Only the card that a place serves says who has its port now.
 import { isDeepStrictEqual } from "node:util";
-import { hostOf, portOf, quote, withoutZone } from "@earshot/async-primitives";
+import { hostOf, portOf, quote } from "@earshot/async-primitives";
 import type { AgentFacts, CardFacts, Endpoint } from "../agent.ts";
 import { asHttpUrl } from "../card/endpoints.ts";
 import { type Fetched, fetchAt } from "../card/fetch.ts";
 import { verify } from "../card/verify.ts";
 import { AgentError } from "../errors.ts";
 import type { Route } from "../http/route.ts";
-import { isRenamed, keepsAuthor } from "../identity.ts";
+import { isOwnCard, sharesSigner, signersOf } from "../identity.ts";
 import type { Listing } from "../list/listings.ts";
 import { CARD_PATH } from "../location.ts";
 import { unusable } from "./callee.ts";
@@ -117,12 +117,13 @@ async function look(place: Place, route: Route, sighting: Sighting): Promise<str
     const before = door.servedAt;
     await door.probe();
     if (!door.finding.facts.card) throw unusable(door.finding.facts);
-    if (door.servedAt > before && door.identity.id === place.listing.id) return address;
+    const isThere = door.servedAt > before && door.finding.facts.address === address;
+    if (isThere && door.identity.id === place.listing.id) return address;
     throw found instanceof Error ? found : replaced(place);
   }
   if (isExpected && found instanceof Error) throw found;
   const there = found instanceof Error || isSame ? undefined : await cardIn(found, place);
-  const isOurs = isSame || (there !== undefined && isSameAgent(facts, there));
+  const isOurs = isSame || (there !== undefined && isOwnCard(facts, there));
   if (!isOurs && (isExpected || (there && isUsurper(there, facts, endpoint)))) throw replaced(place);
 
   // A gateway or a second port may have no card, or another's. It may go on as it was first found.
@@ -130,13 +131,8 @@ async function look(place: Place, route: Route, sighting: Sighting): Promise<str
   const first = sighting.first?.digest === facts.digest ? sighting.first.holder : holder;
   if (!isOurs && holder !== first) throw replaced(place);
   sighting.first = { holder, digest: facts.digest };
-  // A process that has lost one port has lost the other.
-  if (
-    !isOurs &&
-    withoutZone(address) === withoutZone(facts.address ?? "") &&
-    settings.elapsed() - door.servedAt > CONFIRMATION_LIFE
-  )
-    await door.probe();
+  // Its door is then the only sign that the agent still runs.
+  if (!isOurs && held?.served && settings.elapsed() - door.servedAt > CONFIRMATION_LIFE) await door.probe();
   return address;
 }
 
@@ -144,19 +140,16 @@ async function cardIn({ reading }: Fetched, { door }: Place): Promise<CardFacts 
   return reading.card ? await verify(reading, door.context.settings, undefined) : undefined;
 }
 
-function isSameAgent(ours: CardFacts, there: CardFacts): boolean {
-  return (
-    keepsAuthor(ours, there) && (there.card?.name === ours.card?.name || isRenamed(ours.card, there.card))
-  );
-}
-
-/** Another's card that offers our endpoint as its own. An unsigned card may list other agents as its spares. */
-function isUsurper({ card }: CardFacts, ours: AgentFacts, endpoint: Endpoint): boolean {
-  const spot = (url: URL | undefined): string | undefined => url && `${portOf(url)} ${url.pathname}`;
-  const isOffered = card?.supportedInterfaces.some(
-    ({ url }) => spot(asHttpUrl(url)) === spot(asHttpUrl(endpoint.url)),
-  );
-  return isOffered === true && (endpoint.signed === true || endpoint.url === ours.endpoint?.url);
+/**
+ * Whether another's card shows that the place is not the agent's. Behind a signed URL, only a gateway with the same
+ * signer may have one. An unsigned card may list other agents as its spares.
+ */
+function isUsurper(there: CardFacts, ours: AgentFacts, endpoint: Endpoint): boolean {
+  const spot = (url: string): string => `${asHttpUrl(url)?.port} ${asHttpUrl(url)?.pathname}`;
+  const isOffered =
+    there.card?.supportedInterfaces.some(({ url }) => spot(url) === spot(endpoint.url)) === true;
+  if (endpoint.signed) return isOffered || !sharesSigner(signersOf(ours), there);
+  return isOffered && endpoint.url === ours.endpoint?.url;
 }
 
 function replaced(place: Place): AgentError {

@@ -163,7 +163,7 @@ function askerFor(clientOn: (line: Line) => Promise<Methods>, given: unknown): A
     task: async (line, id, signal) => idsIn(await ask(line, "getTask", { id }, signal)),
     isNotFound: (error) => Object(error).reason === "TASK_NOT_FOUND",
     async hasContext(line, contextId, signal) {
-      if (line.place.endpoint.protocolVersion.startsWith("0.")) return false;
+      if (line.place.endpoint.protocolVersion.startsWith("0.")) return undefined;
       const page = await ask(line, "listTasks", { contextId, pageSize: 1, pageToken: "", status: 0 }, signal);
       return listOf(fieldsOf(page).tasks).some((task) => idsIn(task).contextId === contextId);
     },

@@ -4,7 +4,15 @@ import type { Agent, Conversation, Reply, SavedConversation } from "../agent.ts"
 import { checkEveryOption, invalid } from "../arguments.ts";
 import { AgentError, fromClient, markedUnsent } from "../errors.ts";
 import type { Listing } from "../list/listings.ts";
-import { type Candidate, failOver, homeAt, type Matches, placesAtHome, placesForNew } from "./dispatch.ts";
+import {
+  type Candidate,
+  failOver,
+  type Home,
+  homeAt,
+  type Matches,
+  placesAtHome,
+  placesForNew,
+} from "./dispatch.ts";
 import { clientOn, plainFetchOn } from "./fetch.ts";
 import type { Line } from "./line.ts";
 import { type ConversationOptions, TURN_KINDS, type TurnOptions } from "./options.ts";
@@ -18,12 +26,14 @@ const WAITING: readonly unknown[] = ["input-required", "auth-required"];
 /** By which an agent says that a task takes nothing more. */
 const TASK_IS_OVER: readonly unknown[] = ["task-not-found", "task-not-cancelable", "unsupported-operation"];
 
+type Rest = { readonly rest: readonly TurnEvent[]; readonly failures: readonly unknown[] };
 type Begin = (client: A2AClient, options: Parameters<A2AClient["send"]>[1]) => Turn;
 
 /** Opens one with the next match in turn, or with the replica that has the ids which are given. */
 export async function openConversation(
   matches: Matches,
   options: ConversationOptions,
+  given?: Home,
 ): Promise<Conversation> {
   const { contextId = null, taskId, signal, headers } = options;
   if (contextId === "" || taskId === "") throw invalid("contextId and taskId must not be empty.");
@@ -34,11 +44,11 @@ export async function openConversation(
     hasContext: (line, id, signal) => clientOn(line, plainFetchOn(line, headers)).hasContext(id, { signal }),
   };
   const home =
-    contextId || taskId
+    !given && (contextId || taskId)
       ? await findOwner({ contextId, taskId }, matches, asker, { signal, mayBeNew: false }).catch((error) =>
           Promise.reject(fromClient(error)),
         )
-      : undefined;
+      : given;
   const [chosen] = home ? [directory.listings.get(home.id)] : await matches.next(signal);
   const task = taskId ? { id: taskId, isWaiting: true } : null;
   const state = { agent: (chosen as Listing).id, home: home ?? null, sharedStore, contextId, task };
@@ -53,6 +63,8 @@ export class OpenConversation implements Conversation {
   /** The turns that are under way, or wait to be. */
   #turns = 0;
   #lastTurn: Promise<void> = Promise.resolve();
+  /** Set while a stream waits for its reader. */
+  #makeWay: (() => void) | undefined;
   #running: { readonly turn: Turn; readonly client: A2AClient } | undefined;
 
   constructor(matches: Matches, options: ConversationOptions, listing: Listing, state: State) {
@@ -68,6 +80,10 @@ export class OpenConversation implements Conversation {
 
   get contextId(): string | null {
     return this.#now().contextId;
+  }
+
+  get place(): string | null {
+    return this.#state.home?.place || null;
   }
 
   get taskId(): string | null {
@@ -141,19 +157,45 @@ export class OpenConversation implements Conversation {
   async *#events(options: TurnOptions, begin: Begin): AsyncGenerator<TurnEvent, void> {
     const end = await this.#takeTurn(options.signal);
     let events: AsyncGenerator<TurnEvent, void> | undefined;
+    let ahead: Promise<Rest> | undefined;
     try {
-      const first = await this.#begin(options, begin, (turn) => {
+      let next = await this.#begin(options, begin, (turn) => {
         events = turn[Symbol.asyncIterator]();
         return events.next();
       });
-      if (first.done) return;
-      yield first.value;
-      yield* events as AsyncGenerator<TurnEvent, void>;
+      const begun = events as AsyncGenerator<TurnEvent, void>;
+      for (; !next.done; next = await begun.next()) {
+        this.#makeWay = () => {
+          ahead ??= this.#restOf(begun).finally(end);
+        };
+        yield next.value;
+        if (ahead) break;
+        this.#makeWay = undefined;
+      }
     } catch (error) {
       throw this.#failed(error);
     } finally {
-      await events?.return();
-      end();
+      if (!ahead) await Promise.resolve(events?.return()).finally(end);
+    }
+    const { rest = [], failures = [] } = (await ahead) ?? {};
+    yield* rest;
+    for (const failure of failures) throw failure;
+  }
+
+  /** Reads a stream to its end for a reader who has begun another turn, and may be waiting for that. */
+  async #restOf(events: AsyncGenerator<TurnEvent, void>): Promise<Rest> {
+    const rest: TurnEvent[] = [];
+    try {
+      // After this state the stream may stay open for good.
+      while (this.#running?.turn.state !== "auth-required") {
+        const { done, value } = await events.next();
+        if (done) break;
+        rest.push(value);
+      }
+      await events.return();
+      return { rest, failures: [] };
+    } catch (error) {
+      return { rest, failures: [this.#failed(error)] };
     }
   }
 
@@ -162,6 +204,7 @@ export class OpenConversation implements Conversation {
     const [before, ended] = [this.#lastTurn, deferred()];
     this.#lastTurn = before.then(() => ended.promise);
     this.#turns++;
+    this.#makeWay?.();
     const leave = (): void => {
       this.#turns--;
       ended.resolve();
@@ -173,7 +216,7 @@ export class OpenConversation implements Conversation {
       throw error;
     }
     return () => {
-      [this.#state, this.#running] = [this.#now(), undefined];
+      [this.#state, this.#running, this.#makeWay] = [this.#now(), undefined, undefined];
       leave();
     };
   }
@@ -226,7 +269,10 @@ export class OpenConversation implements Conversation {
             ),
           );
         },
-      );
+      ).catch((error) => {
+        // The next replica may be on its way, and a broken connection is what the client tries again.
+        throw error.code === "gone" ? new AgentError("connection", error.message, { cause: error }) : error;
+      });
     };
   }
 

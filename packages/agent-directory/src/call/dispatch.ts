@@ -17,7 +17,7 @@ import {
 } from "./callee.ts";
 import { isNoWeaker, isOverHttp, type Strength } from "./endpoint-route.ts";
 import { Line } from "./line.ts";
-import { drainingPlace, type Place, placesOf, targetOf } from "./places.ts";
+import { isDraining, type Place, placesOf, targetOf } from "./places.ts";
 import { inTurn, type Turn } from "./router.ts";
 
 /** The agents that a client stands for. */
@@ -25,6 +25,8 @@ export interface Matches {
   readonly directory: Directory;
   readonly spoken: InterfaceQuery;
   readonly sharedStore: boolean;
+  /** The caller has chosen the agent itself. */
+  readonly isChosen?: boolean;
   /** Those over which new conversations are spread, with the next in turn first. Rejects if there is none. */
   next(signal: AbortSignal | undefined): Promise<Iterable<Listing>>;
   /** All that could have begun a conversation, and the names of those that might be such but have no card now. */
@@ -42,9 +44,10 @@ export interface Home extends Strength {
 }
 
 /** A place, or why an agent or one of its endpoints has none. */
-export type Candidate = Place | (Strength & { readonly error: AgentError });
+export type Candidate = Place | Lack;
+type Lack = Strength & { readonly error: AgentError };
 
-function lack(error: AgentError, strength: Strength | null = null): Candidate {
+function lack(error: AgentError, strength: Strength | null = null): Lack {
   return { tls: strength?.tls ?? false, bound: strength?.bound ?? false, error };
 }
 
@@ -89,7 +92,7 @@ export function only(
     const silent = silentReplicasOf(directory.listings.current(held) ?? held);
     return { agents: [held], silent: silent.map(({ finding }) => finding.facts.name) };
   };
-  return { directory, spoken, sharedStore, next: async () => [held], all };
+  return { directory, spoken, sharedStore, isChosen: true, next: async () => [held], all };
 }
 
 /** Each server once: another path or binding at the same one is no other place. */
@@ -114,13 +117,18 @@ export async function* placesAt(
   signal: AbortSignal | undefined,
   spreads = false,
 ): AsyncGenerator<Candidate, void> {
-  const lacking = (error: unknown, strength: Strength | null): Candidate => {
+  const lacking = (error: unknown, strength: Strength | null): Lack => {
     if (signal?.aborted || !(error instanceof AgentError)) throw error;
     // One that may not be called is no failure that an attacker can bring about.
     return lack(error, error.code === "not-admitted" ? null : strength);
   };
   try {
+    // The leader drains only when all do.
+    const isLeaving = (): boolean => directory.listings.current(held)?.leader.finding.hit.draining === true;
+    if (spreads && isLeaving()) await directory.awaitReplicas(() => !isLeaving(), signal);
     const present = await presentOf(held, directory, signal);
+    if (spreads && isLeaving())
+      throw new AgentError("gone", `Every replica of ${quote(present.agent.name)} is shutting down.`);
     const endpoints =
       typeof choose === "function" ? choose(present.agent) : endpointsFor(present.agent, choose);
     const [first] = endpoints as [Endpoint];
@@ -131,7 +139,8 @@ export async function* placesAt(
         lacking(error, endpoint),
       );
       if ("error" in places) yield places;
-      else yield* spreads ? inTurn(places as readonly Place[], turn) : (places as readonly Place[]);
+      else if (!spreads) yield* places;
+      else for (const place of inTurn(places, turn)) if (!isDraining(place)) yield place;
     }
   } catch (error) {
     yield lacking(error, held.facts.endpoint);
@@ -161,12 +170,17 @@ async function* placesAmong(
   for (const agent of agents) yield* placesAt(agent, directory, spoken, signal, true);
 }
 
-/** For a new conversation. `chosen` is tried before any other is asked for. */
+/** For a new conversation. `first` is tried before any other is asked for. */
 export function placesForNew(
   matches: Matches,
   signal: AbortSignal | undefined,
-  chosen?: Listing,
+  first?: Listing,
 ): AsyncIterable<Candidate> {
+  // Under another name it may no longer be a match.
+  const chosen =
+    first && matches.directory.listings.current(first)?.facts.card?.name === first.facts.card?.name
+      ? first
+      : undefined;
   async function* all(): AsyncGenerator<Candidate, void> {
     if (chosen) yield* placesAmong([chosen], matches, signal);
     const agents = await matches
@@ -187,12 +201,10 @@ export async function* placesAtHome(
   const { listings, settings } = directory;
   const ownPlace = async (): Promise<Candidate> => {
     const held = listings.get(home.id);
-    const draining = held && !sharedStore && drainingPlace(held, home.place, directory, spoken);
-    if (draining) return draining;
     let failure: Candidate | undefined;
     for await (const each of held ? placesAt(held, directory, spoken, signal) : []) {
       if ("error" in each) failure ??= each;
-      else if (each.key === home.place) return each;
+      else if (each.key === home.place && each.listing.facts.card?.name === home.name) return each;
     }
     const message = `The replica of ${quote(home.name)} that has this conversation has left. If its replicas share their tasks, give sharedStore.`;
     return failure ?? lack(held ? new AgentError("gone", message) : gone(home.name));
@@ -209,13 +221,13 @@ export async function* placesAtHome(
             `${quote(home.name)} can no longer be called as safely as when this conversation began.`,
           ),
         );
-  const isPutOff = sharedStore && ("error" in own || settings.peers.isDown(targetOf(own)));
+  const isPutOff = sharedStore && ("error" in own || isDraining(own) || settings.peers.isDown(targetOf(own)));
   if (!isPutOff) yield strong(own);
   if (!sharedStore) return;
 
   const held = listings.get(home.id);
   function* agents(): Generator<Listing, void> {
-    if (held) yield held;
+    if (held && (listings.current(held) ?? held).facts.card?.name === home.name) yield held;
     yield* inTurn(
       [...listings.all()].filter((each) => isKin(home, each)),
       kinTurn,

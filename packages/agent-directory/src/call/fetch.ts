@@ -105,7 +105,7 @@ export async function fetchFrom(
     (line) => {
       const { key, endpoint } = line.place;
       // An endpoint's only replica needs no remembering, and a spare endpoint is not to be kept to.
-      if (key.startsWith(" ") && key !== " ") favourites.set(held, key);
+      if (key !== "" && !key.includes("/")) favourites.set(held, key);
       return fetching.send(line, urls.get(endpoint.url) as URL);
     },
   );

@@ -117,13 +117,15 @@ export class Line {
     leaves: (socket: Socket) => void,
   ) {
     const { listing, door } = this.place;
-    const { peers } = this.#settings;
+    const { peers, wireClock } = this.#settings;
+    const began = wireClock.now();
+    let hasLeft = false;
     const { url } = outgoing;
     const target = targetOf(this.place);
     const ending = new AbortController();
     const end = (reason: unknown): void => ending.abort(reason);
     const blame = (): void => {
-      peers.note(target, false);
+      peers.note(target, false, hasLeft ? 0 : wireClock.now() - began);
       door.send({ type: "call-failed" });
     };
     const failed = (error: unknown): unknown => {
@@ -159,6 +161,7 @@ export class Line {
         // One that is still connecting fails by itself, and can then go elsewhere.
         request.once("socket", (socket) => {
           door.calls.add(end);
+          hasLeft = true;
           leaves(socket);
         });
         peers.watch(request, end);

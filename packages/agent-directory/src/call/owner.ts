@@ -18,7 +18,8 @@ export interface Asker {
   /** Rejects if there is no such task. */
   task(line: Line, id: string, signal: AbortSignal): Promise<Ids>;
   isNotFound(error: unknown): boolean;
-  hasContext(line: Line, id: string, signal: AbortSignal): Promise<boolean>;
+  /** Undefined if the place keeps no list of its tasks. */
+  hasContext(line: Line, id: string, signal: AbortSignal): Promise<boolean | undefined>;
 }
 
 export function ambiguous({ taskId, contextId }: Ids, homes: readonly Home[]): AgentError {
@@ -62,13 +63,16 @@ export async function findOwner(
     unasked.length === 0 && homes.every((home) => isSameHome(matches, home, homes[0] as Home))
       ? homes[0]
       : undefined;
-  // Even one that is alone may have numbered another conversation's task the same.
-  if (sole && !(taskId && contextId)) return isOptional ? undefined : sole;
+  // One that a query or a source has left over may not be the one that began it.
+  const isTheOne = matches.isChosen && (matches.sharedStore || first.listing.places.length === 0);
+  if (sole && (isOptional || (!contextId && taskId) || (!taskId && isTheOne)))
+    return isOptional ? undefined : sole;
 
   const owners: Home[] = [];
   let denial: unknown;
   const has = async (place: Place, deadline: AbortSignal): Promise<boolean> => {
-    if (!taskId) return await asker.hasContext(new Line(place), contextId as string, deadline);
+    if (!taskId)
+      return (await asker.hasContext(new Line(place), contextId as string, deadline)) ?? sole !== undefined;
     const task = await asker.task(new Line(place), taskId, deadline);
     return !contextId || (task.contextId || contextId) === contextId;
   };
@@ -107,7 +111,7 @@ function whyNoOwner(
       new AgentError("task-not-found", `No replica has ${subject} in the context ${quote(contextId ?? "")}.`)
     );
   if (!first) {
-    const message = `None of ${asked} replicas lists a task in ${subject}, so there is no telling which has it. Choose the agent, or resume a saved conversation.`;
+    const message = `No replica lists a task in ${subject}, so there is no telling which has it. Choose the agent and its place, or resume a saved conversation.`;
     return new AgentError("ambiguous", message);
   }
   // All have answered, and refused: most likely for want of credentials.

@@ -82,7 +82,8 @@ export class Peers {
     return this.#failures.get(target)?.at ?? Number.NEGATIVE_INFINITY;
   }
 
-  note(target: string, hasAnswered: boolean): void {
+  /** One that was slow to fail is left alone for longer, as each try holds a call up. */
+  note(target: string, hasAnswered: boolean, waited = 0): void {
     if (hasAnswered) return void this.#failures.delete(target);
     if (this.#failures.size >= MOST_REMEMBERED) this.#failures.clear();
     const last = this.#failures.get(target);
@@ -90,7 +91,7 @@ export class Peers {
     const next =
       last && this.isDown(target)
         ? last
-        : { count, retryAt: this.#clock.now() + backOff(count, this.#clock.random()) };
+        : { count, retryAt: this.#clock.now() + backOff(count, this.#clock.random()) + 4 * waited };
     this.#failures.set(target, { ...next, at: this.#elapsed() });
   }
 

@@ -1,5 +1,4 @@
 // Where an admitted agent answers now, and on whose word.
-import type { InterfaceQuery } from "@earshot/agent-card";
 import { abortable, hostOf, isAddress, isThisHost, joinHostPort, quote } from "@earshot/async-primitives";
 import type { Endpoint } from "../agent.ts";
 import { isLinkName, isUnresolved } from "../card/endpoints.ts";
@@ -9,8 +8,8 @@ import type { Entry } from "../list/entry.ts";
 import type { Listing } from "../list/listings.ts";
 import type { Settings } from "../settings.ts";
 import { isTimeout, withTimeout } from "../timeouts.ts";
-import { type Directory, type Present, spokenEndpoints } from "./callee.ts";
-import { isOverHttp, portIn, routeTo } from "./endpoint-route.ts";
+import type { Present } from "./callee.ts";
+import { portIn, routeTo } from "./endpoint-route.ts";
 
 /** With the time that a lookup takes, a withdrawn address gets no new call after 5 s. */
 const LOOKUP_LIFE = 3000;
@@ -18,7 +17,7 @@ const MOST_LOOKUPS = 4096;
 
 /** One replica of one of an agent's endpoints. */
 export interface Place {
-  /** Tells it from the agent's other places, in any process, and stays when the agent moves to another port. */
+  /** Tells it from the agent's other places, in any process, and stays when the agent moves to another port. Empty for its only one. */
   readonly key: string;
   readonly listing: Listing;
   /** The door whose verdict covers it. */
@@ -28,6 +27,11 @@ export interface Place {
   readonly addresses: readonly string[] | undefined;
   /** It may be one of the others, so it is tried only after them. */
   readonly isSpare?: boolean;
+}
+
+/** It is withdrawn, and serves only the conversations that it has. */
+export function isDraining({ door }: Place): boolean {
+  return door.finding.hit.draining === true;
 }
 
 /** As `host:port`. */
@@ -44,9 +48,9 @@ export async function placesOf(
 ): Promise<readonly Place[]> {
   const { listing, door } = present;
   const url = new URL(endpoint.url);
-  const server = endpoint.target === first.target ? "" : url.host;
+  const server = endpoint.target === first.target ? "" : `${url.host}/`;
   const at = (addresses: Place["addresses"], replica = ""): Place => ({
-    key: `${server} ${replica}`,
+    key: server + replica,
     listing,
     door,
     endpoint,
@@ -94,29 +98,11 @@ function vouchedPlaces(listing: Listing, { url }: Endpoint, server: string): Pla
   for (const [door, { endpoints }] of doors) {
     const endpoint = endpoints.find((each) => each.url === url);
     if (!endpoint?.address || !isVouchedFor(endpoint, door.finding)) continue;
-    const key = `${server} ${endpoint.target}`;
+    const key = server + endpoint.target;
     places.set(key, { key, listing, door, endpoint, addresses: [endpoint.address] });
   }
   byUrl.set(`${server} ${url}`, [...places.values()]);
   return [...places.values()];
-}
-
-/** The place with this key, if it is withdrawn and still serves. */
-export function drainingPlace(
-  listing: Listing,
-  key: string,
-  { listings }: Directory,
-  spoken: InterfaceQuery,
-): Place | undefined {
-  for (const door of listings.draining) {
-    if (door.identity.id !== listing.id) continue;
-    const { facts, verdict } = door.finding;
-    const endpoint = spokenEndpoints({ ...facts, endpoints: verdict.endpoints }, spoken).find(
-      (each) => isOverHttp(each) && isVouchedFor(each, door.finding) && key.endsWith(` ${each.target}`),
-    );
-    if (endpoint?.address) return { key, listing, door, endpoint, addresses: [endpoint.address] };
-  }
-  return undefined;
 }
 
 interface Lookup {

@@ -15,6 +15,8 @@ import type { Hit, UrlHit } from "../sources/hit.ts";
 import { cardHeadersFor, trustedUrl } from "./credentials.ts";
 import type { LinkAddresses } from "./endpoints.ts";
 import { firstCard } from "./places.ts";
+import { fromAnyReplica } from "./replicas.ts";
+import { verify } from "./verify.ts";
 
 /** What a hit led to. It may still be no usable card. */
 export interface Fetched {
@@ -42,6 +44,8 @@ export interface Attempt {
   readonly held: Fetched | undefined;
   /** Its last fetch failed, so others go first. */
   readonly isRetry: boolean;
+  /** Its last card had a signature that we trust. */
+  readonly wasVerified: boolean;
   /** Its turn has come. Gives the addresses that the hit has by now. */
   onDial(): readonly ScopedAddress[] | undefined;
   onConnect(address: string): void;
@@ -90,20 +94,31 @@ function fetchUrl(hit: UrlHit, settings: Settings, attempt: Attempt): Promise<Fe
     const advertised = attempt.onDial();
     const addresses = advertised && dialable(advertised, network.scopes, direct);
     addresses?.sort((a, b) => Number(b === last?.address) - Number(a === last?.address));
-    const route = addresses
-      ? { ...routeVia(network, addresses), certificateName: servername, acceptsAddress: !servername }
-      : routeByName(network, direct);
-    return await firstCard(url, hit, last?.url, (each, onConnect) =>
-      fetchAt(each, hit, route, settings, {
-        held: attempt.held,
-        signal,
-        spares: queue.sparesFor(host),
-        onConnect(address) {
-          onConnect(address);
-          attempt.onConnect(address);
-        },
-      }),
-    );
+    const fetchBy = (route: Route, onAnswer?: (address: string) => void): Promise<Fetched> =>
+      firstCard(url, hit, last?.url, (each, onConnect) =>
+        fetchAt(each, hit, route, settings, {
+          held: attempt.held,
+          signal,
+          spares: queue.sparesFor(host),
+          onConnect(address) {
+            for (const hear of [onConnect, attempt.onConnect, onAnswer]) hear?.(address);
+          },
+        }),
+      );
+    if (addresses)
+      return await fetchBy({
+        ...routeVia(network, addresses),
+        certificateName: servername,
+        acceptsAddress: !servername,
+      });
+    const isSound = async ({ reading }: Fetched): Promise<boolean> => {
+      const mustVerify =
+        settings.keys.length > 0 && (attempt.wasVerified || reading.original?.signatures !== undefined);
+      return (
+        reading.card !== null && (!mustVerify || (await verify(reading, settings, signal)).signers.length > 0)
+      );
+    };
+    return await fromAnyReplica(routeByName(network, direct), last?.address, fetchBy, isSound);
   });
 }
 

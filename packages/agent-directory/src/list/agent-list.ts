@@ -183,11 +183,17 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
   async settled(options: WaitOptions = {}): Promise<void> {
     checkEveryOption("settled", options, {});
     const answered = this.#runners.map((runner) => runner.started.then(() => runner.firstAnswers));
-    await abortable(Promise.race([Promise.all(answered), this.#closing.promise]), options.signal);
     const waiting = (): Entry[] =>
       this.isClosed ? [] : this.#entries().filter(({ machine }) => !machine.finding);
-    for (let rest = waiting(); rest.length > 0; rest = waiting()) {
-      for (const entry of rest) await entry.firstFinding(options.signal);
+    // After `unref`, nothing else may keep the process alive.
+    const letGo = systemClock.after(Number.POSITIVE_INFINITY, () => {});
+    try {
+      await abortable(Promise.race([Promise.all(answered), this.#closing.promise]), options.signal);
+      for (let rest = waiting(); rest.length > 0; rest = waiting()) {
+        for (const entry of rest) await entry.firstFinding(options.signal);
+      }
+    } finally {
+      letGo();
     }
   }
 

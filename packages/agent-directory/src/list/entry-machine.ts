@@ -146,7 +146,7 @@ export class EntryMachine {
   }
 
   #probe(): void {
-    this.#isProbed = !this.isWaitingForPolicy;
+    this.#isProbed = true;
     this.#startFetch(undefined);
   }
 
@@ -274,7 +274,10 @@ export class EntryMachine {
     if (isSame && !isDoubted) this.#show();
     else {
       // A policy that is merely slow must not unlist an agent each time that it is asked again.
-      const isAgain = isRenewal || (isSame && asked.verdict?.refusal === null);
+      const isAgain =
+        isRenewal ||
+        (isSame && asked.verdict?.refusal === null) ||
+        (asked?.isRenewal === true && asked.verdict?.failed === true);
       const patience = isAgain ? this.#limits.fetchTimeout : POLICY_PATIENCE;
       this.#question = { facts, isRenewal: isAgain, impatientAt: now + patience };
       this.#effects.push({ type: "judge", facts, patience });

@@ -207,7 +207,18 @@ export class Entry {
       this.send({ type: "dialling" });
       return addressesIn(this.machine.hit);
     };
-    let outcome = await fetchCard(hit, { ...settings, limits }, { signal, held, isRetry, onDial, onConnect });
+    let outcome = await fetchCard(
+      hit,
+      { ...settings, limits },
+      {
+        signal,
+        held,
+        isRetry,
+        wasVerified: Boolean(this.machine.finding?.facts.signers.length),
+        onDial,
+        onConnect,
+      },
+    );
     if ("reading" in outcome) {
       this.servedAt = settings.elapsed();
       outcome = await withLinkAddresses(outcome, hit, this.#onLink, settings, signal);

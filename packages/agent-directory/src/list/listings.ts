@@ -12,6 +12,7 @@ import type { Finding } from "./entry-machine.ts";
 
 /** Past this many, an agent that has left is followed only if it comes back where it was. */
 const MOST_ABSENT = 1024;
+const RESTART_TIME = 60_000;
 
 /** One agent, with each entry that leads to it as a door. It outlives its last door for those who hold it. */
 export class Listing implements Known {
@@ -32,6 +33,8 @@ export class Listing implements Known {
   leader: Entry;
   /** Counts the changes to where it may be called. */
   version = 0;
+  /** When it last became absent, in the settings' `elapsed` time. */
+  leftAt = 0;
   /** The calls under way. */
   busy = 0;
   /** Shared with those that it has succeeded. */
@@ -93,8 +96,6 @@ export class Listings {
   readonly #byDoor = new Map<Entry, Listing>();
   /** Those that have left, or are listed without a card: the longest absent first. */
   readonly #absent = new Map<string, Listing>();
-  /** Doors that belong to no listing, and still serve their own conversations. */
-  readonly draining = new Set<Entry>();
 
   constructor(listener: Listener) {
     this.#listener = listener;
@@ -133,16 +134,11 @@ export class Listings {
       this.remove(door, "unreachable");
       return;
     }
-    if (hit.draining) {
-      this.remove(door, "delisted");
-      this.draining.add(door);
-      return;
-    }
-    this.draining.delete(door);
     const before = this.#byDoor.get(door);
     // A door that has lost its card still leads to the same agent, which is not answering.
     const isSilent = !facts.card && before !== undefined && isStillWith(hit, before);
     const identity = isSilent ? before.identity : door.identity;
+    const wasAnswering = before !== undefined && !this.#absent.has(before.id);
     if (before && before.id !== identity.id)
       this.remove(door, this.#listed.has(identity.id) ? "merged" : "replaced");
 
@@ -152,21 +148,23 @@ export class Listings {
     const wasLeading = listing.leader === door || listing.doors.size === 0;
     listing.doors.set(door, verdict);
     const [first] = verdict.endpoints;
-    listing.setReplica(door, first && isVouchedFor(first, door.finding) ? first.target : undefined);
+    listing.setReplica(
+      door,
+      first && !hit.draining && isVouchedFor(first, door.finding) ? first.target : undefined,
+    );
     if (wasLeading) listing.leader = leaderOf(listing);
     else if (rankOf(door) > rankOf(listing.leader)) listing.leader = door;
     if (listing.leader === door) listing.identity = identity;
     this.#byDoor.set(door, listing);
     this.#listed.set(listing.id, listing);
     this.#settle(listing);
-    if (listing.hasCard && !known) this.#inherit(listing);
+    if (listing.hasCard && !known) this.#inherit(listing, wasAnswering ? before : undefined);
     // Whoever held what had no card yet has been waiting for this.
     if (before && !before.facts.card && facts.card) before.lineage.latest = listing;
     this.#listener.changed(listing);
   }
 
   remove(door: Entry, reason: AgentRemovalReason): void {
-    this.draining.delete(door);
     const listing = this.#byDoor.get(door);
     if (!listing) return;
     this.#byDoor.delete(door);
@@ -182,6 +180,7 @@ export class Listings {
 
   #settle(listing: Listing): void {
     if (!listing.hasCard) {
+      if (!this.#absent.has(listing.id)) listing.leftAt = listing.leader.context.settings.elapsed();
       this.#absent.set(listing.id, listing);
       if (this.#absent.size > MOST_ABSENT) this.#absent.delete(this.#absent.keys().next().value as string);
       return;
@@ -195,15 +194,16 @@ export class Listings {
   }
 
   /** Only one that had left before this one came can be succeeded, so a replica never stands for another. */
-  #inherit(newcomer: Listing): void {
+  #inherit(newcomer: Listing, atItsDoor: Listing | undefined): void {
     const left = [...this.#absent.values()].filter(
-      (each) => each.lineage.latest === each && succeeds(each, newcomer),
+      (each) => each.lineage.latest === each && succeeds(each, newcomer, each === atItsDoor),
     );
     for (const unread of left) if (!unread.facts.card) unread.lineage.latest = newcomer;
     const namesakes = left.filter(({ facts }) => facts.card);
-    // Where several have left one machine, the door is all that tells them apart.
+    // Where several have just left one machine, nothing says which of them is back.
+    const now = newcomer.leader.context.settings.elapsed();
     const [elder, another] =
-      namesakes.length > 1 ? namesakes.filter(({ facts }) => facts.name === newcomer.facts.name) : namesakes;
+      namesakes.length > 1 ? namesakes.filter(({ leftAt }) => now - leftAt < RESTART_TIME) : namesakes;
     if (!elder || another) return;
     newcomer.lineage = elder.lineage;
     newcomer.lineage.latest = newcomer;
@@ -221,7 +221,7 @@ const ranks = new WeakMap<Finding, number>();
 function rankOf({ finding }: Entry): number {
   const known = ranks.get(finding);
   if (known !== undefined) return known;
-  const { facts, verdict } = finding;
+  const { facts, verdict, hit } = finding;
   const { card, signers, address, cardUrl, endpoint } = facts;
   const isOwn =
     address !== null &&
@@ -230,6 +230,7 @@ function rankOf({ finding }: Entry): number {
   const merits = [
     verdict.refusal === null,
     card,
+    !hit.draining,
     signers.length > 0,
     address,
     cardUrl?.startsWith("https:"),

@@ -128,7 +128,9 @@ function objectionTo(agent: Agent, query: AgentQuery, fits: Fits): AgentError | 
 }
 
 /** 0 if it is not bound, 1 if it is bound to an advertised address whose certificate has yet to be seen, else 2. */
-export function trustIn({ cardUrl }: Agent, { bound, address }: Endpoint): number {
+export function trustIn({ cardUrl, places }: Agent, { bound, address }: Endpoint): number {
+  // All its replicas are shutting down.
+  if (places.length === 0) return -1;
   if (!bound) return 0;
   return address === null || cardUrl?.startsWith("https:") ? 2 : 1;
 }

@@ -3,7 +3,7 @@ import { checkEveryOption } from "../arguments.ts";
 import { type Directory, endpointFor, presentOf } from "../call/callee.ts";
 import { checkSdk, connect } from "../call/connect.ts";
 import { openConversation } from "../call/conversation.ts";
-import { only } from "../call/dispatch.ts";
+import { homeAt, only } from "../call/dispatch.ts";
 import { extendedCard } from "../call/extended-card.ts";
 import { fetchFrom } from "../call/fetch.ts";
 import { type AgentRequestInit, CONNECT_KINDS, CONVERSATION_KINDS, spokenBy } from "../call/options.ts";
@@ -42,7 +42,10 @@ export function dataOf({ id, leader, doors: all, places }: Listing): AgentData {
     advertisedAddresses: advertised[0]?.facts.advertisedAddresses ?? null,
     endpoint: endpoints[0] ?? null,
     endpoints,
-    places: places.length > 0 ? places : endpoints.slice(0, 1).map(({ target }) => target),
+    places:
+      places.length > 0 || leader.finding.hit.draining
+        ? places
+        : endpoints.slice(0, 1).map(({ target }) => target),
     doors,
     admitted,
     refusal: verdict.refusal,
@@ -55,10 +58,16 @@ export function agentOf(data: AgentData, held: Listing, directory: Directory): A
     fetch: (input: string | URL | Request, init?: AgentRequestInit) =>
       fetchFrom(held, directory, input, init),
     async conversation(options = {}) {
-      checkEveryOption("conversation", options, CONVERSATION_KINDS);
+      checkEveryOption("conversation", options, { ...CONVERSATION_KINDS, place: "string" });
       const matches = only(held, directory, spokenBy(options), options.sharedStore);
-      endpointFor((await presentOf(held, directory, options.signal)).agent, matches.spoken);
-      return await openConversation(matches, options);
+      const { agent, listing, door } = await presentOf(held, directory, options.signal);
+      const { place: key } = options;
+      const place = { listing, door, endpoint: endpointFor(agent, matches.spoken), addresses: undefined };
+      return await openConversation(
+        matches,
+        options,
+        key === undefined ? undefined : homeAt({ ...place, key }),
+      );
     },
     async connect(sdk, options = {}) {
       checkEveryOption("connect", options, CONNECT_KINDS);

@@ -159,8 +159,6 @@ class Services {
     const service = this.#services.get(name);
     if (!service) return { changed: [], withdrawn: [] };
     const [hits, before] = [hitsOf(service.slices), service.given];
-    // One that was never seen ready has no conversation of ours.
-    for (const [id, { draining }] of hits) if (draining && !before.has(id)) hits.delete(id);
     const given = new Map(Array.from(hits, ([id, hit]) => [id, JSON.stringify(hit)]));
     service.given = given;
     if (service.slices.size === 0) this.#services.delete(name);

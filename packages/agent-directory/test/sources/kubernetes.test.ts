@@ -290,6 +290,7 @@ describe("when the only pod is replaced in one event", () => {
     const source = kubernetes({ labelSelector: "a2a", server: api.url, namespace: "shop" });
     const agents = discover({ sources: [source], admit: anyone });
     onTestFinished(() => agents.close());
+    await agents.settled();
     const [agent, client] = [await agents.find(), await agents.connect(sdk)];
     const [own, shared] = [await agent.conversation(), await agent.conversation({ sharedStore: true })];
     for (const each of [own, shared]) await each.send("one");
@@ -300,9 +301,20 @@ describe("when the only pod is replaced in one event", () => {
     await eventually(() => expect(api.watches).toHaveLength(1));
     const send = (...events) => api.watches[0].write(events.join(""));
     send(event("ADDED", young.sliceWith()), event("MODIFIED", old.sliceWith(terminating)));
-    await eventually(() => expect(agents.snapshot()).toEqual([]));
-    expect(unseen.requests).toEqual([]);
-    return { agent, client, own, shared, started, end: () => send(event("DELETED", old.sliceWith())) };
+    await eventually(() => expect(agents.snapshot().map(({ places }) => places)).toEqual([[]]));
+    expect(unseen.requests.map(({ method }) => method)).not.toContain("POST");
+    const slices = [old.sliceWith(terminating), young.sliceWith()];
+    return {
+      source,
+      api,
+      slices,
+      agent,
+      client,
+      own,
+      shared,
+      started,
+      end: () => send(event("DELETED", old.sliceWith())),
+    };
   }
 
   test("calls wait for the new pod's card", async () => {
@@ -318,6 +330,18 @@ describe("when the only pod is replaced in one event", () => {
       { text: "young: two" },
       { text: "young: two" },
     ]);
+  });
+
+  test("another process resumes at a pod that it finds terminating, or finds it by its context", async () => {
+    const { source, own, started, api, slices } = await deploy();
+    started.resolve();
+    api.pages = [slices];
+    await using agents = discover({ sources: [source], admit: anyone });
+    for (const desk of [
+      await agents.resume(own.toJSON()),
+      await agents.conversation({ contextId: own.contextId }),
+    ])
+      expect((await desk.send("two")).text).toBe("old: two");
   });
 
   test("a conversation that cannot move stays with the old one until that has gone", async () => {

@@ -2,9 +2,9 @@ import {
   type Agent,
   AgentError,
   type AgentList,
+  type AgentQuery,
   anyone,
   type Conversation,
-  type FindOptions,
 } from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
 import {
@@ -30,7 +30,7 @@ const SEARCH_SECONDS = 5;
 const OPTIONS = {
   about: { value: "WORDS", help: "Send to the agent whose skill best fits these plain words" },
   tag: { value: "TAG", repeatable: true, help: "Send to an agent with a skill that has every tag given" },
-  agent: { value: "ID", help: "Send only to the agent with this id" },
+  agent: { value: "ID", help: "Send only to the agent with this id, or to its replica ID@PLACE" },
   task: { value: "ID", help: "Continue this task" },
   context: { value: "ID", help: "Continue this conversation" },
   json: { help: "Print one event a line" },
@@ -69,35 +69,40 @@ export const send = defineCommand({
     const checks = await readChecks(options);
     const idleTimeout = milliseconds("--idle-timeout", options["idle-timeout"], Infinity);
     const turn = { taskId: options.task, contextId: options.context, idleTimeout, signal };
-    const talk = async (desk: Conversation, hasOthers: boolean): Promise<number> => {
+    const [id, place] = options.agent?.split("@", 2) ?? [];
+    const talk = async (desk: Conversation): Promise<number> => {
       const transcript = new Transcript(terminal, options.json);
-      return (await converse(desk, text, transcript, context)) ? transcript.finish(desk, hasOthers) : 1;
+      return (await converse(desk, text, transcript, context))
+        ? transcript.finish(desk, !isUrl(target ?? ""))
+        : 1;
     };
     if (target !== undefined && isUrl(target)) {
-      if (options.agent !== undefined) throw new UsageError("Give the agent's URL or --agent, not both.");
       const given = { ...fetchLimits(options.timeout), ...checks, admit: anyone };
       const agent = usable(await inspectLocation(target, given, options.interface, context));
       refuseInvalidSignature(agent);
-      return await talk(
-        await agent.conversation({ ...turn, headers: headersAmong(() => [agent], checks, terminal) }),
-        false,
-      );
+      if (agent.id !== (id ?? agent.id)) throw new Failure(`The agent at that URL is not ${id}.`);
+      const headers = headersAmong(() => [agent], checks, terminal);
+      return await talk(await agent.conversation({ ...turn, place, headers }));
     }
 
-    const isMeant = ({ id, name }: Agent): boolean =>
-      id === (options.agent ?? id) && name.toLowerCase() === (target ?? name).toLowerCase();
+    const where = (agent: Agent): boolean =>
+      agent.id === (id ?? agent.id) && agent.name.toLowerCase() === (target ?? agent.name).toLowerCase();
     const timeout = milliseconds("--timeout", options.timeout, SEARCH_SECONDS);
-    const wanted = { about: options.about, tags: unlessEmpty(options.tag), where: isMeant, timeout, signal };
+    const query = { about: options.about, tags: unlessEmpty(options.tag), where };
     return await withAgents(options, checks, context, async (agents, network) => {
       const settings = { ...turn, headers: headersAmong(() => agents.snapshot(), checks, terminal) };
-      const opening =
-        options.agent === undefined
-          ? agents.conversation({ ...wanted, ...settings })
-          : agents.find(wanted).then((agent) => agent.conversation(settings));
-      const explained = opening.catch((error) =>
-        Promise.reject(withAdvice(error, agents, wanted, target ?? options.agent, network)),
+      const open = async (): Promise<Conversation> => {
+        const agent = await agents.find({ ...query, timeout, signal });
+        if (id === undefined && turn.contextId) await agents.settled({ signal });
+        const isChosen = id !== undefined || (!isDescribed && agents.snapshot().filter(where).length === 1);
+        return await (isChosen
+          ? agent.conversation({ ...settings, place })
+          : agents.conversation({ ...query, ...settings, timeout }));
+      };
+      const opening = open().catch((error) =>
+        Promise.reject(withAdvice(error, agents, query, target ?? id, network)),
       );
-      return await talk(await terminal.progress(() => "Looking for the agent", explained), true);
+      return await talk(await terminal.progress(() => "Looking for the agent", opening));
     });
   },
 });
@@ -105,7 +110,7 @@ export const send = defineCommand({
 function withAdvice(
   error: unknown,
   agents: AgentList,
-  { timeout, signal, ...query }: FindOptions,
+  query: AgentQuery,
   name: string | undefined,
   network?: Network,
 ): unknown {
@@ -113,9 +118,7 @@ function withAdvice(
   const listed = agents.snapshot();
   if (listed.length === 0) network?.assertHeard();
   if (error.code === "ambiguous")
-    return new Failure(
-      `More than one replica could have that conversation. Add the --agent that its last reply named; "earshot list --json" gives each id.`,
-    );
+    return new Failure("Its replica cannot be told. Give --agent as its last reply printed it.");
   if (error.code === "not-admitted") {
     const url = agents
       .trace(query)
@@ -125,10 +128,6 @@ function withAdvice(
     );
   }
   if (name === undefined || listed.some((agent) => query.where?.(agent))) return error;
-  return new Failure(
-    `No agent is named "${name}".${didYouMean(
-      name,
-      listed.map((agent) => agent.name),
-    )}`,
-  );
+  const names = listed.map((agent) => agent.name);
+  return new Failure(`No agent has the name or id "${name}".${didYouMean(name, names)}`);
 }

@@ -37,9 +37,10 @@ export class Transcript {
   }
 
   /** Says how to go on, and returns the exit status. */
-  finish({ taskId, contextId, agent }: Conversation, namesAgent: boolean): 0 | 1 {
+  finish({ taskId, contextId, agent, place }: Conversation, namesAgent: boolean): 0 | 1 {
     const flags = [taskId && `--task ${taskId}`, contextId && `--context ${contextId}`].filter(Boolean);
-    if (flags.length > 0 && namesAgent) flags.unshift(`--agent ${agent.id}`);
+    if (flags.length > 0 && (namesAgent || place))
+      flags.unshift(`--agent ${agent.id}${place ? `@${place}` : ""}`);
     if (flags.length > 0 && !this.#json) this.#terminal.note(`To go on, add: ${flags.join(" ")}`);
     return this.#last === "completed" || this.#last === "input-required" ? 0 : 1;
   }
