@@ -41,7 +41,10 @@ export class Caller {
   /** False if the step is not a caller's. */
   async take(step: Step): Promise<boolean> {
     const open = this.#talks.filter(({ isOver }) => !isOver);
-    const talk = open.at(-1 - (step.target % open.length));
+    // A message that was never sent is the first to be tried again.
+    const talk =
+      open.findLast(({ owner, desk }) => !owner && !desk && step.target % 2 === 0) ??
+      open.at(-1 - (step.target % open.length));
     if (step.kind === "restart-caller") await this.#restart();
     else if (step.kind === "begin") await this.#begin(step.by, step.target);
     else if (step.kind === "go-on") await (talk && this.#send(talk));

@@ -34,7 +34,7 @@ type Action =
   | { readonly kind: "ban" | "approve" | "revoke" | "lose-reply" }
   | { readonly kind: "sign" | "trust"; readonly keys: readonly number[] }
   | { readonly kind: "point-name"; readonly machine: string }
-  | { readonly kind: "restart-caller" }
+  | { readonly kind: "restart-caller" | "outage" }
   | { readonly kind: "begin"; readonly by: "conversation" | "held" | "sdk" | "own-context" }
   | { readonly kind: "go-on" | "cancel" | "hand-over" };
 
@@ -102,7 +102,7 @@ function scenariosUnder(admission: Admission): fc.Arbitrary<Scenario> {
     admission === "roster"
       ? step(2, { kind: of("point-name"), machine })
       : step(2, { kind: of("sign", "trust"), keys }),
-    step(1, { kind: of("restart-caller") }),
+    step(2, { kind: of("restart-caller", "outage") }),
     step(10, { kind: of("go-on", "go-on", "go-on", "cancel", "hand-over") }),
   );
   // Chance alone would spend most histories with nobody to call.

@@ -118,6 +118,7 @@ export class World {
     else if (step.kind === "point-name") this.#backend = step.machine;
     else if (step.kind === "approve") await this.#approve(agents, step.target);
     else if (step.kind === "revoke") await this.#revoke(step.target);
+    else if (step.kind === "outage") for (const each of living) this.#kill(each);
     else if (step.kind === "heal") for (const each of living) each.isCutOff = false;
     else if (target && next) this.#befall(target, next, step);
     this.noteAdmission();
