@@ -38,6 +38,7 @@ export type {
 export type { Difference } from "./card/differences.ts";
 export { discover, inspect } from "./discover.ts";
 export { AgentError, type AgentErrorCode, type Hop, hasLeft, type Problem } from "./errors.ts";
+export { dialable } from "./http/addresses.ts";
 export type { Ca } from "./http/tls.ts";
 export type { Limits } from "./limits.ts";
 export type { AgentList, DiscoverOptions, FindOptions, ResumeOptions } from "./list/agent-list.ts";

@@ -1,8 +1,10 @@
 import { channel } from "node:diagnostics_channel";
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { publish, serviceRecords } from "@earshot/dnssd";
 import { MdnsError } from "@earshot/mdns";
 import { VirtualNetwork } from "@earshot/mdns/testing";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { paced, screenOf, start } from "./harness.ts";
 
 function scene() {
@@ -187,6 +189,17 @@ describe("everything on the link", () => {
       /FAIL +PTR .*Did you mean .*Whole/,
     );
     expect(await run("doctor", "--type", "p2p")).toMatchObject({ status: 2 });
+  });
+
+  test("doctor --type does not take a port of this machine for that of a neighbour who names loopback", async () => {
+    const server = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await once(server, "listening");
+    const { network, here, printer } = scene();
+    await printer("Printer", { port: server.address().port, addresses: ["127.0.0.1"] });
+    const doctor = start(["doctor", "--type", "_ipp._tcp", "--json"], { host: here });
+    const { json } = await paced(network).finish(doctor.done);
+    expect(json.agents[0].checks.at(-1)).toMatchObject({ hop: "connection", cause: "forbidden-address" });
   });
 
   test("resolve shows one instance whole: the addresses of every link, and TXT keys as sent", async () => {

@@ -42,13 +42,13 @@ export const REMEDIES = {
     "The SRV target must be a .local name that its machine answers for. Correct the advertiser's host name.",
   "unknown-host": "Check the spelling of the host name, and this machine's DNS settings.",
   "forbidden-address":
-    "An advertisement may point only to its own link. Advertise the agent's address on this network.",
+    "An advertisement may point only to its own link. Advertise an address on this network.",
   "bound-to-loopback": "Have the server listen on :: or 0.0.0.0, not on 127.0.0.1 or localhost.",
   "connection-refused":
     "Either the server is down, or it listens on loopback only and should listen on :: or 0.0.0.0. " +
     "A firewall that rejects looks the same.",
   "connection-blocked":
-    "Open this TCP port in the firewall of the agent's machine, and check that the machine is up.",
+    "Open this TCP port in the firewall of its machine, and check that the machine is up.",
   "no-reply":
     "The server accepts connections and does not answer. Look at its log, or allow a longer --timeout.",
   "wrong-scheme":

@@ -1,9 +1,10 @@
 import { type Agent, inspect, type Problem, type Service } from "@earshot/a2a-profile";
-import { CARD_PATH } from "@earshot/agent-directory";
+import { CARD_PATH, dialable } from "@earshot/agent-directory";
 import { hostOf, portOf, withoutZone } from "@earshot/async-primitives";
 import { knock } from "@earshot/console";
 import { problemText } from "../agents/describe.ts";
 import { isOwn, txtLeadingTo } from "../agents/reach.ts";
+import { messageOf } from "../errors.ts";
 import { hostAndPort } from "../network.ts";
 import { type Check, failed, ok, some } from "./checks.ts";
 import type { Examination } from "./examination.ts";
@@ -11,16 +12,7 @@ import type { Examination } from "./examination.ts";
 const USUAL_PATHS = [CARD_PATH, "/.well-known/agent.json"];
 const MOST_KNOCKS = 8;
 /** What the system says when a connection gets no answer at all. */
-const UNREACHED = [
-  "ETIMEDOUT",
-  "EHOSTUNREACH",
-  "ENETUNREACH",
-  "EHOSTDOWN",
-  "ENETDOWN",
-  "EADDRNOTAVAIL",
-  "EACCES",
-  "EPERM",
-];
+const UNREACHED = /^E(TIMEDOUT|HOSTUNREACH|NETUNREACH|HOSTDOWN|NETDOWN|ADDRNOTAVAIL|ACCES|PERM)$/;
 
 const addressesOf = ({ service }: Agent): string =>
   service ? ` at ${some(service.addresses.map(({ address }) => address))}` : "";
@@ -45,7 +37,13 @@ export async function fetchChecks(agent: Agent, examination: Examination): Promi
 export async function connectionChecks(service: Service, examination: Examination): Promise<Check[]> {
   const { type, port } = service;
   if (port === 0 || !/_tcp$/i.test(type)) return [];
-  const addresses = service.addresses.slice(0, MOST_KNOCKS).map(({ address }) => address);
+  const heard = service.addresses.map(({ address, interface: scope }) => ({ address, scope }));
+  let addresses: string[];
+  try {
+    addresses = dialable(heard, () => examination.mdns.links, false).slice(0, MOST_KNOCKS);
+  } catch (error) {
+    return [failed("connection", "forbidden-address", messageOf(error))];
+  }
   const errors = await Promise.all(addresses.map((address) => knock(address, port, examination)));
   const open = addresses[errors.indexOf(null)];
   if (open !== undefined) return [ok("connection", hostAndPort(open, port))];
@@ -63,7 +61,7 @@ async function explain(problem: Problem, agent: Agent, url: URL, examination: Ex
   const unreached = `Could not connect to ${url.host}${addressesOf(agent)} (${errno}).`;
   const addresses = agent.service?.addresses.map(({ address }) => address) ?? [hostOf(url)];
   if (errno === "ECONNREFUSED") return refusal(unreached, addresses, portOf(url), examination);
-  if (UNREACHED.includes(errno)) return failed("connection", "connection-blocked", unreached);
+  if (UNREACHED.test(errno)) return failed("connection", "connection-blocked", unreached);
   if (errno === "ERR_TLS_CERT_ALTNAME_INVALID") return failed("TLS", "certificate-name", message);
   if (code === "certificate" && errno.includes("_ALERT_"))
     return failed("TLS", "client-certificate", message);
