@@ -78,7 +78,7 @@ function serverOf(
 }
 
 /** This machine is one machine, at whichever of its addresses it was reached first. */
-function canonical(host: string): string {
+export function canonical(host: string): string {
   const isAnotherLoopback = host.startsWith("127.") && host !== "127.0.0.1";
   return !isAnotherLoopback && (isThisHost(host) || isOwnAddress(host)) ? "localhost" : host;
 }
