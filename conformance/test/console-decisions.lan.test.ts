@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { cardOf, signed, skill } from "./console/cast.ts";
+import { cardOf, local, signed, skill, WORK } from "./console/cast.ts";
 import { openStage, shows } from "./console/stage.ts";
 
 let stage: Awaited<ReturnType<typeof openStage>>;
@@ -12,19 +12,12 @@ beforeAll(async () => {
 });
 afterAll(() => stage?.close());
 
-const WORK = skill("work", "Work", "Does its work.", "work");
-const local = (name, port, more = {}) => ({
-  port,
-  card: cardOf(name, `http://localhost:${port}`, [WORK], more),
-});
-
 /** An operator who has these agents before them, and searches for nothing else. */
 async function operator(context, agents, host = order) {
   const [tab] = await Promise.all([stage.operator(context), host(...agents)]);
   await tab.page.getByRole("searchbox").fill(agents[0].card.name);
   return {
     ...tab,
-    admission: tab.page.locator(".check").last(),
     async admit(name, label = "Admit") {
       await tab.inspect(name);
       await tab.button(label).click();
@@ -89,8 +82,7 @@ describe("deciding in Chromium", () => {
 
     // It is suspended now, and compared with the other's entry.
     await sees("The entry that it resembles is in use");
-    await button("Revoke").click();
-    await sees("Nobody is on the roster");
+    expect(await button("Revoke").count()).toBe(0);
   });
 
   test("revoking says when a key still admits the agent, present or away", async (context) => {
@@ -162,8 +154,8 @@ describe("deciding in Chromium", () => {
     expect(await page.locator(".title").textContent()).toBe("Sick");
     await order({ ...sick, serves: 500, silently: true });
     await shows(entry("Sick"), "No card");
-    await button("Show it as it is now").click();
     await shows(admission, "On the roster");
+    await button("Show it as it is now").click();
     await button("Revoke").waitFor();
     await page.getByRole("combobox").selectOption("Not admitted");
     await shows(agent("Sick"), "No card");
@@ -182,8 +174,7 @@ describe("deciding in Chromium", () => {
 
   test("the selection is in the address, and an entry without tags is shown", async (context) => {
     const tab = await operator(context, [local("Step one", 4390), local("Step two", 4391)]);
-    const { page, admit, inspect, entry, panel, sees, roster } = tab;
-    const heading = (name) => page.getByRole("heading", { name, level: 2 }).waitFor();
+    const { page, admit, inspect, entry, panel, sees, roster, heading } = tab;
     await admit("Step one");
     await page.getByRole("searchbox").fill("step");
     await inspect("Step two");
@@ -220,6 +211,7 @@ describe("deciding in Chromium", () => {
     expect(await found("35503")).toBe("1");
     expect(await found("art")).toBe("145");
     expect(await found("TAG:Art agent")).toBe("1");
+    expect(await found("tag: art")).toBe("1");
     expect(await found("(")).toBe("");
 
     await search.fill("");

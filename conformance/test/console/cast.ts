@@ -24,7 +24,7 @@ export function cardOf(name, url, skills, more = {}) {
 const provider = { organization: "Example Shop", url: "https://shop.example" };
 const shop = (name, version, ...skills) =>
   cardOf(name, `https://${name.split(" ")[0].toLowerCase()}.shop.example/a2a`, skills, { version, provider });
-const local = (name, port, ...skills) => cardOf(name, `http://localhost:${port}/a2a`, skills);
+const onLocalhost = (name, port, ...skills) => cardOf(name, `http://localhost:${port}/a2a`, skills);
 
 const checkReturn = skill(
   "check-return",
@@ -43,13 +43,13 @@ const billing = signed(
 );
 const stock = shop("Stock Levels", "2.0.4", skill("count", "Count stock", "Counts a shelf.", "inventory"));
 const payroll = shop("Payroll", "1.8.2", skill("payslip", "Find a payslip", "Finds payslips.", "salary"));
-const labels = local(
+const labels = onLocalhost(
   "Label Printer",
   4005,
   skill("print", "Print a label", "Prints a parcel label.", "labels"),
 );
 const routes = shop("Route Planner", "0.9.0", skill("plan", "Plan a round", "Orders the stops.", "delivery"));
-const notes = local("Meeting Notes", 4008, skill("sum", "Summarise", "Sums up a transcript.", "notes"));
+const notes = onLocalhost("Meeting Notes", 4008, skill("sum", "Summarise", "Sums up a transcript.", "notes"));
 
 /** A shop's agents, one in each state that the console can show. */
 export const CAST = {
@@ -66,6 +66,14 @@ export const CAST = {
 };
 
 export const NEW_RETURNS = { ...CAST.returns, card: shop("Returns Desk", "1.3.0", checkReturn, refund) };
+
+export const WORK = skill("work", "Work", "Does its work.", "work");
+
+/** The order for a plain agent. */
+export const local = (name, port, more = {}) => ({
+  port,
+  card: cardOf(name, `http://localhost:${port}`, [WORK], more),
+});
 
 /** Agents that share one server. */
 export function crowd(size) {

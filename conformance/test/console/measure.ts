@@ -56,7 +56,7 @@ try {
     await page.keyboard.press("ArrowDown");
     await until("#view h2", `Shelf ${index + 1}`);
   });
-  // In that time every card is fetched again.
+  // In that time every card is fetched about twice.
   await measure("server, 15 s with one page open", 3, () => sleep(15_000), serverTime);
 
   // A change to the roster has every agent judged again, and every row sent again.

@@ -7,7 +7,7 @@ try {
   const order = stage.agentsOn(stage.server);
   await order(...Object.values(CAST));
   const { url } = await stage.startConsole();
-  const { page, inspect, button, sees } = await stage.openTab(url, {
+  const { page, inspect, button, entry } = await stage.openTab(url, {
     viewport: { width: 1200, height: 737 },
   });
   for (const name of ["Billing", "Meeting Notes", "Returns Desk"]) {
@@ -17,7 +17,7 @@ try {
   }
   await order(NEW_RETURNS, { ...CAST.notes, leave: true });
   await button("Show it as it is now").click();
-  await sees("Away");
+  await entry("Away").waitFor();
   await page.screenshot({ path: process.argv[2] ?? "console.png" });
 } finally {
   await stage.close();

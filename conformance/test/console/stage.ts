@@ -49,7 +49,8 @@ export async function openStage() {
       const running = desk.spawn(process.execPath, [BIN, "console", "--keys", keys, ...words], { env });
       const url = await running.waitForLine(() => true);
       const entries = () => (existsSync(roster) ? JSON.parse(readFileSync(roster, "utf8")).agents : []);
-      return { running, url, roster, entries };
+      const command = (...more) => desk.run(process.execPath, [BIN, ...more], { env });
+      return { running, url, roster, entries, command };
     },
 
     /** A tab that keeps every URL that it asks for, and every error that it meets. */
@@ -74,6 +75,8 @@ export async function openStage() {
         entry: (name) => row("Roster", name),
         button: (name) => page.getByRole("button", { name, exact: true }),
         panel: (name) => page.getByRole("region", { name, exact: true }),
+        admission: page.locator(".check").last(),
+        heading: (name) => page.getByRole("heading", { name, level: 2 }).waitFor(),
         sees: (text) => page.getByText(text).first().waitFor(),
         async inspect(name) {
           await row("Discovered", name).click();

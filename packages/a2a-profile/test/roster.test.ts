@@ -47,7 +47,9 @@ describe("a pin", () => {
     expect(await standingWith(cardAt("https://evil.example.com/"))).toBe("suspended interfaces");
     expect(await standingWith({ ...card, description: "Other" })).toBe("suspended card");
     expect(await standingWith({ ...card, unknownMember: 1 })).toBe("suspended card");
-    expect(await standingWith(cardAt("https://other.example.com/", { name: "Other" }))).toBe("unknown");
+    const renamed = cardAt("https://other.example.com/", { name: "Other" });
+    expect(await standingWith(renamed)).toBe("suspended name interfaces");
+    expect(await standingWith({ ...renamed, description: "Other" })).toBe("unknown");
   });
 
   test("on a key covers what that key signs for this agent, with no other source of keys", async () => {
@@ -57,9 +59,9 @@ describe("a pin", () => {
       "admitted version interfaces",
     );
     expect(await standingWith(signed(cardAt(REAL, { name: "Renamed" })))).toBe("admitted name");
-    expect(await standingWith(signed(cardAt("https://other.example.com/", { name: "Sibling" })))).toBe(
-      "unknown",
-    );
+    const sibling = signed(cardAt("https://other.example.com/", { name: "Sibling" }));
+    expect(await standingWith(sibling, await startSite())).toBe("unknown");
+    expect(await standingWith(sibling)).toBe("suspended name interfaces");
     expect(await standingWith(cardAt(REAL))).toBe("suspended key");
     expect(await standingWith(signed(cardAt(REAL), generateKey({ keyId: key.kid })))).toBe("suspended key");
     expect(await standingWith(signed(cardAt("http://localhost:9000/")))).toBe("suspended interfaces address");

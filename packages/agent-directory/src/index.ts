@@ -7,6 +7,7 @@ export type {
   TextPart,
   TurnEvent,
 } from "@earshot/a2a-client";
+export { mayHaveBecome, sharesHome } from "./admission/home.ts";
 export { followJku } from "./admission/jku.ts";
 export type { Pin, RosterEntry, Standing } from "./admission/pin.ts";
 export { allOf, anyOf, anyone, signedBy } from "./admission/policies.ts";

@@ -204,21 +204,20 @@ describe("an agent's standing", () => {
     expect(supersedes(await embedded(HTTP), await entryFor(await embedded(HTTPS), new Date()))).toBe(false);
   });
 
-  test("is against the entry that it replaces, else one with its endpoint, else one with its name", async () => {
-    const elsewhere = { host: "other.local" };
+  test("is against the entry that it replaces, else one in its place, with its endpoint, or with its name", async () => {
+    const elsewhere = { host: "other.local", address: "192.0.2.8" };
     const entries = [
       await approve(named("Returns", HTTP), elsewhere),
       await approve(named("Stock", HTTPS), elsewhere),
+      await approve(named("Returns", `${HTTPS}old`), { host: "shop-0a1b2c.local" }),
       await approve(named("Returns", "https://old.example/")),
     ];
-    for (const count of [3, 2, 1]) {
+    for (const count of [4, 3, 2, 1]) {
       expect((await standing(entries.slice(0, count), cardWith(HTTPS))).entry).toBe(entries[count - 1]);
     }
     const unknown = { status: "unknown", entry: null, changes: [], differences: [] };
-    expect([await standing(entries, named("New", LOCALHOST)), await standing(entries, "{")]).toEqual([
-      unknown,
-      unknown,
-    ]);
+    const stranger = { ...named("New", LOCALHOST), description: "Pays" };
+    expect([await standing(entries, stranger), await standing(entries, "{")]).toEqual([unknown, unknown]);
   });
 
   test("under a key tells of the card's changes, of any member, and of no others", async () => {

@@ -177,6 +177,32 @@ describe("admitting an agent with the name of an entry", () => {
     });
   });
 
+  test.each([
+    ["answers with an error", 500, 2],
+    ["has changed there", { ...CARD, version: "2" }, 2],
+    ["has no card there", 404, 1],
+    ["has left its port to another", cardAt(REAL, { name: "Payroll" }), 1],
+  ])("beside an entry whose agent %s leaves the right number", async (_, page, count) => {
+    const { site, roster, ids } = await approved(CARD);
+    if (typeof page === "number")
+      Object.assign(site, { card: undefined, handler: (_, response) => response.writeHead(page).end() });
+    else site.card = page;
+    await roster.admit(await inspect((await startSite()).url));
+    expect(await ids()).toHaveLength(count);
+  });
+
+  test("keeps the entry of another machine, unless a survey shows that its agent has left", async () => {
+    const { site, roster, ids, edit } = await approved();
+    await site.stop();
+    const absent = await inspect(site.url);
+    await edit((entry) => Object.assign(entry, { cardUrl: "http://192.0.2.7/", cardAddress: "192.0.2.7" }));
+    const namesake = await inspect((await startSite()).url);
+    await roster.revoke((await roster.admit(namesake)).id);
+    expect(await ids()).toHaveLength(1);
+    const { id } = await roster.admit(namesake, { survey: async () => [absent] });
+    expect(await ids()).toEqual([id]);
+  });
+
   test("keeps every entry when told to", async () => {
     const { site, roster, entry, ids } = await approved();
     const other = await inspect((await startSite()).url);
@@ -184,4 +210,14 @@ describe("admitting an agent with the name of an entry", () => {
     const { id } = await roster.admit(other, { replaces: null });
     expect(await ids()).toEqual([entry.id, id]);
   });
+});
+
+test("an agent that changes its name and its endpoint's path is suspended, and has one entry when admitted", async () => {
+  const { site, roster, entry, ids, standingWith } = await approved(CARD);
+  const changed = cardAt(`${REAL}v2`, { name: "Refunds", description: "Pays" });
+  expect(await standingWith(changed)).toMatchObject({ status: "suspended", entry: { id: entry.id } });
+  const { id } = await roster.admit(await inspect(site.url));
+  expect(await ids()).toEqual([id]);
+  await roster.revoke(id);
+  expect((await standingWith(CARD)).status).toBe("unknown");
 });

@@ -1,13 +1,19 @@
 import { type Agent, type RosterEntry, signedBy } from "@earshot/a2a-profile";
 import { verifyCard } from "@earshot/agent-card";
 import { Refusal } from "./guards.ts";
-import type { Subject } from "./overview.ts";
+import type { Overview, Subject } from "./overview.ts";
 import type { AgentDetail, Decision } from "./protocol.ts";
 import { admitTo, entryText, lookalikesOf } from "./roster-entries.ts";
-import { agentDetail, revisionOf, standingOf } from "./views.ts";
+import { agentDetail, revisionOf } from "./views.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
-type Action = (subject: Subject, fields: Fields) => Promise<AgentDetail | RosterEntry>;
+type Action = (occasion: Occasion, fields: Fields) => Promise<AgentDetail | RosterEntry>;
+
+interface Occasion extends Subject {
+  readonly overview: Overview;
+  /** Aborts when the page has given up. What it asked of a frozen console is then not done behind its back. */
+  readonly signal: AbortSignal;
+}
 
 /** What the page can ask for. A GET has its fields in the query, a POST in its body. */
 export const ACTIONS = new Map<string, Action>([
@@ -18,53 +24,46 @@ export const ACTIONS = new Map<string, Action>([
   ["POST /api/revoke", revoke],
 ]);
 
-async function showAgent(subject: Subject, fields: Fields): Promise<AgentDetail> {
-  const agent = subject.agents.get(text(fields, "id"));
-  if (!agent) throw new Refusal(404, "not-found", "The agent has left the list.");
-  return describe(subject, agent);
+async function showAgent(occasion: Occasion, fields: Fields): Promise<AgentDetail> {
+  const look = await occasion.overview.agent(text(fields, "id"));
+  if (!look)
+    throw new Refusal(404, "not-found", "This agent is not on the list. It is shown here if it comes back.");
+  return agentDetail(look, await byKey(occasion, look.agent));
 }
 
-async function showEntry({ roster }: Subject, fields: Fields): Promise<RosterEntry> {
-  const id = text(fields, "id");
-  const entry = (await roster.entries()).find((each) => each.id === id);
+async function showEntry({ overview }: Occasion, fields: Fields): Promise<RosterEntry> {
+  const entry = await overview.entry(text(fields, "id"));
   if (!entry) throw new Refusal(404, "not-found", "The entry is no longer on the roster.");
   return entry;
 }
 
-async function probe(subject: Subject, fields: Fields): Promise<AgentDetail> {
-  return describe(subject, await subject.agents.probe(text(fields, "id")));
+async function probe(occasion: Occasion, fields: Fields): Promise<AgentDetail> {
+  const { id } = await occasion.agents.probe(text(fields, "id"));
+  return showAgent(occasion, { id });
 }
 
 /** Fetches the card once more, because an agent can change it without telling anyone. */
-async function admit(subject: Subject, fields: Fields): Promise<Decision> {
+async function admit({ agents, roster, signal }: Occasion, fields: Fields): Promise<Decision> {
   const revision = text(fields, "revision");
-  const chosen =
+  const replaces =
     fields.replaces === undefined || fields.replaces === null ? fields.replaces : text(fields, "replaces");
-  const agent = await subject.agents.probe(text(fields, "id"));
+  const agent = await agents.probe(text(fields, "id"));
   if (revisionOf(agent) !== revision) {
     throw new Refusal(409, "changed", "Not admitted: the agent is no longer as shown.");
   }
-  const replaces = chosen === undefined ? await vacatedEntry(subject, agent) : chosen;
-  const { entry, replaced, kept } = await admitTo(subject.roster, agent, replaces);
+  const { entry, replaced, kept } = await admitTo(roster, agent, { replaces, signal });
   return decision(entry, [
     ...replaced.map((other) => `It replaces ${entryText(other)}.`),
     ...kept.map((other) => `The roster also has ${entryText(other)}.`),
   ]);
 }
 
-/** The id of the entry that an agent is compared with, if that admits nobody who still answers. */
-async function vacatedEntry(subject: Subject, agent: Agent): Promise<string | undefined> {
-  const { entry } = await subject.roster.standing(agent);
-  if (!entry) return undefined;
-  await Promise.allSettled((await admittedBy(subject, entry.id)).map(({ id }) => subject.agents.probe(id)));
-  return (await admittedBy(subject, entry.id)).length === 0 ? entry.id : undefined;
-}
-
-async function revoke(subject: Subject, fields: Fields): Promise<Decision> {
-  const { roster } = subject;
+async function revoke(subject: Occasion, fields: Fields): Promise<Decision> {
+  const { roster, signal } = subject;
   const id = text(fields, "id");
   const affected = await admittedBy(subject, id);
-  const entry = await roster.revoke(id);
+  signal.throwIfAborted();
+  const entry = await roster.revoke(id, { signal });
   const standings = await Promise.all(affected.map((agent) => roster.standing(agent)));
   const admitting = new Set(standings.flatMap((each) => (each.status === "admitted" && each.entry) || []));
   const alike = lookalikesOf(entry, await roster.entries()).filter((other) => !admitting.has(other));
@@ -103,11 +102,6 @@ async function byKey({ keys }: Subject, agent: Agent): Promise<boolean> {
   // Called by itself, a policy speaks of the first endpoint.
   const endpoints = agent.endpoints.filter(({ bound }) => bound);
   return keys !== undefined && endpoints.length > 0 && (await signedBy(keys)({ ...agent, endpoints }));
-}
-
-async function describe(subject: Subject, agent: Agent): Promise<AgentDetail> {
-  const standing = await standingOf(subject.roster, agent).catch(() => null);
-  return agentDetail(agent, standing, await byKey(subject, agent));
 }
 
 function text(fields: Fields, name: string): string {

@@ -30,14 +30,33 @@ function differenceLines({ path, kind, before, after }: Difference): ChangeLines
     const [removed, added] = [without(then, now), without(now, then)];
     const saysAll =
       removed.length + added.length > 0 && isDeepStrictEqual(without(then, removed), without(now, added));
-    if (saysAll) return { field, removed, added };
+    if (saysAll) return toldApart({ field, removed, added });
   }
   const [removed, added] = [linesOf(before), linesOf(after)];
   // Such as the text "1" and the number.
   const lookAlike = isDeepStrictEqual(removed, added);
-  return lookAlike
-    ? { field, removed: [JSON.stringify(before)], added: [JSON.stringify(after)] }
-    : { field, removed, added };
+  return toldApart(
+    lookAlike
+      ? { field, removed: [JSON.stringify(before)], added: [JSON.stringify(after)] }
+      : { field, removed, added },
+  );
+}
+
+/** A line that would look like one on the other side, though it differs, is quoted with its oddities spelled out. */
+function toldApart({ field, removed, added }: ChangeLines): ChangeLines {
+  const looksOf = (line: string): string => line.normalize().replace(/[\s\p{DI}]/gu, "");
+  const spell = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const beside = (lines: readonly string[], others: readonly string[]): string[] => {
+    const [same, similar] = [new Set(others), new Set(others.map(looksOf))];
+    return lines.map((line) =>
+      similar.has(looksOf(line)) && !same.has(line)
+        ? JSON.stringify(line).replace(/ (?= )|[\p{DI}\p{M}]|(?! )\s/gu, (odd) =>
+            odd.split("").map(spell).join(""),
+          )
+        : line,
+    );
+  };
+  return { field, removed: beside(removed, added), added: beside(added, removed) };
 }
 
 function linesOf(value: Json | undefined): string[] {

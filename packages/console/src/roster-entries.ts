@@ -26,10 +26,10 @@ export function lookalikesOf(entry: RosterEntry, entries: readonly RosterEntry[]
 export async function admitTo(
   roster: Roster,
   agent: AgentFacts,
-  replaces: string | null | undefined,
+  options: Parameters<Roster["admit"]>[1],
 ): Promise<{ entry: RosterEntry; replaced: RosterEntry[]; kept: RosterEntry[] }> {
   const before = await roster.entries();
-  const entry = await roster.admit(agent, { replaces });
+  const entry = await roster.admit(agent, options);
   const after = await roster.entries();
   const ids = new Set(after.map(({ id }) => id));
   return { entry, replaced: before.filter(({ id }) => !ids.has(id)), kept: lookalikesOf(entry, after) };

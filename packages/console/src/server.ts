@@ -8,7 +8,7 @@ import { ACTIONS } from "./actions.ts";
 import { readAssets } from "./assets.ts";
 import { checkSite, checkToken, Refusal, readBody, SECURITY_HEADERS } from "./guards.ts";
 import { Overview } from "./overview.ts";
-import { LEAST_CARD_LIFE } from "./presence.ts";
+import { FETCH_TIMEOUT, LEAST_CARD_LIFE } from "./presence.ts";
 import type { Rejection } from "./protocol.ts";
 import { type LinkHealth, SourceHealth } from "./status.ts";
 import { updates } from "./updates.ts";
@@ -46,7 +46,7 @@ export async function serveConsole({
   const token = randomBytes(24).toString("base64url");
   const assets = await readAssets();
   const health = { link, sources: new SourceHealth() };
-  const limits = { minCardLife: LEAST_CARD_LIFE };
+  const limits = { minCardLife: LEAST_CARD_LIFE, fetchTimeout: FETCH_TIMEOUT };
   const agents = discover({
     ...options,
     limits,
@@ -65,12 +65,16 @@ export async function serveConsole({
     if (asset) return void response.setHeader("content-type", asset.type).end(asset.bytes);
 
     if (path.startsWith("/api/")) checkToken(request, token);
-    if (method === "GET" && path === "/api/updates") return stream(overview, response);
+    const left = new AbortController();
+    const { signal } = left;
+    response.on("close", () => left.abort());
+    if (method === "GET" && path === "/api/updates")
+      return pipeline(updates(overview, signal), response.setHeader("content-type", "application/x-ndjson"));
     const action = ACTIONS.get(`${method} ${path}`);
     if (!action) throw new Refusal(404, "no-route", "The console has no such page.");
     const fields =
       method === "GET" ? Object.fromEntries(new URLSearchParams(query)) : await readBody(request);
-    sendJson(response, 200, await action(subject, fields));
+    sendJson(response, 200, await action({ ...subject, overview, signal }, fields));
   }
 
   const server = createServer((request, response) => {
@@ -85,12 +89,6 @@ export async function serveConsole({
     close().then(() => Promise.reject(error)),
   );
   return { url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/#token=${token}`, close };
-}
-
-function stream(overview: Overview, response: ServerResponse): Promise<void> {
-  const left = new AbortController();
-  response.on("close", () => left.abort()).setHeader("content-type", "application/x-ndjson");
-  return pipeline(updates(overview, left.signal), response);
 }
 
 function reject(response: ServerResponse, error: Error & { code?: string }): void {

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import type { Agent, AgentCard, Roster, RosterEntry, Service, Standing } from "@earshot/a2a-profile";
-import { hasLeft } from "@earshot/a2a-profile";
+import type { Agent, AgentCard, RosterEntry, Service } from "@earshot/a2a-profile";
+import { sharesHome } from "@earshot/a2a-profile";
 import { joinHostPort, txtEntries } from "@earshot/async-primitives";
 import { changesSinceApproval } from "./changes.ts";
 import { shortUrl, tagsOf } from "./describe.ts";
+import type { Look } from "./look.ts";
 import type { AgentDetail, AgentRow, AgentState, EntryRow, Row } from "./protocol.ts";
 import { placeOf } from "./roster-entries.ts";
 
@@ -12,50 +13,54 @@ const LONGEST_LABEL = 200;
 const LONGEST_SEARCH_TEXT = 8000;
 const MOST_TAGS = 500;
 
-/** The roster compares cards. An agent without one is put with the entry for its place, or else for its name. */
-export async function standingOf(roster: Roster, agent: Agent): Promise<Standing> {
-  const standing = await roster.standing(agent);
-  if (agent.card) return standing;
-  const entries = await roster.entries();
-  const entry = entries.find((each) => isAt(each, agent)) ?? entries.find(({ name }) => name === agent.name);
-  return { ...standing, entry: entry ?? null };
-}
-
-function isAt({ cardUrl, pin }: RosterEntry, agent: Agent): boolean {
-  const [then, now] = [URL.parse(cardUrl ?? ""), URL.parse(agent.cardUrl ?? "")];
-  if (!then || !now || then.port !== now.port || then.pathname !== now.pathname) return false;
-  const hosts = [then.hostname, ...pin.addresses];
-  return [now.hostname, ...(agent.advertisedAddresses ?? [])].some((host) => hosts.includes(host));
-}
-
-export function agentRow(agent: Agent, standing: Standing | null): AgentRow {
-  const { card, cardUrl, address, service, signature, endpoints, problems } = agent;
+export function agentRow(look: Look): AgentRow {
+  const { agent, name, standing, absence } = look;
+  const { id, card, cardUrl, address, service, signature, endpoints, problems, admitted } = agent;
   const advertised = service && joinHostPort(address ?? service.host, service.port);
   return {
-    ...rowOf(agent, advertised ?? shortUrl(cardUrl ?? "")),
-    state: stateOf(agent, standing),
-    signature: signature.status,
+    ...rowOf({ id, name, card }, advertised ?? shortUrl(cardUrl ?? "")),
+    state: absence ? "away" : stateOf(look, admitted && signature.status === "verified"),
+    signature: card && signature.status,
     partlySigned: signature.unsigned.length > 0,
     bound: endpoints.some(({ bound }) => bound),
-    silent: hasLeft(agent),
     summary: label(card ? tagsOf(card).join(", ") : `failed at ${problems[0]?.code}`),
     entryId: standing?.entry?.id ?? null,
+    claim: claimOf(look),
   };
+}
+
+function claimOf({ agent, standing, absence }: Look): AgentRow["claim"] {
+  if (!standing?.entry || absence) return 0;
+  if (standing.status === "admitted") return 2;
+  return !agent.card || sharesHome(standing.entry, agent) ? 1 : 0;
 }
 
 /** `matches` are the agents that the entry admits, or that resemble it. */
 export function entryRow(entry: RosterEntry, matches: readonly AgentRow[]): EntryRow {
-  const { pin, admittedAt } = entry;
-  return { ...rowOf(entry, placeOf(entry)), presence: presenceOf(matches), pin: pin.kind, admittedAt };
+  const { pin, card, admittedAt } = entry;
+  const approved = pin.kind === "key" ? "verified" : card.signatures?.length ? "unknown-key" : "unsigned";
+  return {
+    ...rowOf(entry, placeOf(entry)),
+    presence: presenceOf(matches),
+    signature: matches.find(({ state }) => state === "admitted")?.signature ?? approved,
+    pin: pin.kind,
+    admittedAt,
+  };
 }
 
+/** An entry is as its own agent is. A lookalike speaks for it only while that is away. */
 function presenceOf(matches: readonly AgentRow[]): EntryRow["presence"] {
-  if (matches.some(({ state }) => state === "admitted")) return "present";
-  if (matches.some(({ state }) => state !== "unusable")) return "suspended";
-  return matches.some(({ silent }) => !silent) ? "failing" : "away";
+  const [closest] = matches.filter(({ state }) => state !== "away").sort((a, b) => b.claim - a.claim);
+  if (!closest) return "away";
+  if (closest.state === "admitted") return "present";
+  if (closest.state === "unusable") return "failing";
+  return closest.state === "checking" ? "checking" : "suspended";
 }
 
-function rowOf({ id, name, card }: Agent | RosterEntry, place: string): Row {
+function rowOf(
+  { id, name, card }: Pick<Agent, "id" | "name" | "card">,
+  place: string,
+): Omit<Row, "signature"> {
   return {
     id,
     name: label(name),
@@ -71,14 +76,18 @@ function label(text: string): string {
   return text.slice(0, LONGEST_LABEL);
 }
 
-export function agentDetail(agent: Agent, standing: Standing | null, byKey: boolean): AgentDetail {
+export function agentDetail(look: Look, byKey: boolean): AgentDetail {
+  const { agent, name, standing, absence, doubt } = look;
   const { service, ...facts } = agent;
   return {
     ...facts,
+    name,
     revision: revisionOf(agent),
-    state: stateOf(agent, standing),
+    state: stateOf(look, byKey),
     standing,
-    changes: standing ? changesSinceApproval(standing) : [],
+    claim: claimOf(look),
+    absence,
+    changes: standing && doubt !== "checking" ? changesSinceApproval(standing) : [],
     byKey,
     advertisement: service && advertisementOf(service),
   };
@@ -95,10 +104,11 @@ export function revisionOf({ digest, signature, cardUrl, address, service, endpo
     .digest("hex");
 }
 
-function stateOf({ card, admitted, signature }: Agent, standing: Standing | null): AgentState {
-  if (!card) return "unusable";
-  if (standing?.status === "admitted") return "admitted";
-  if (admitted && signature.status === "verified") return "trusted";
+function stateOf({ agent, standing, doubt }: Look, byKey: boolean): AgentState {
+  if (agent.card && standing?.status === "admitted") return "admitted";
+  if (doubt === "checking") return "checking";
+  if (!agent.card) return "unusable";
+  if (byKey) return "trusted";
   return standing?.status === "suspended" ? "suspended" : "unadmitted";
 }
 

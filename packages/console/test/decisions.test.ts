@@ -2,6 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { generateKey, inspect, openRoster, publicKeys, signCard } from "@earshot/a2a-profile";
 import { expect, test } from "vitest";
 import { CARD_PATH, cardOf, serveCard } from "../../cli/test/agents.ts";
+import { changesSinceApproval } from "../src/changes.ts";
 import { revisionOf } from "../src/views.ts";
 import { eventually, startConsole } from "./operator.ts";
 
@@ -124,4 +125,33 @@ test("a damaged roster is reported, is left alone, and comes back when mended", 
   writeFileSync(roster, whole);
   await becomes("admitted", "present");
   expect(page.status).toMatchObject({ rosterReadable: true, notices: [] });
+});
+
+test("a card that was approved before the console had fetched it is never compared backwards", async () => {
+  const { agent, roster, admit, page, becomes, inspect: view } = await watching(RETURNS);
+  await admit();
+  await becomes("admitted", "present");
+  const seen = page.updates.length;
+  agent.pages[CARD_PATH] = { ...RETURNS, version: "2.0.0" };
+  await (await openRoster(roster)).admit(await inspect(agent.url));
+  expect((await view("Returns")).changes).toEqual([]);
+  await eventually(async () => expect((await view("Returns")).card.version).toBe("2.0.0"));
+  await becomes("admitted", "present");
+  const states = page.updates.slice(seen).flatMap(({ agents }) => agents.map(({ state }) => state));
+  expect(states).not.toContain("suspended");
+});
+
+test.each([
+  ["a trailing space", "Pays", "Pays ", ['"Pays"', '"Pays "']],
+  ["a second space", "a b", "a  b", ['"a b"', '"a\\u0020 b"']],
+  ["a space that does not break", "a b", "a\u00a0b", ['"a b"', '"a\\u00a0b"']],
+  ["a line end", "a", "a\n", ['"a"', '"a\\n"']],
+  ["a decomposed accent", "\u00e9", "e\u0301", ['"\u00e9"', '"e\\u0301"']],
+])("%s shows in a change, of a text or of a list", (_, before, after, [removed, added]) => {
+  const differences = [
+    { path: ["description"], kind: "value", before, after },
+    { path: ["tags"], kind: "value", before: ["x", before], after: ["x", after] },
+  ];
+  const lines = { removed: [removed], added: [added] };
+  expect(changesSinceApproval({ changes: [], differences })).toMatchObject([lines, lines]);
 });

@@ -3,33 +3,63 @@ import { cardOf, serveCard } from "../../cli/test/agents.ts";
 import { Presence } from "../src/presence.ts";
 import { eventually, startConsole } from "./operator.ts";
 
-test("an agent that stops is noticed without asking the others for their cards", async () => {
-  const names = ["Doomed", "Alive"];
-  const [doomed, alive] = await Promise.all(
-    names.map((name) => serveCard(cardOf(name, { url: `https://${name}.example` }))),
-  );
-  const { inspect, post, page } = await startConsole([doomed, alive]);
-  for (const name of names)
-    await post("admit", await inspect(name).then(({ id, revision }) => ({ id, revision })));
-  const presence = () => page.roster.map((row) => row.presence);
-  await eventually(() => expect(presence()).toEqual(["present", "present"]));
-  const asked = alive.requests.length;
-  doomed.close();
-  await eventually(() => expect(presence()).toEqual(["away", "present"]));
-  expect(alive.requests.length).toBe(asked);
+const agentAt = (id, strategy, more = {}) => ({
+  id,
+  cardUrl: "http://a.example/",
+  doors: [{ strategy }],
+  problems: [],
+  ...more,
 });
 
-test("cards are asked for once in 15 s, and only of agents on the link or the roster", async () => {
-  const rows = new Map([
-    [{ id: "on the link", service: {}, card: {} }, { entryId: null }],
-    [{ id: "on the roster, and failing", card: null }, { entryId: "1" }],
-    [{ id: "in a catalog", card: {} }, { entryId: null }],
-  ]);
+test("an agent that stops is away under its own name, whether or not it is on the roster", async () => {
+  const servers = await Promise.all(
+    ["Doomed", "Stray", "Alive"].map((name) => serveCard(cardOf(name, { url: `https://${name}.example` }))),
+  );
+  const { inspect, post, page, row } = await startConsole(servers);
+  await inspect("Stray");
+  for (const name of ["Doomed", "Alive"])
+    await post("admit", await inspect(name).then(({ id, revision }) => ({ id, revision })));
+  const presence = () => page.roster.map((each) => each.presence);
+  await eventually(() => expect(presence()).toEqual(["present", "present"]));
+  for (const { close } of servers.slice(0, 2)) close();
+  await eventually(() => expect([...presence(), row("Stray").state]).toEqual(["away", "present", "away"]));
+  expect(await inspect("Stray")).toMatchObject({
+    card: { name: "Stray" },
+    absence: { reason: expect.any(String) },
+  });
+});
+
+test("each card is asked for once in 8 s, but only a hundred of a catalog's strangers", async () => {
+  const strangers = Array.from({ length: 101 }, (_, index) => agentAt(`stranger ${index}`, "catalog"));
+  const watched = [
+    agentAt("on the link", "mdns"),
+    agentAt("by URL", "configured"),
+    agentAt("entered", "catalog"),
+  ];
+  const rows = [...strangers, ...watched, agentAt("embedded", "configured", { cardUrl: null })].map(
+    (agent) => [agent, { entryId: agent.id === "entered" ? "1" : null }],
+  );
   const asked = [];
   let now = 0;
-  const presence = new Presence({ probe: async (id) => asked.push(`${now} ${id}`) });
-  for (; now < 45_000; now += 250) await presence.check(rows, now);
-  expect(asked).toEqual(
-    [15_000, 30_000].flatMap((time) => [`${time} on the link`, `${time} on the roster, and failing`]),
+  const presence = new Presence({ probe: async (id) => asked.push(`${now} ${id}`) }, now);
+  for (; now < 24_000; now += 250) await presence.watch(rows, now);
+  const expected = [...strangers.slice(0, 100), ...watched];
+  expect(asked).toEqual([8000, 16_000].flatMap((time) => expected.map(({ id }) => `${time} ${id}`)));
+});
+
+test("an agent whose probe waits behind others of a frozen server is overdue, and no other is", () => {
+  const agents = [
+    agentAt("failed", "mdns", { problems: [{ code: "timeout" }] }),
+    agentAt("waiting", "mdns"),
+    agentAt("elsewhere", "mdns", { cardUrl: "http://a.example:81/" }),
+  ];
+  const presence = new Presence({ probe: () => new Promise(() => {}) }, 0);
+  presence.watch(
+    agents.slice(1).map((agent) => [agent, { entryId: null }]),
+    8000,
   );
+  expect([13_000, 13_250].map((now) => [...presence.doubts(agents, now)])).toEqual([
+    [],
+    [[agents[1], "overdue"]],
+  ]);
 });

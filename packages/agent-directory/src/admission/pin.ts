@@ -17,6 +17,7 @@ import { isUnresolved, openLinkNameIn, whyAnyoneCanAnswer } from "../card/endpoi
 import { covers } from "../card/verify.ts";
 import { AgentError } from "../errors.ts";
 import { isRenamed } from "../identity.ts";
+import { mayHaveBecome } from "./home.ts";
 
 /**
  * What an approval holds an agent to. `addresses` are where an endpoint that anyone could answer, such as
@@ -48,6 +49,8 @@ export interface RosterEntry {
   /** In ISO 8601. */
   readonly admittedAt: string;
   readonly cardUrl: string | null;
+  /** The address that served the card. It tells the agent from its namesakes, and pins nothing. Older entries lack it. */
+  readonly cardAddress?: string;
   readonly pin: Pin;
   /** The public card as approved, from which changes are told. */
   readonly card: AgentCard;
@@ -99,6 +102,7 @@ export async function entryFor(agent: AgentFacts, now: Date): Promise<RosterEntr
     name: card.name,
     admittedAt: now.toISOString(),
     cardUrl,
+    ...(agent.address && { cardAddress: agent.address }),
     pin,
     card,
     original: agent.original ?? undefined,
@@ -190,6 +194,7 @@ export function standingAmong(entries: readonly RosterEntry[], agent: AgentFacts
   const entry =
     admitting ??
     entries.find((candidate) => supersedes(agent, candidate)) ??
+    entries.find((candidate) => mayHaveBecome(candidate, agent)) ??
     entries.find((candidate) => sharesEndpoint(candidate, agent)) ??
     entries.find((candidate) => hasName(candidate, agent));
   if (!entry || !agent.card) return { status: "unknown", entry: null, changes: [], differences: [] };

@@ -7,7 +7,6 @@ import { check, checkEveryOption, invalid } from "../arguments.ts";
 import { summarise } from "../card/changes.ts";
 import { AgentError } from "../errors.ts";
 import { ignore } from "./lock.ts";
-import { hasMovedFrom } from "./moved.ts";
 import {
   coveredEndpoints,
   entryFor,
@@ -18,6 +17,7 @@ import {
   supersedes,
 } from "./pin.ts";
 import { cardIn, editRoster, readRoster, stampOf } from "./roster-file.ts";
+import { isVacated, type Survey } from "./vacancy.ts";
 import { allow, type Policy, refuse } from "./verdict.ts";
 
 /** Polling works on every file system, and survives the file being replaced. */
@@ -31,11 +31,15 @@ export interface Roster {
   entries(): Promise<readonly RosterEntry[]>;
   /**
    * Pins exactly the snapshot that it is given, whatever the agent serves by now. It replaces the entry for the same
-   * place, or for a port that the agent has left. `replaces` is the id of one more to replace, or null to keep all.
+   * place, or for one on its machine that the agent has left. `replaces` is the id of one to replace, or null to keep all.
    */
   admit(
     agent: AgentFacts,
-    options?: WaitOptions & { readonly replaces?: string | null },
+    options?: WaitOptions & {
+      readonly replaces?: string | null;
+      /** @internal For a caller that can look beyond the agent's own machine. */
+      readonly survey?: Survey;
+    },
   ): Promise<RosterEntry>;
   /** Takes an entry's id. Rejects with `not-found` when there is none. */
   revoke(id: string, options?: WaitOptions): Promise<RosterEntry>;
@@ -103,12 +107,14 @@ class FileRoster implements Roster {
 
   async admit(agent: AgentFacts, options: Parameters<Roster["admit"]>[1] = {}): Promise<RosterEntry> {
     checkAgent(agent);
-    checkEveryOption("admit", options, { replaces: "other" }, () => "refuse");
-    const { replaces, signal } = options;
+    checkEveryOption("admit", options, { replaces: "other", survey: "function" }, () => "refuse");
+    const { replaces, survey, signal } = options;
     if (replaces !== null && replaces !== undefined) check("replaces", replaces, "string");
     const entry = await entryFor(agent, new Date());
     const compared = replaces === undefined && (await this.standing(agent)).entry;
-    const replaced = compared && (await hasMovedFrom(compared, agent)) ? compared.id : replaces;
+    const isInDoubt = compared && compared.id !== entry.id && !supersedes(agent, compared);
+    const replaced = isInDoubt && (await isVacated(compared, agent, survey)) ? compared.id : replaces;
+    signal?.throwIfAborted();
     const stays = (old: RosterEntry): boolean =>
       old.id !== entry.id && old.id !== replaced && (replaces === null || !supersedes(agent, old));
     await this.#edit((entries) => {

@@ -1,12 +1,5 @@
 import { existsSync } from "node:fs";
-import {
-  type Agent,
-  type CheckOptions,
-  discover,
-  hasLeft,
-  type Roster,
-  type RosterEntry,
-} from "@earshot/a2a-profile";
+import { type Agent, type CheckOptions, discover, type Roster, type RosterEntry } from "@earshot/a2a-profile";
 import { didYouMean } from "@earshot/async-primitives";
 import { shortUrl } from "@earshot/console";
 import type { Context } from "../command.ts";
@@ -47,27 +40,22 @@ export async function findCandidate(target: string, search: Search, context: Con
   return { agent: onlyOneNamed(target, onLink), onLink };
 }
 
-/** Whether an entry has no agent left but the candidate. One that answers, even with an error, is still there. */
-export async function isVacated(
-  entry: RosterEntry,
+/** All but the candidate that may be an entry's agent: those on the link, and whatever is where its card was. */
+export async function survey(
+  { cardUrl }: RosterEntry,
   { agent, onLink }: Candidate,
   search: Search,
   context: Context,
-): Promise<boolean> {
-  if (entry.cardUrl === null) return false;
+): Promise<Agent[]> {
+  if (cardUrl === null) return [];
   // The credentials were given for another URL.
   const { ca, limits } = search.checks;
   const checks = { ca, limits, admit: search.roster };
-  const isHolder = async (other: Agent): Promise<boolean> =>
-    other.admitted && (await search.roster.standing(other)).entry?.id === entry.id;
   // An advertised agent may have another host name in each run.
-  const others =
-    onLink ?? (isLocalUrl(entry.cardUrl) ? await agentsOnLink({ ...search, checks }, context) : []);
-  for (const other of others) if (other.id !== agent.id && (await isHolder(other))) return false;
-
-  const there = await inspectLocation(entry.cardUrl, checks, search.interfaces, context);
-  if (!there.card) return hasLeft(there);
-  return !(await isHolder(there)) && (there.card.name !== entry.card.name || there.digest === agent.digest);
+  const others = onLink ?? (isLocalUrl(cardUrl) ? await agentsOnLink({ ...search, checks }, context) : []);
+  const there =
+    cardUrl === agent.cardUrl ? agent : await inspectLocation(cardUrl, checks, search.interfaces, context);
+  return [...others.filter(({ id }) => id !== agent.id), there];
 }
 
 function onlyOneNamed(name: string, agents: readonly Agent[]): Agent {

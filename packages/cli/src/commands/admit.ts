@@ -1,5 +1,5 @@
 import { admitTo, changesSinceApproval, changeText, entryText } from "@earshot/console";
-import { findCandidate, isVacated } from "../agents/candidate.ts";
+import { findCandidate, survey } from "../agents/candidate.ts";
 import { endpointText, signatureText } from "../agents/describe.ts";
 import { checkLocation, fetchLimits, refuseInvalidSignature, usable } from "../agents/locate.ts";
 import { pinText } from "../agents/roster-view.ts";
@@ -57,14 +57,12 @@ export const admit = defineCommand({
     }
     refuseInvalidSignature(agent);
     const standing = await roster.standing(agent);
-    const compared = standing.entry;
-    let replaces = options.keep ? null : options.replace;
-    if (replaces === undefined && compared && compared.cardUrl !== agent.cardUrl) {
+    const { entry, replaced, kept } = await admitTo(roster, agent, {
+      replaces: options.keep ? null : options.replace,
       // An entry that cannot be checked is kept, and named below.
-      if (await isVacated(compared, candidate, search, context).catch(() => false)) replaces = compared.id;
-      context.signal.throwIfAborted();
-    }
-    const { entry, replaced, kept } = await admitTo(roster, agent, replaces);
+      survey: (compared) => survey(compared, candidate, search, context).catch(() => []),
+      signal: context.signal,
+    });
     const others = [
       ["Replaced", ...replaced.map(entryText)],
       [

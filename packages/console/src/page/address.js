@@ -1,24 +1,49 @@
 /** @import { Selection } from "./inspector.js" */
 
-/** The present step of the history was made by an arrow key. */
+/**
+ * @typedef {object} Step One step of the browser's history.
+ * @property {Selection | undefined} selection
+ * @property {boolean} isOpen A narrow window shows the selection, and not the lists.
+ */
+
+/** As in the style sheet. */
+const narrow = matchMedia("(width < 54rem)");
+
+/** The present step was made by an arrow key. */
 let isBrowsing = false;
 
-/** @returns {Selection | undefined} */
-export function selectionInAddress() {
+/** @returns {Step} */
+export function presentStep() {
   const [[kind, id] = []] = new URLSearchParams(location.hash.slice(1));
-  return id && (kind === "agent" || kind === "entry") ? { kind, id } : undefined;
+  /** @type {Selection | undefined} */
+  const selection = id && (kind === "agent" || kind === "entry") ? { kind, id } : undefined;
+  return { selection, isOpen: selection !== undefined && history.state?.isOpen !== false };
 }
 
 /**
- * Makes a selection a step of the browser's history. A run of arrow keys is one step.
+ * Whatever changes the screen is a step. A run of arrow keys is one.
  *
- * @param {Selection} selection
- * @param {boolean} byArrow
+ * @param {Step} step
  */
-export function putInAddress({ kind, id }, byArrow) {
-  const hash = `#${new URLSearchParams({ [kind]: id })}`;
-  if (hash !== location.hash) history[byArrow && isBrowsing ? "replaceState" : "pushState"](null, "", hash);
+export function takeStep(step, byArrow = false) {
+  const before = presentStep();
+  const isNews =
+    hashOf(step) === hashOf(before)
+      ? narrow.matches && step.isOpen !== before.isOpen
+      : !(byArrow && isBrowsing);
+  if (isNews) history.pushState(null, "");
+  correctStep(step);
   isBrowsing = byArrow;
+}
+
+/** @param {Step} step */
+export function correctStep(step) {
+  history.replaceState({ isOpen: step.isOpen }, "", location.pathname + hashOf(step));
+}
+
+/** @param {Step} step */
+function hashOf({ selection }) {
+  return selection ? `#${new URLSearchParams({ [selection.kind]: selection.id })}` : "";
 }
 
 /** @param {() => void} listener Hears of Back, Forward and an address that is typed. */

@@ -8,12 +8,13 @@ import { button, heading, note } from "./parts.js";
 import { Visit } from "./visit.js";
 
 /**
- * The card on screen is never replaced unasked, or an agent could swap it just before the click that admits it.
+ * A card that could be admitted is never put on screen in place of another unasked, or an agent could swap it just
+ * before the click. Only that card is held still: presence and admission are always the present ones.
  *
  * @extends {Visit<AgentDetail>}
  */
 export class AgentVisit extends Visit {
-  /** @type {AgentDetail | undefined} What the agent has become, while that is not on screen. */
+  /** @type {AgentDetail | undefined} What the agent has become, while its card is not on screen. */
   #newer;
 
   /**
@@ -21,38 +22,43 @@ export class AgentVisit extends Visit {
    * @param {AgentDetail} agent
    */
   receive(agent) {
-    const differs = this.shown !== undefined && hasChanged(this.shown, agent);
-    this.#newer = differs ? agent : undefined;
-    if (!differs) this.shown = agent;
+    const isHeld = this.shown?.card && agent.state !== "admitted" && hasChanged(this.shown, agent);
+    this.#newer = isHeld ? agent : undefined;
+    if (!isHeld) this.shown = agent;
+  }
+
+  /** @override */
+  get isAbsent() {
+    return this.isGone || Boolean(this.#latest?.absence) || !this.#latest?.card;
+  }
+
+  /** @override */
+  get basis() {
+    const { state, standing, digest, absence } = this.#latest ?? {};
+    return JSON.stringify([state, standing?.entry?.id, digest, Boolean(absence)]);
   }
 
   /** All that `content` depends on. */
   get state() {
     const { store } = this.frame;
-    const { isGone, busyWith, outcome } = this;
-    const news = [this.#newer && !this.#newer.card, this.#holder?.place];
-    return [this.#agent, isGone, busyWith, outcome, news, store.isLive, store.canEditRoster];
+    const { shown, isGone, busyWith, outcome } = this;
+    return [shown, this.#newer, isGone, busyWith, outcome, this.#owner, store.isLive, store.canEditRoster];
   }
 
-  /**
-   * An agent that has left or changed is shown as it was, but never with an entry that has gone since.
-   *
-   * @returns {AgentDetail | undefined}
-   */
-  get #agent() {
-    const { shown } = this;
-    const entry = shown?.standing?.entry;
-    if (!entry || !(this.isGone || this.#newer) || this.frame.store.hasEntry(entry.id)) return shown;
-    const state = shown.byKey ? "trusted" : shown.card ? "unadmitted" : "unusable";
-    return { ...shown, state, standing: null, changes: [] };
+  get #latest() {
+    return this.#newer ?? this.shown;
   }
 
-  /** Another agent, which is admitted by the entry that this one is compared with. */
-  get #holder() {
-    const entry = this.shown?.standing?.entry;
+  /** Another agent, to which the entry that this one is compared with belongs. */
+  get #owner() {
+    const { id: own, standing, claim = 0 } = this.#latest ?? {};
     return this.frame.store.agents.find(
-      ({ id, state, entryId }) => entryId === entry?.id && state === "admitted" && id !== this.selection.id,
+      (row) => row.entryId === standing?.entry?.id && row.claim > claim && row.id !== own,
     );
+  }
+
+  get #hasLeft() {
+    return this.isGone || this.#latest?.absence?.reason === null;
   }
 
   get #mayEdit() {
@@ -60,17 +66,21 @@ export class AgentVisit extends Visit {
   }
 
   content() {
-    const agent = this.#agent;
-    if (!agent) return undefined;
+    const [shown, latest] = [this.shown, this.#latest];
+    if (!shown || !latest) return undefined;
+    // Without a card there is nothing to compare with another agent's entry.
+    const now = !latest.card && this.#owner ? withoutEntry(latest) : latest;
+    const isComparable = shown.standing?.entry?.admittedAt === now.standing?.entry?.admittedAt;
+    const agent = isComparable ? shown : withoutEntry(shown);
     const { name, card } = agent;
     const alias = card && card.name !== name && `Its card calls it “${card.name}”`;
     const subtitle = [alias, card?.version && `Version ${card.version}`, card?.provider?.organization];
     return [
-      heading(name, subtitle.filter(Boolean).join(" · "), this.#buttons(agent)),
+      heading(name, subtitle.filter(Boolean).join(" · "), this.#buttons(now)),
       this.outcomeNote(),
-      this.#news() ?? this.#warning(agent),
-      checks(agent),
-      ...agentPanels(agent, { choice: this.#choice(agent), findTag: this.frame.findTag }),
+      this.#news(now) ?? this.#warning(now),
+      checks(agent, now),
+      ...agentPanels(agent, { choice: this.#choice(now), findTag: this.frame.findTag }),
     ];
   }
 
@@ -82,16 +92,17 @@ export class AgentVisit extends Visit {
     return [
       button(this.busyWith === "probe" ? "Probing…" : "Probe again", {
         key: "probe",
-        available: this.frame.store.isLive && !this.busyWith && !this.isGone,
-        press: () => this.act("probe", () => this.#probe(agent)),
+        available: this.frame.store.isLive && !this.busyWith && !this.#hasLeft,
+        press: () => this.act("probe", () => this.#probe(this.shown ?? agent)),
       }),
       isAdmissible(agent) &&
         button(this.busyWith === "admit" ? "Checking…" : label, {
           ...this.#admitting(agent, entry?.id ?? null),
           key: "admit",
-          style: this.#holder ? "" : "primary",
+          style: this.#owner ? "" : "primary",
         }),
       entry &&
+        !this.#owner &&
         button("Revoke", {
           style: "danger",
           available: this.#mayEdit,
@@ -106,34 +117,38 @@ export class AgentVisit extends Visit {
    */
   #admitting(agent, replaces) {
     return {
-      available: this.#mayEdit && !this.isGone && !this.#newer,
+      available: this.#mayEdit && !this.isAbsent && !this.#newer && agent.state !== "checking",
       press: () => this.act("admit", () => admit(agent, replaces)),
     };
   }
 
   /**
-   * Only the operator knows whether an agent in another place is the approved one or its namesake.
+   * Only the operator knows whether an agent in another place, or with another name, is the approved one.
    *
    * @param {AgentDetail} agent
    */
   #choice(agent) {
     const entry = agent.standing?.entry;
-    if (!entry || !isAdmissible(agent) || (entry.cardUrl === agent.cardUrl && !this.#holder))
-      return undefined;
+    const isTheSame = agent.claim > 0 && entry?.card.name === agent.card?.name && !this.#owner;
+    if (!entry || !isAdmissible(agent) || isTheSame) return undefined;
     const beside = button("Admit as another agent", this.#admitting(agent, null));
     return note("plain", "Not the same agent?", "This keeps both on the roster.", beside);
   }
 
   /** @param {AgentDetail} agent */
   #warning({ standing }) {
-    const holder = this.#holder;
-    if (!holder || standing?.status !== "suspended") return undefined;
-    const text = `It admits “${holder.name}” at ${holder.place}. Replacing or revoking it here shuts that agent out.`;
+    const owner = this.#owner;
+    if (!owner || standing?.status !== "suspended") return undefined;
+    const verb = owner.state === "admitted" ? "admits" : "belongs to";
+    const text = `It ${verb} “${owner.name}” at ${owner.place}. “Admit as changed” takes it from that agent.`;
     return note("warn", "The entry that it resembles is in use", text);
   }
 
-  #news() {
-    if (this.isGone) return outdated("This agent has left", "Below is the last that was seen of it.");
+  /** @param {AgentDetail} agent */
+  #news({ absence }) {
+    const last = "Below is the last that was seen of it.";
+    if (this.#hasLeft) return outdated("This agent has left", last);
+    if (absence) return outdated("This agent is away", `${absence.reason} ${last}`);
     if (!this.#newer) return undefined;
     const press = () => {
       this.shown = this.#newer;
@@ -142,11 +157,7 @@ export class AgentVisit extends Visit {
       this.frame.redraw();
     };
     const title = this.#newer.card ? "This agent has changed" : "This agent gives no usable card now";
-    return outdated(
-      title,
-      "Below is how it was when you opened it.",
-      button("Show it as it is now", { press }),
-    );
+    return outdated(title, "Below is its card as it was.", button("Show it as it is now", { press }));
   }
 
   /**
@@ -155,10 +166,11 @@ export class AgentVisit extends Visit {
    */
   async #probe(before) {
     /** @type {AgentDetail} */
-    const agent = await perform("probe", { id: before.id });
+    const agent = await perform("probe", { id: this.selection.id });
     this.shown = agent;
     this.#newer = undefined;
     const title = `Probed at ${new Date().toLocaleTimeString()}`;
+    if (agent.absence) return { tone: "warn", title, text: "It did not answer with a card." };
     if (!agent.card)
       return { tone: "warn", title, text: `It gave no usable card. ${agent.problems[0]?.message}` };
     if (!before.card) return { tone: "good", title, text: "Its card is usable now." };
@@ -182,14 +194,20 @@ function isAdmissible(agent) {
   return agent.state !== "admitted" && !obstacleTo(agent);
 }
 
+/** @type {(agent: AgentDetail) => AgentDetail} */
+function withoutEntry(agent) {
+  return { ...agent, standing: null, changes: [] };
+}
+
 /**
- * A new verdict on the very same card is no change of the agent's: it follows when a pinned key is revoked.
+ * A new verdict on the very same card is no change of the agent's: it follows when a pinned key is revoked. Nor is the
+ * new host name or port of a restart, which no entry pins.
  *
  * @type {(before: AgentDetail, now: AgentDetail) => boolean}
  */
 function hasChanged(before, now) {
-  const [then, served] = [before, now].map(({ original, cardUrl, address, advertisement }) =>
-    JSON.stringify([original, cardUrl, address, advertisement?.addresses]),
+  const [then, served] = [before, now].map(({ original, address, advertisement }) =>
+    JSON.stringify([original, [...new Set([address, ...(advertisement?.addresses ?? [])])].sort()]),
   );
   return before.revision !== now.revision && then !== served;
 }

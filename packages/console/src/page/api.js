@@ -1,8 +1,13 @@
 /** @import { Rejection, Update } from "../protocol.ts" */
 
-/** @typedef {"connecting" | "live" | "lost" | "refused"} Connection */
+/** @typedef {"connecting" | "live" | "silent" | "lost" | "refused"} Connection */
 
 const RETRY_MILLISECONDS = 500;
+/** The console sends something every second. A frozen one still takes connections, so only time tells. */
+const PATIENCE_MILLISECONDS = 7000;
+
+/** Aborts every request when the console has fallen silent. */
+let silence = new AbortController();
 
 /** Takes the token out of the address bar, where a shared screen would show it. A reload keeps it. */
 function takeToken() {
@@ -31,8 +36,9 @@ export class ApiError extends Error {
  * @param {RequestInit} init
  */
 async function send(path, init) {
-  const response = await fetch(`/api/${path}`, { ...init, headers }).catch(() => {
-    throw new ApiError({ code: "unreachable", message: "The console does not answer." });
+  const signal = AbortSignal.any([silence.signal, ...(init.signal ? [init.signal] : [])]);
+  const response = await fetch(`/api/${path}`, { ...init, headers, signal }).catch(() => {
+    throw new ApiError({ code: "unreachable", message: "The console did not answer." });
   });
   if (!response.ok) throw new ApiError(await response.json());
   return response;
@@ -66,10 +72,20 @@ export async function follow(onUpdate, onBreak) {
     const hidden = new AbortController();
     const { signal } = hidden;
     document.addEventListener("visibilitychange", () => document.hidden && hidden.abort(), { signal });
-    const failure = await readUpdates(onUpdate, signal).catch((error) => error);
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let timer;
+    const wait = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => silence.abort(), PATIENCE_MILLISECONDS);
+    };
+    wait();
+    const failure = await readUpdates(onUpdate, wait, signal).catch((error) => error);
+    clearTimeout(timer);
     if (failure?.code === "wrong-token") return onBreak("refused");
     // A stream also breaks when the machine's network changes. Only a failure to connect says that the server is gone.
-    onBreak(failure instanceof ApiError && !signal.aborted ? "lost" : "connecting");
+    const isLost = failure instanceof ApiError && !signal.aborted;
+    onBreak(silence.signal.aborted ? "silent" : isLost ? "lost" : "connecting");
+    if (silence.signal.aborted) silence = new AbortController();
     await new Promise((resolve) => {
       if (document.hidden) document.addEventListener("visibilitychange", resolve, { once: true });
       else setTimeout(resolve, RETRY_MILLISECONDS);
@@ -80,14 +96,16 @@ export async function follow(onUpdate, onBreak) {
 
 /**
  * @param {(update: Update, isFirst: boolean) => void} onUpdate
+ * @param {() => void} onSignOfLife
  * @param {AbortSignal} signal
  */
-async function readUpdates(onUpdate, signal) {
+async function readUpdates(onUpdate, onSignOfLife, signal) {
   const { body } = await send("updates", { signal });
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   let count = 0;
   for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
+    onSignOfLife();
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";
     for (const line of lines) onUpdate(JSON.parse(line), count++ === 0);

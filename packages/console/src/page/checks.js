@@ -12,10 +12,13 @@ const NOT_REACHED = { tone: "plain", label: "Not checked", text: "There is no ca
 /** The four facts about an agent. None implies the next. */
 const CHECKS = Object.entries({ Card: card, Signature: signature, Endpoint: endpoint, Admission: admission });
 
-/** @param {AgentDetail} agent */
-export function checks(agent) {
+/**
+ * @param {AgentDetail} agent With the card that is on screen.
+ * @param {AgentDetail} now
+ */
+export function checks(agent, now) {
   const steps = CHECKS.map(([title, check]) => {
-    const { tone, label, text } = check(agent);
+    const { tone, label, text } = check(check === admission ? now : agent);
     const parts = [element("h3", "", title), element("strong", "", label), element("p", "", text)];
     return element("li", `check ${tone}`, parts);
   });
@@ -99,8 +102,12 @@ function admission(agent) {
     admitted: `On ${since}.${byKey ? " --keys admits it too." : ""}`,
     trusted: "By --keys alone. The roster does not admit it.",
     suspended: "It differs from the agent that you approved.",
+    checking: "The roster has a new entry for it, so its card is being fetched again.",
     unadmitted: "Programs that use this roster will not call it.",
     unusable: "",
   }[state];
-  return { ...STATE_MARKS[state === "unusable" ? "unadmitted" : state], text: obstacleTo(agent) ?? text };
+  return {
+    ...STATE_MARKS[state === "unusable" ? "unadmitted" : state],
+    text: (state !== "checking" && obstacleTo(agent)) || text,
+  };
 }

@@ -11,17 +11,16 @@ export async function admit({ id, revision }, replaces) {
   /** @type {Decision} */
   const entry = await perform("admit", { id, revision, replaces });
   const text = [pinText(entry), ...(entry.notes ?? [])].join(" ");
-  return { tone: "good", title: "Admitted", text, entry: { id: entry.id, isThere: true } };
+  return { tone: "good", title: "Admitted", text };
 }
 
 /** @type {(entry: RosterEntry) => Promise<Outcome>} */
 export async function revoke({ id, name }) {
   /** @type {Decision} */
   const { notes } = await perform("revoke", { id });
-  const entry = { id, isThere: false };
   return notes
-    ? { tone: "warn", title: "Revoked one entry", text: notes.join(" "), entry }
-    : { tone: "plain", title: "Revoked", text: `“${name}” is no longer on the roster.`, entry };
+    ? { tone: "warn", title: "Revoked one entry", text: notes.join(" ") }
+    : { tone: "plain", title: "Revoked", text: `“${name}” is no longer on the roster.` };
 }
 
 /** @param {RosterEntry} entry */

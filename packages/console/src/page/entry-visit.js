@@ -40,8 +40,8 @@ export class EntryVisit extends Visit {
   /** The agents that the entry admits, and then those that resemble it. */
   get #matches() {
     return this.frame.store.agents
-      .filter(({ entryId }) => entryId === this.selection.id)
-      .sort((a, b) => Number(b.state === "admitted") - Number(a.state === "admitted"))
+      .filter(({ entryId, state }) => entryId === this.selection.id && state !== "away")
+      .sort((a, b) => b.claim - a.claim)
       .slice(0, MOST_MATCHES);
   }
 
@@ -55,9 +55,7 @@ export class EntryVisit extends Visit {
       press: () => this.act("revoke", () => revoke(entry)),
     });
     const removal =
-      this.isGone &&
-      !this.outcome?.entry &&
-      note("warn", "No longer on the roster", "It was revoked or replaced.");
+      this.isGone && !this.outcome && note("warn", "No longer on the roster", "It was revoked.");
     const matches = this.#matches.map((row) => this.#match(row));
     const absence = quiet("No agent matches this entry at present.");
     return [

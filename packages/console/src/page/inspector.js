@@ -1,3 +1,4 @@
+/** @import { Update } from "../protocol.ts" */
 /** @import { Store } from "./store.js" */
 /** @import { Frame, Outcome } from "./visit.js" */
 import { AgentVisit } from "./agent-visit.js";
@@ -19,7 +20,7 @@ export class Inspector {
 
   /**
    * @param {Store} store
-   * @param {Pick<Frame, "select" | "findTag">} links
+   * @param {Pick<Frame, "select" | "reselect" | "findTag">} links
    */
   constructor(store, links) {
     this.#store = store;
@@ -43,6 +44,7 @@ export class Inspector {
     const visit = new (selection.kind === "agent" ? AgentVisit : EntryVisit)(selection, {
       ...this.#links,
       store: this.#store,
+      reselect: (next) => visit === this.#visit && this.#links.reselect(next),
       redraw: () => this.draw(),
       report: (outcome) => this.#report(visit, outcome),
     });
@@ -51,17 +53,23 @@ export class Inspector {
     // The last view stays for a moment, which spares a flash, but its buttons must not.
     if (this.#view.contains(document.activeElement)) byId("inspector").focus();
     this.#view.inert = true;
-    this.refresh();
+    void visit.refresh();
   }
 
-  refresh() {
-    void this.#visit?.refresh();
+  /** @param {Update} update */
+  hear({ agents, gone, roster }) {
+    const visit = this.#visit;
+    if (!visit) return;
+    const { id } = visit.selection;
+    // One that is absent may come back under any id.
+    const mayConcernIt = agents.some((row) => row.id === id || visit.isAbsent) || gone.includes(id);
+    if (mayConcernIt || roster) void visit.refresh();
   }
 
   draw() {
     const visit = this.#visit;
     if (!visit || !(visit.shown || visit.failure)) return;
-    const state = JSON.stringify(visit.state);
+    const state = JSON.stringify([visit.state, !visit.shown && visit.failure]);
     if (state === this.#drawn) return;
     if (this.#drawn === "") {
       this.#view.replaceChildren();

@@ -21,6 +21,9 @@ export class List {
   #drawn = new Map();
   /** @type {string | undefined} */
   #selectedId;
+  /** The selected row is yet to be scrolled to. It may not have arrived, or the list may be hidden. */
+  #owesScroll = false;
+  #height = 0;
   #rowHeight = ROW_REMS * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
 
   /**
@@ -52,13 +55,21 @@ export class List {
 
   /** @param {string | undefined} id */
   mark(id) {
+    this.#owesScroll ||= id !== this.#selectedId;
     this.#selectedId = id;
     this.#draw();
   }
 
+  /** Takes the focus, and brings the row that shows it into view. False if there are no rows. */
+  focus() {
+    this.#box.focus();
+    this.#owesScroll = this.#selectedIndex >= 0;
+    this.#draw();
+    return this.#rows.length > 0;
+  }
+
   /** Takes the focus, on the selected row or else the first. False if there are no rows. */
   enter() {
-    this.#box.focus();
     this.#moveTo(this.#selectedIndex);
     return this.#rows.length > 0;
   }
@@ -92,11 +103,22 @@ export class List {
     const row = this.#rows[Math.max(0, Math.min(index, this.#rows.length - 1))];
     if (!row) return;
     this.#options.select(row.id, true);
-    this.#drawn.get(row.id)?.node.scrollIntoView({ block: "nearest" });
-    this.#draw();
+    this.focus();
+  }
+
+  /** Also when the list shrinks, as the roster below it grows, a selection that was in sight stays so. */
+  #keepSelectionInSight() {
+    const { scrollTop, clientHeight } = this.#box;
+    const top = this.#selectedIndex * this.#rowHeight;
+    this.#owesScroll ||= clientHeight < this.#height && top >= scrollTop && top < scrollTop + this.#height;
+    this.#height = clientHeight;
+    if (!this.#owesScroll || top < 0 || clientHeight === 0) return;
+    this.#box.scrollTop = Math.min(top, Math.max(scrollTop, top + this.#rowHeight - clientHeight));
+    this.#owesScroll = false;
   }
 
   #draw() {
+    this.#keepSelectionInSight();
     const first = Math.floor(this.#box.scrollTop / this.#rowHeight) - MARGIN_ROWS;
     const last = first + Math.ceil(this.#box.clientHeight / this.#rowHeight) + 2 * MARGIN_ROWS;
     const before = this.#drawn;

@@ -1,5 +1,5 @@
 /** @import { Selection } from "./inspector.js" */
-import { followAddress, putInAddress, selectionInAddress } from "./address.js";
+import { correctStep, followAddress, presentStep, takeStep } from "./address.js";
 import { follow } from "./api.js";
 import { byId } from "./dom.js";
 import { Inspector } from "./inspector.js";
@@ -9,25 +9,36 @@ import { Sidebar } from "./sidebar.js";
 import { Store } from "./store.js";
 
 const store = new Store();
-const inspector = new Inspector(store, { select, findTag });
+const inspector = new Inspector(store, { select, findTag, reselect });
 const sidebar = new Sidebar(store, { select, open });
 
 /** @param {Selection} selection */
 function select(selection, byArrow = false) {
-  putInAddress(selection, byArrow);
-  show(selection);
+  takeStep({ selection, isOpen: !byArrow }, byArrow);
+  showStep();
 }
 
-/** @param {Selection | undefined} selection */
-function show(selection) {
-  inspector.show(selection);
+/** @param {Selection} selection The new id of what is selected. */
+function reselect(selection) {
+  correctStep({ ...presentStep(), selection });
   sidebar.mark(selection);
 }
 
-function showAddress() {
-  const selection = selectionInAddress();
-  document.body.classList.toggle("inspecting", selection !== undefined);
-  show(selection);
+/**
+ * A narrow window shows the lists or the inspector, and a wide one both.
+ *
+ * @param {boolean} isOpen
+ */
+function turnTo(isOpen) {
+  takeStep({ ...presentStep(), isOpen });
+  showStep();
+}
+
+function showStep() {
+  const { selection, isOpen } = presentStep();
+  document.body.classList.toggle("inspecting", isOpen);
+  inspector.show(selection);
+  sidebar.mark(selection);
 }
 
 /** @param {string} tag */
@@ -36,18 +47,14 @@ function findTag(tag) {
   sidebar.search(queryForTag(tag));
 }
 
-/**
- * A narrow window shows the lists or the inspector, and a wide one both.
- *
- * @param {boolean} byKeyboard
- */
+/** @param {boolean} byKeyboard */
 function open(byKeyboard) {
-  document.body.classList.add("inspecting");
+  turnTo(true);
   if (byKeyboard || !byId("search").checkVisibility()) byId("inspector").focus();
 }
 
 function backToLists() {
-  document.body.classList.remove("inspecting");
+  if (presentStep().isOpen) turnTo(false);
   sidebar.focusList();
 }
 
@@ -57,8 +64,13 @@ function draw() {
   inspector.draw();
 }
 
-showAddress();
-followAddress(showAddress);
+showStep();
+followAddress(() => {
+  showStep();
+  // In a narrow window, what had the focus may be hidden now.
+  if (!byId("inspector").checkVisibility()) sidebar.focusList();
+  else if (!byId("search").checkVisibility()) byId("inspector").focus();
+});
 byId("back").addEventListener("click", backToLists);
 
 document.addEventListener("keydown", (event) => {
@@ -76,9 +88,7 @@ void follow(
   (update, isFirst) => {
     store.apply(update, isFirst);
     draw();
-    const id = inspector.selection?.id ?? "";
-    const touchesSelection = update.gone.includes(id) || update.agents.some((row) => row.id === id);
-    if (touchesSelection || update.roster) inspector.refresh();
+    inspector.hear(update);
   },
   (connection) => {
     store.connection = connection;

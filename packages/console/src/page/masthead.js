@@ -16,6 +16,14 @@ const CONNECTIONS = {
       text: 'This is what it last knew. Run "earshot console" again, and open the link that it prints.',
     },
   },
+  silent: {
+    label: "No answer",
+    notice: {
+      severity: "error",
+      title: "The console does not answer",
+      text: "This is what it last knew. It may be suspended, or the way to it broken. The page goes on trying.",
+    },
+  },
   refused: {
     label: "Locked",
     notice: {

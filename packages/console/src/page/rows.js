@@ -1,22 +1,24 @@
-/** @import { AgentRow, AgentState, EntryRow } from "../protocol.ts" */
+/** @import { AgentRow, EntryRow, SignatureStatus } from "../protocol.ts" */
 /** @import { Mark } from "./parts.js" */
 import { element } from "./dom.js";
 import { badge, quiet } from "./parts.js";
 
-/** @type {Record<AgentState, Mark>} */
+/** @type {Record<AgentRow["state"], Mark>} */
 export const STATE_MARKS = {
   admitted: { tone: "good", label: "Admitted" },
   trusted: { tone: "good", label: "Admitted by key" },
   suspended: { tone: "warn", label: "Suspended" },
+  checking: { tone: "plain", label: "Checking" },
+  away: { tone: "plain", label: "Away" },
   unadmitted: { tone: "plain", label: "Not admitted" },
   unusable: { tone: "bad", label: "No card" },
 };
 
-/** @type {Record<AgentRow["signature"], Mark>} */
+/** @type {Record<SignatureStatus, Mark>} */
 const SIGNATURE_MARKS = {
   verified: { tone: "good", label: "Verified" },
   invalid: { tone: "bad", label: "Invalid signature" },
-  "unknown-key": { tone: "hint", label: "Unknown key" },
+  "unknown-key": { tone: "warn", label: "Unknown key" },
   unsigned: { tone: "hint", label: "Unsigned" },
 };
 
@@ -25,7 +27,8 @@ const PRESENCE_MARKS = {
   present: { tone: "good", label: "Present" },
   suspended: STATE_MARKS.suspended,
   failing: STATE_MARKS.unusable,
-  away: { tone: "plain", label: "Away" },
+  checking: STATE_MARKS.checking,
+  away: STATE_MARKS.away,
 };
 
 /**
@@ -35,19 +38,20 @@ const PRESENCE_MARKS = {
  */
 const UNBOUND = { tone: "warn", label: "Signed, not bound" };
 
-/** @type {(status: AgentRow["signature"], isPartial: boolean) => Mark} */
+/** @type {(status: SignatureStatus, isPartial: boolean) => Mark} */
 export function signatureMark(status, isPartial) {
   return isPartial ? { tone: "warn", label: "Verified in part" } : SIGNATURE_MARKS[status];
 }
 
 /** @param {AgentRow} row */
 export function agentRow({ name, state, signature, partlySigned, bound, place, summary }) {
-  const proof = signature === "verified" && !bound ? UNBOUND : signatureMark(signature, partlySigned);
+  const proof =
+    signature === "verified" && !bound ? UNBOUND : signature && signatureMark(signature, partlySigned);
   return [
     element("strong", "", name),
     badge(STATE_MARKS[state]),
     quiet([place, summary].filter(Boolean).join(" · ")) ?? element("p", ""),
-    state !== "unusable" && badge(proof),
+    proof && badge(proof),
   ];
 }
 

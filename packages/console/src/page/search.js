@@ -1,7 +1,7 @@
 /** @import { Row } from "../protocol.ts" */
 
 /** A tag, in quotes if it has spaces, or else a word. */
-const TERM = /tag:"((?:\\.|[^"\\])*)"?|tag:(\S*)|(\S+)/g;
+const TERM = /tag:\s*"((?:\\.|[^"\\])*)"?|tag:\s*(\S*)|(\S+)/g;
 /** As much of a tag as a row has. */
 const LONGEST_TAG = 200;
 /** A shorter word would begin some ids by chance. */

@@ -34,8 +34,10 @@ export class Sidebar {
       }),
     };
     for (const control of [this.#search, this.#filter]) {
+      control.value = sessionStorage.getItem(control.id) ?? "";
       control.addEventListener("input", () => {
-        byId("discovered-list").scrollTop = 0;
+        sessionStorage.setItem(control.id, control.value);
+        for (const id of ["discovered-list", "roster-list"]) byId(id).scrollTop = 0;
         this.draw();
       });
     }
@@ -61,8 +63,7 @@ export class Sidebar {
   }
 
   focusList() {
-    const list = byId(this.#lastUsed === "agent" ? "discovered-list" : "roster-list");
-    (list.hidden ? this.#search : list).focus();
+    if (!this.#lists[this.#lastUsed].focus()) this.#search.focus();
   }
 
   focusSearch() {
@@ -72,11 +73,13 @@ export class Sidebar {
 
   draw() {
     const { agents, roster, status } = this.#store;
-    const states = this.#filter.value.split(" ").filter(Boolean);
-    const found = matching(agents, this.#search.value).filter(
-      ({ state }) => states.length === 0 || states.includes(state),
+    const wanted = this.#filter.value.split(" ").filter(Boolean);
+    /** @type {(...marks: (string | null)[]) => boolean} */
+    const isWanted = (...marks) => wanted.length === 0 || wanted.some((mark) => marks.includes(mark));
+    const found = matching(agents, this.#search.value).filter((row) => isWanted(row.state, row.signature));
+    const entries = matching(roster, this.#search.value).filter((row) =>
+      isWanted(row.presence, row.signature),
     );
-    const entries = matching(roster, this.#search.value);
     this.#lists.agent.show(found);
     this.#lists.entry.show(entries);
     if (!status) return;

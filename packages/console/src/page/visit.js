@@ -9,6 +9,7 @@ import { note } from "./parts.js";
  * @property {Store} store
  * @property {() => void} redraw
  * @property {(selection: Selection) => void} select
+ * @property {(selection: Selection) => void} reselect Hears that what is selected has another id now.
  * @property {(tag: string) => void} findTag
  * @property {(outcome: Outcome) => void} report
  *
@@ -16,27 +17,24 @@ import { note } from "./parts.js";
  * @property {Tone} tone
  * @property {string} title
  * @property {string} text
- * @property {{ id: string, isThere: boolean }} [entry] What it says of the roster, which someone else may since have made untrue.
  */
 
 /**
- * One look at an agent or a roster entry, from its selection until the next.
+ * One look at an agent or a roster entry, from its selection until the next. It follows its subject to a new id.
  *
- * @template {{ name: string }} Subject
+ * @template {{ id: string, name: string }} Subject
  */
 export class Visit {
   /** @type {Subject | undefined} */
   shown;
-  /** It has left the list or the roster, and `shown` is the last that was seen of it. */
+  /** The console no longer knows it, and `shown` is the last that was seen of it. */
   isGone = false;
   /** @type {string | undefined} The action that is under way. */
   busyWith;
   /** @type {string | undefined} Why the last read failed. */
   failure;
-  /** @type {Outcome | undefined} */
-  #outcome;
-  /** The lists, which lag behind an action, have shown what the outcome says. */
-  #wasConfirmed = false;
+  /** @type {{ outcome: Outcome, basis: string } | undefined} */
+  #told;
   #reads = 0;
   /** The answers to reads up to this one are out of date. */
   #overtaken = 0;
@@ -50,6 +48,15 @@ export class Visit {
     this.frame = frame;
   }
 
+  get isAbsent() {
+    return this.isGone;
+  }
+
+  /** What an outcome speaks of. When this changes, by whoever's doing, the outcome is no longer true. */
+  get basis() {
+    return JSON.stringify([this.isGone, this.selection.id]);
+  }
+
   /** Reads the subject again. An answer that a later read or an action has overtaken is dropped. */
   async refresh() {
     if (this.busyWith) return;
@@ -60,8 +67,19 @@ export class Visit {
     if (answer instanceof Error) this.isGone ||= answer instanceof ApiError && answer.code === "not-found";
     else this.isGone = false;
     this.failure = answer instanceof Error ? answer.message : undefined;
-    if (this.failure === undefined) this.receive(answer);
+    if (this.failure === undefined) {
+      this.#follow(answer);
+      this.receive(answer);
+    }
+    if (this.#told && this.#told.basis !== this.basis) this.forgetOutcome();
     this.frame.redraw();
+  }
+
+  /** @param {Subject} subject */
+  #follow({ id }) {
+    if (id === this.selection.id) return;
+    this.selection = { ...this.selection, id };
+    this.frame.reselect(this.selection);
   }
 
   /** @param {Subject} subject */
@@ -83,23 +101,20 @@ export class Visit {
       ({ message }) => /** @type {const} */ ({ tone: "bad", title: `Could not ${name}`, text: message }),
     );
     this.busyWith = undefined;
-    this.#outcome = outcome;
-    this.#wasConfirmed = false;
-    await this.refresh();
+    this.forgetOutcome();
+    if (this.frame.store.isLive) await this.refresh();
+    this.#told = { outcome, basis: this.basis };
     this.frame.redraw();
     this.frame.report(outcome);
   }
 
   /** How the last action went, for as long as that is true. */
   get outcome() {
-    const entry = this.#outcome?.entry;
-    const holds = !entry || this.frame.store.hasEntry(entry.id) === entry.isThere;
-    this.#wasConfirmed ||= holds;
-    return holds || !this.#wasConfirmed ? this.#outcome : undefined;
+    return this.#told?.outcome;
   }
 
   forgetOutcome() {
-    this.#outcome = undefined;
+    this.#told = undefined;
   }
 
   /** It takes the focus after an action, so that a screen reader reads it and a held key does no more. */
