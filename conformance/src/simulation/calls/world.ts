@@ -1,5 +1,6 @@
 // The machines, the advertisements and the operator, and the truth about who may be called.
 import type { Socket } from "node:net";
+import { isDeepStrictEqual } from "node:util";
 import { type Jwk, publicKeys } from "@earshot/agent-card";
 import {
   type Admission,
@@ -168,6 +169,12 @@ export class World {
       this.noteAdmission();
       this.deliveries.push({ process, method, text, at: this.now, hadPredecessor });
     });
+    // A verdict is on the agent, and outlives a restart that changes nothing.
+    const before = this.processes.findLast((each) =>
+      isDeepStrictEqual({ ...each.plan, instance: "" }, { ...plan, instance: "" }),
+    );
+    const admittedAt = before && this.admittedAt.get(before);
+    if (admittedAt !== undefined) this.admittedAt.set(process, admittedAt);
     this.processes.push(process);
     // A name that a living agent defends is not to be had.
     let { instance } = plan;
