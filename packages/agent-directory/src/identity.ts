@@ -142,3 +142,9 @@ export function succeeds(before: Known, after: Known, hasNeverClosed: boolean): 
   const addresses = before.addresses();
   return after.addresses().some((address) => addresses.includes(address));
 }
+
+/** Whether a successor can be the same server. One with another name, or at another host, has its holders but not its tasks. */
+export function keepsConversations(before: AgentFacts, after: AgentFacts): boolean {
+  const hostIn = ({ endpoint }: AgentFacts): string | undefined => asHttpUrl(endpoint?.url ?? "")?.hostname;
+  return before === after || (before.card?.name === after.card?.name && hostIn(before) === hostIn(after));
+}

@@ -126,12 +126,14 @@ describe("those who hold an agent", () => {
     },
   );
 
-  test("follow its card to an endpoint on another machine", async () => {
+  test("follow its card to an endpoint on another machine, but for their conversations", async () => {
     const [front, back] = [await startDesk("front"), await startDesk("back", { address: "127.0.0.2" })];
     const { agents } = await listening([hitFor(front)]);
-    const held = await agents.find();
+    const [held, desk] = [await agents.find(), await agents.conversation()];
+    await desk.send("one");
     front.card = back.card;
     await agents.probe(held.id);
+    await expect(desk.send("two")).rejects.toMatchObject({ code: "gone" });
     expect((await (await held.conversation()).send("hi")).text).toBe("back? 1");
   });
 });

@@ -72,6 +72,17 @@ describe("a verdict", () => {
     expect(await outcome()).toBe("not-admitted");
   });
 
+  test("that refused is on a new card as soon as the agent has one", async () => {
+    let keys = keysA;
+    const { pass, outcome, sign } = await talking({ admit: signedBy(() => keys) }, a);
+    keys = keysB;
+    await pass(5000);
+    expect(await outcome()).toBe("not-admitted");
+    sign(b);
+    await pass(5000);
+    expect(await outcome()).toBe("sent");
+  });
+
   test("is renewed for an agent that was inspected, or whose list has closed", async () => {
     let isEnrolled = true;
     const { agents, site, pass, outcome } = await talking({ admit: () => isEnrolled });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { cardAt } from "../../agent-directory/test/support/cards.ts";
 import { startDesk } from "../../agent-directory/test/support/desks.ts";
-import { a, keysA, keysB, signed } from "../../agent-directory/test/support/facts.ts";
+import { a, b, keysA, keysB, signed } from "../../agent-directory/test/support/facts.ts";
 import { eventually } from "../../agent-directory/test/support/sites.ts";
 import { earshot, scratch, start } from "./harness.ts";
 
@@ -95,4 +95,13 @@ test("list --watch rereads --keys, and admits nobody while the file is damaged",
     await eventually(() => expect(command.events().at(-1).agent.admitted).toBe(admitted));
   }
   expect((await command.interrupt()).stderr).toContain("no key admits anyone");
+});
+
+test("admit shows each key that it pins", async () => {
+  const site = await startDesk("desk");
+  site.card = signed(site.card, a, b);
+  const folder = scratch();
+  const keys = folder.write("keys.json", { keys: [...keysA.keys, ...keysB.keys] });
+  const { stdout } = await earshot("admit", site.url, "--keys", keys, "--roster", folder.path("roster.json"));
+  expect(stdout).toContain(`key ${a.kid} or ${b.kid}`);
 });

@@ -3,7 +3,7 @@ import type { InterfaceQuery } from "@earshot/agent-card";
 import { quote } from "@earshot/async-primitives";
 import type { Endpoint } from "../agent.ts";
 import { AgentError, isUnsent, markedUnsent } from "../errors.ts";
-import { sharesSigner, signersOf } from "../identity.ts";
+import { keepsConversations, sharesSigner, signersOf } from "../identity.ts";
 import type { Entry } from "../list/entry.ts";
 import type { Listing } from "../list/listings.ts";
 import { isVouched } from "../sources/hit.ts";
@@ -204,7 +204,8 @@ export async function* placesAtHome(
     let failure: Candidate | undefined;
     for await (const each of held ? placesAt(held, directory, spoken, signal) : []) {
       if ("error" in each) failure ??= each;
-      else if (each.key === home.place && each.listing.facts.card?.name === home.name) return each;
+      else if (each.key === home.place && keepsConversations((held as Listing).facts, each.listing.facts))
+        return each;
     }
     const message = `The replica of ${quote(home.name)} that has this conversation has left. If its replicas share their tasks, give sharedStore.`;
     return failure ?? lack(held ? new AgentError("gone", message) : gone(home.name));

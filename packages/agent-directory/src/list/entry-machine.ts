@@ -291,8 +291,9 @@ export class EntryMachine {
     const verdict = given ?? (this.#question.isRenewal ? late : undefined);
     Object.assign(this.#question, { verdict, impatientAt: NEVER });
     // What is refused may be a card that the agent has since replaced, as when a key is rotated.
-    const hasLapsed = this.finding?.verdict.refusal === null && typeof verdict?.refusal === "string";
-    if (hasLapsed && this.#isRejudged && !("card" in this.hit)) this.#startFetch(undefined);
+    const isWanted = this.finding?.verdict.refusal === null || this.#question.isRenewal;
+    if (isWanted && typeof verdict?.refusal === "string" && this.#isRejudged && !("card" in this.hit))
+      this.#startFetch(undefined);
     this.#show();
   }
 

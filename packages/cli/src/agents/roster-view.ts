@@ -2,7 +2,9 @@ import type { RosterEntry } from "@earshot/a2a-profile";
 import type { Column } from "../terminal/layout.ts";
 
 export function pinText({ pin }: RosterEntry): string {
-  const pinned = pin.kind === "key" ? `key ${pin.thumbprint}` : `card ${pin.digest}`;
+  const keys = pin.kind === "key" ? [pin, ...(pin.others ?? [])] : [];
+  const pinned =
+    pin.kind === "card" ? `card ${pin.digest}` : `key ${keys.map((key) => key.thumbprint).join(" or ")}`;
   return pin.addresses.length > 0 ? `${pinned} at ${pin.addresses.join(", ")}` : pinned;
 }
 
