@@ -152,8 +152,13 @@ describe("a pin", () => {
       expect(await covered(entry, card, { host: "shop-ffffff.local", aliases: ["shop.local"] })).toHaveLength(
         1,
       );
-      for (const place of [leadingTo("192.0.2.66"), leadingTo("192.0.2.66", "192.0.2.7"), leadingTo()])
+      for (const place of [
+        leadingTo("192.0.2.66"),
+        leadingTo("192.0.2.66", "192.0.2.7"),
+        { ...leadingTo(), address: "192.0.2.66" },
+      ])
         expect(await covered(entry, card, place)).toEqual([]);
+      expect((await approve(card, leadingTo())).pin.addresses).toEqual(["192.0.2.7"]);
     },
   );
 

@@ -13,7 +13,7 @@ import { quote, redact } from "@earshot/async-primitives";
 import type { AgentFacts, Change, Endpoint } from "../agent.ts";
 import { change, changesBetween } from "../card/changes.ts";
 import { type Difference, differencesBetween } from "../card/differences.ts";
-import { isUnresolved, openLinkNameIn, whyAnyoneCanAnswer } from "../card/endpoints.ts";
+import { openLinkNameIn, whyAnyoneCanAnswer } from "../card/endpoints.ts";
 import { covers } from "../card/verify.ts";
 import { AgentError } from "../errors.ts";
 import { isRenamed } from "../identity.ts";
@@ -141,8 +141,9 @@ function dependsOnServer({ url }: Endpoint, { card }: AgentFacts): boolean {
   );
 }
 
+/** A .local name for which nobody answers is taken for its card's server. Calls wait until somebody does, and are held to this. */
 function addressOf(endpoint: Endpoint, agent: AgentFacts): string | null {
-  return endpoint.address ?? (isUnresolved(endpoint) ? null : agent.address);
+  return endpoint.address ?? agent.address;
 }
 
 /** The endpoints at which an entry admits an agent. */

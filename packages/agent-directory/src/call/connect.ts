@@ -1,12 +1,11 @@
 // The official SDK's client, over many places. This is the only file that knows the shape of its requests and results.
 import type { AgentCard } from "@earshot/agent-card";
 import { abortable, deferred } from "@earshot/async-primitives";
-import type { Endpoint } from "../agent.ts";
+import type { AgentFacts, Endpoint } from "../agent.ts";
 import { invalid } from "../arguments.ts";
 import { markedUnsent } from "../errors.ts";
-import type { Listing } from "../list/listings.ts";
 import { fieldsOf, listOf, textOf } from "../sources/fields.ts";
-import { endpointFor, presentOf } from "./callee.ts";
+import { endpointFor } from "./callee.ts";
 import {
   type Candidate,
   failOver,
@@ -41,7 +40,7 @@ export async function connect<Client, Config>(
   sdk: Sdk<Client, Config>,
   options: ConnectOptions<Config>,
   matches: Matches,
-  first: Listing,
+  first: AgentFacts,
 ): Promise<Client> {
   const router = new Router<Home>((a, b) => isSameHome(matches, a, b));
   /** The ids whose owner is being found, or whose first message has yet to leave. Others with that id wait for it. */
@@ -126,8 +125,13 @@ export async function connect<Client, Config>(
   // What is not a method is read from a client that can send nothing.
   const refuse = (): Promise<never> =>
     Promise.reject(invalid("Call the client's own methods. Its transport has no place to send to."));
-  const { agent } = await presentOf(first, matches.directory, options.signal);
-  const model = await sdkClient(sdk, options, agent.card, endpointFor(agent, matches.spoken), refuse);
+  const model = await sdkClient(
+    sdk,
+    options,
+    first.card as AgentCard,
+    endpointFor(first, matches.spoken),
+    refuse,
+  );
   const client = Object.create(model as object);
   // Every method is routed, so that one which a newer SDK adds is too.
   for (const [name, method] of methodsOf(model as object)) {

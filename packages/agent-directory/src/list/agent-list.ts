@@ -252,7 +252,7 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     const { headers, sharedStore, clientConfig, ...wanted } = options;
     const matches = await this.#search.matches(wanted, options);
     const [first] = matches.all().agents;
-    return await connect(sdk, options, matches, first as Listing);
+    return await connect(sdk, options, matches, (first as Listing).snapshot);
   }
 
   async resume(saved: SavedConversation, options: ResumeOptions = {}): Promise<Conversation> {

@@ -72,7 +72,8 @@ export function agentOf(data: AgentData, held: Listing, directory: Directory): A
     async connect(sdk, options = {}) {
       checkEveryOption("connect", options, CONNECT_KINDS);
       checkSdk(sdk);
-      return await connect(sdk, options, only(held, directory, spokenBy(options), options.sharedStore), held);
+      const matches = only(held, directory, spokenBy(options), options.sharedStore);
+      return await connect(sdk, options, matches, (await presentOf(held, directory, options.signal)).agent);
     },
     async pickEndpoint(options = {}) {
       checkEveryOption("pickEndpoint", options, { bindings: "strings", versions: "strings" });
