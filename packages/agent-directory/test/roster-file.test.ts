@@ -148,6 +148,33 @@ test.each(["EPERM", "EACCES", "EBUSY"])("a passing %s, as on Windows, is tried a
   expect(await idsIn(path)).toEqual([]);
 });
 
+test("a writer whose lock is taken each time gives up after five, and has changed nothing", async () => {
+  const path = await rosterOf("a");
+  vi.mocked(fs.rename).mockClear().mockRejectedValue(systemError("ENOENT"));
+  onTestFinished(() => void vi.mocked(fs.rename).mockReset());
+  await expect(revoke(path, "a")).rejects.toMatchObject({
+    code: "roster-locked",
+    message: expect.stringContaining("keep taking"),
+  });
+  expect([vi.mocked(fs.rename).mock.calls.length, await idsIn(path)]).toEqual([5, ["a"]]);
+});
+
+test.skipIf(process.platform === "win32")(
+  "a ring of links is an error, and an edit of the same size is seen",
+  async () => {
+    const path = await rosterOf("a");
+    const roster = await openRoster(path);
+    await fs.writeFile(path, (await fs.readFile(path, "utf8")).replaceAll('"a"', '"b"'));
+    await eventually(async () => expect((await roster.entries())[0].id).toBe("b"));
+    await fs.rm(path);
+    await fs.symlink(path, path);
+    await expect(roster.admit(await someAgent(), { replaces: null })).rejects.toMatchObject({
+      code: "roster-io",
+      errno: "ELOOP",
+    });
+  },
+);
+
 test("onError hears once of a roster that cannot be read, with no agent in sight", async () => {
   const [path, onError] = [await rosterOf("a"), vi.fn()];
   await listOf([], { admit: anyOf(await openRoster(path)), onError });

@@ -195,3 +195,25 @@ test("two agents whose cards have one URL share no connection", async () => {
   for (const agent of agents.snapshot()) await (await agent.conversation()).send(agent.address);
   expect([first.heard, second.heard]).toEqual([["127.0.0.2"], ["127.0.0.3"]]);
 });
+
+test.each([
+  ["http://desk.svc:8080/", {}, "10.0.0.5:8080"],
+  ["http://desk.svc:9000/", {}, "10.0.0.5:9000"],
+  ["http://desk.svc/", {}, "10.0.0.5:8080"],
+  ["http://desk.svc/", { vouched: {} }, "10.0.0.5:80"],
+  ["http://desk.svc.cluster.local/", {}, "10.0.0.5:8080"],
+  ["https://desk.svc/", {}, "desk.svc:443"],
+  ["desk.svc:50051", {}, "desk.svc:50051"],
+  ["http://desk.svc-other/", {}, "desk.svc-other:80"],
+  ["http://desk.svc/", { vouched: undefined }, "desk.svc:80"],
+  ["http://localhost:7000/", { names: ["localhost"] }, "10.0.0.5:7000"],
+])("%s at a pod that is vouched for (%j) is dialled at %s", (url, changes, target) => {
+  const pod = {
+    names: ["desk.svc", "desk.svc."],
+    address: "10.0.0.5",
+    url: new URL("http://desk.svc:8080/"),
+    vouched: { ports: [8080, 9000] },
+  };
+  const offered = rpc(url, url.startsWith("http") ? {} : { protocolBinding: "GRPC" });
+  expect(endpointOf(offered, { ...pod, ...changes }, true).target).toBe(target);
+});
