@@ -86,6 +86,21 @@ describe("those who hold an agent", () => {
     await expect(held.fetch("")).rejects.toMatchObject({ code: "gone" });
   });
 
+  test("do not take for it a namesake that was already there, though broken", async () => {
+    const [own, namesake] = await startDesks("own", "namesake");
+    const { card } = namesake;
+    namesake.card = undefined;
+    const { agents, list } = await listening([hitFor(own), hitFor(namesake)]);
+    const { id } = await agents.find();
+    await list(hitFor(namesake));
+    namesake.card = card;
+    await list(hitFor(namesake));
+    expect([(await agents.find()).cardUrl.startsWith(namesake.url), agents.follow(id)]).toEqual([
+      true,
+      undefined,
+    ]);
+  });
+
   test("follow it through a restart that also changes its key", async () => {
     const [before, after] = await startDesks("before", "after");
     [before.card, after.card] = [signed(before.card, a), signed(after.card, b)];

@@ -17,8 +17,10 @@ export class EntryHistory {
     for (const [id, entry] of before) if (!this.#present.has(id)) this.#former.set(id, { entry });
     for (const id of [...this.#former.keys()].slice(0, -MOST_FORMER)) this.#former.delete(id);
     for (const [id, former] of this.#former) {
-      const inItsPlace = added.find((entry) => mayHaveBecome(former.entry, entry));
-      // A namesake that is admitted elsewhere is the same agent only if that edit also removed this entry.
+      // One of another name, or a namesake elsewhere, is the same agent only if that edit also removed this entry.
+      const inItsPlace = added.find(
+        (entry) => (before.has(id) || entry.name === former.entry.name) && mayHaveBecome(former.entry, entry),
+      );
       former.heirId ??= (
         inItsPlace ?? (before.has(id) ? lookalikesOf(former.entry, added)[0] : undefined)
       )?.id;

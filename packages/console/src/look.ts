@@ -1,4 +1,11 @@
-import { type Agent, hasLeft, type Roster, type Standing, sharesHome } from "@earshot/a2a-profile";
+import {
+  type Agent,
+  hasLeft,
+  type Roster,
+  type RosterEntry,
+  type Standing,
+  sharesHome,
+} from "@earshot/a2a-profile";
 import type { Doubt } from "./presence.ts";
 import type { Absence } from "./protocol.ts";
 import type { Sighting } from "./sightings.ts";
@@ -29,9 +36,9 @@ async function standingOf(roster: Roster, { latest: agent, usable }: Sighting): 
   const standing = await roster.standing(agent);
   if (agent.card) return standing;
   const last = usable && (await roster.standing(usable));
-  const entry =
-    last?.status === "admitted"
-      ? last.entry
-      : (await roster.entries()).find((each) => sharesHome(each, agent));
+  // A stranger may have taken the port.
+  const mayBeIts = (each: RosterEntry): boolean =>
+    sharesHome(each, agent) && (!agent.service || agent.name.startsWith(each.name));
+  const entry = last?.status === "admitted" ? last.entry : (await roster.entries()).find(mayBeIts);
   return { ...standing, entry: entry ?? null };
 }

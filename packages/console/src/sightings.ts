@@ -42,7 +42,12 @@ export class Sightings {
     const seen = this.#byId.get(id);
     if (!seen || (listed && !hasLeft(listed))) return listed;
     const forms = [seen.answering ?? seen.latest, seen.usable ?? []].flat();
-    const heirs = this.#agents.snapshot().filter((agent) => forms.some((form) => mayHaveBecome(form, agent)));
+    // One that is admitted under another name is an agent of its own, which has only taken the port.
+    const isAnother = ({ admitted, card }: Agent): boolean =>
+      admitted && seen.usable !== undefined && card?.name !== seen.usable.card?.name;
+    const heirs = this.#agents
+      .snapshot()
+      .filter((agent) => !isAnother(agent) && forms.some((form) => mayHaveBecome(form, agent)));
     return heirs.find((agent) => !hasLeft(agent)) ?? listed ?? heirs[0] ?? seen.latest;
   }
 

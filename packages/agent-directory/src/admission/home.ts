@@ -59,6 +59,11 @@ export function sharesHome(before: Sighting, after: Sighting): boolean {
   );
 }
 
+/** Whether both are served, and not from one place. */
+export function isElsewhere(before: Sighting, after: Sighting): boolean {
+  return homeOf(before) !== undefined && homeOf(after) !== undefined && !sharesHome(before, after);
+}
+
 /**
  * Whether an operator would take one for a later state of the other. It is wider than `succeeds`, and admits
  * nobody and moves no call: it only says what to compare.

@@ -6,6 +6,7 @@ import type { AgentFacts } from "../agent.ts";
 import { check, checkEveryOption, invalid } from "../arguments.ts";
 import { summarise } from "../card/changes.ts";
 import { AgentError } from "../errors.ts";
+import { isElsewhere } from "./home.ts";
 import { ignore } from "./lock.ts";
 import {
   coveredEndpoints,
@@ -17,7 +18,7 @@ import {
   supersedes,
 } from "./pin.ts";
 import { cardIn, editRoster, readRoster, stampOf } from "./roster-file.ts";
-import { isVacated, type Survey } from "./vacancy.ts";
+import { hasAnotherHolder, isVacated, type Survey } from "./vacancy.ts";
 import { allow, type Policy, refuse } from "./verdict.ts";
 
 /** Polling works on every file system, and survives the file being replaced. */
@@ -112,11 +113,17 @@ class FileRoster implements Roster {
     if (replaces !== null && replaces !== undefined) check("replaces", replaces, "string");
     const entry = await entryFor(agent, new Date());
     const compared = replaces === undefined && (await this.standing(agent)).entry;
-    const isInDoubt = compared && compared.id !== entry.id && !supersedes(agent, compared);
-    const replaced = isInDoubt && (await isVacated(compared, agent, survey)) ? compared.id : replaces;
+    const isReplaced = async (old: RosterEntry): Promise<boolean> => {
+      if (replaces === null || old.id === entry.id) return false;
+      if (supersedes(agent, old) && !isElsewhere(old, agent))
+        return !(await hasAnotherHolder(old, agent, survey));
+      return compared !== false && old.id === compared?.id && (await isVacated(old, agent, survey));
+    };
+    const replaced = new Set([entry.id, replaces]);
+    for (const old of await this.entries())
+      if (!replaced.has(old.id) && (await isReplaced(old))) replaced.add(old.id);
     signal?.throwIfAborted();
-    const stays = (old: RosterEntry): boolean =>
-      old.id !== entry.id && old.id !== replaced && (replaces === null || !supersedes(agent, old));
+    const stays = ({ id }: RosterEntry): boolean => !replaced.has(id);
     await this.#edit((entries) => {
       if (typeof replaces === "string") withId(entries, replaces);
       return [...entries.filter(stays), entry];

@@ -2,7 +2,7 @@
 import type { AgentFacts } from "../agent.ts";
 import { inspect } from "../discover.ts";
 import { hasLeft } from "../errors.ts";
-import { sharesHome, sharesMachine } from "./home.ts";
+import { isElsewhere, sharesHome, sharesMachine } from "./home.ts";
 import { coveredEndpoints, keysIn, type RosterEntry } from "./pin.ts";
 
 const PATIENCE = 3000;
@@ -19,11 +19,22 @@ export async function isVacated(
   const holds = (seen: AgentFacts): boolean => {
     if (coveredEndpoints(entry, seen).length > 0) return true;
     if (!sharesHome(entry, seen)) return false;
-    // One that answers with an error, or with a change that is not the newcomer's, is still there.
+    // One that is frozen, or answers with an error or with a change that is not the newcomer's, is still there.
+    if (seen.problems[0]?.code === "timeout") return true;
     return seen.card ? seen.card.name === entry.card.name && seen.digest !== newcomer.digest : !hasLeft(seen);
   };
   const all = await survey(entry);
   return all.length > 0 && !all.some(holds);
+}
+
+/** Whether an entry for the newcomer's own place still admits an agent that has moved, or a replica. */
+export async function hasAnotherHolder(
+  entry: RosterEntry,
+  newcomer: AgentFacts,
+  survey: Survey | undefined,
+): Promise<boolean> {
+  const all = (await survey?.(entry)) ?? [];
+  return all.some((seen) => isElsewhere(newcomer, seen) && coveredEndpoints(entry, seen).length > 0);
 }
 
 async function lookAtOldPlace(entry: RosterEntry, newcomer: AgentFacts): Promise<AgentFacts[]> {

@@ -33,7 +33,8 @@ export class Listing implements Known {
   leader: Entry;
   /** Counts the changes to where it may be called. */
   version = 0;
-  /** When it last became absent, in the settings' `elapsed` time. */
+  /** When it was first listed, if only without a card, and when it last became absent: in the settings' `elapsed` time. */
+  cameAt: number;
   leftAt = 0;
   /** The calls under way. */
   busy = 0;
@@ -45,6 +46,7 @@ export class Listing implements Known {
     this.identity = identity;
     this.leader = door;
     this.facts = door.finding.facts;
+    this.cameAt = door.context.settings.elapsed();
   }
 
   setReplica(door: Entry, target: string | undefined): void {
@@ -158,6 +160,7 @@ export class Listings {
     this.#byDoor.set(door, listing);
     this.#listed.set(listing.id, listing);
     this.#settle(listing);
+    if (before && !before.facts.card && !known) listing.cameAt = before.cameAt;
     if (listing.hasCard && !known) this.#inherit(listing, wasAnswering ? before : undefined);
     // Whoever held what had no card yet has been waiting for this.
     if (before && !before.facts.card && facts.card) before.lineage.latest = listing;
@@ -199,7 +202,7 @@ export class Listings {
       (each) => each.lineage.latest === each && succeeds(each, newcomer, each === atItsDoor),
     );
     for (const unread of left) if (!unread.facts.card) unread.lineage.latest = newcomer;
-    const namesakes = left.filter(({ facts }) => facts.card);
+    const namesakes = left.filter(({ facts, leftAt }) => facts.card && leftAt <= newcomer.cameAt);
     // Where several have just left one machine, nothing says which of them is back.
     const now = newcomer.leader.context.settings.elapsed();
     const [elder, another] =
