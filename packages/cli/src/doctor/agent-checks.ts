@@ -68,7 +68,9 @@ function loopbackCheck(fact: string, { mdns }: Examination): Check {
 }
 
 async function remainingChecks(agent: Agent, examination: Examination): Promise<Check[]> {
-  return [...(await fetchChecks(agent, examination)), ...(await cardChecks(agent, examination))];
+  const checks = await fetchChecks(agent, examination);
+  const isTurnedAway = checks.at(-1)?.cause === "virtual-host";
+  return isTurnedAway ? checks : [...checks, ...(await cardChecks(agent, examination))];
 }
 
 async function serviceOf(
