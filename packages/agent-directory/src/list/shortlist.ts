@@ -171,9 +171,15 @@ export class Shortlist {
         : rankBy(this.#index, query);
     for (let start = 0, end = 0; start < all.length; start = end) {
       while (all[end]?.score === all[start]?.score) end++;
-      yield all.slice(start, end).sort((a, b) => a.key.order - b.key.order);
+      yield inOrder(all.slice(start, end));
     }
   }
+}
+
+/** The first costs no sorting, and is often all that is wanted. */
+function* inOrder(alike: Scored[]): Generator<Scored, void> {
+  yield alike.reduce((first, each) => (each.key.order < first.key.order ? each : first));
+  yield* alike.sort((a, b) => a.key.order - b.key.order).slice(1);
 }
 
 /** Whether one agent would be among a query's matches, which takes no look at the others. */
