@@ -49,6 +49,18 @@ function byPath(specifier, importer) {
   return posix.join(posix.relative(posix.dirname(`/package/${importer}`), "/"), target);
 }
 
+/**
+ * Node 20 gives each `{ ...old, added }` a hidden class of its own, which is 25 times slower to make and stays on the
+ * heap. It does so only when the spread comes first.
+ */
+function withSharedHiddenClasses(file, code) {
+  const starts = [];
+  const ObjectExpression = ({ start, properties: [first, second] }) =>
+    first?.type === "SpreadElement" && second && starts.unshift(start + 1);
+  new Visitor({ ObjectExpression }).visit(parseSync(file, code).program);
+  return starts.reduce((text, at) => `${text.slice(0, at)} ...null,${text.slice(at)}`, code);
+}
+
 async function compile({ source, entries, isLibrary }, format, link) {
   const folder = format === "cjs" ? "cjs/" : "";
   const linker = {
@@ -87,7 +99,10 @@ async function compile({ source, entries, isLibrary }, format, link) {
       sourcemap: true,
     },
   });
-  return output.map(({ fileName, code, source }) => [folder + fileName, code ?? source]);
+  return output.map(({ fileName, code, source }) => [
+    folder + fileName,
+    code === undefined ? source : withSharedHiddenClasses(fileName, code),
+  ]);
 }
 
 /** The declarations in `file`, with other packages named as `link` has them. */
