@@ -56,7 +56,8 @@ export function hasShape(value: Json, { kind }: Shape): boolean {
 
 /** Whether the value is `""`, `[]` or `{}`. */
 export function isEmpty(value: Json): boolean {
-  return value === "" || (typeof value === "object" && value !== null && Object.keys(value).length === 0);
+  if (typeof value !== "object" || value === null) return value === "";
+  return (Array.isArray(value) ? value : Object.keys(value)).length === 0;
 }
 
 export function presentFields(value: JsonObject, shape: Message): string[] {

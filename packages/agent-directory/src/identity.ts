@@ -1,5 +1,5 @@
 // What makes an agent one agent. The list, calls and the roster all go by this file.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { AgentCard } from "@earshot/agent-card";
 import { hostOf, isThisHost, portOf } from "@earshot/async-primitives";
 import type { AgentFacts, CardFacts, Endpoint } from "./agent.ts";
@@ -36,7 +36,7 @@ export function identityOf(facts: AgentFacts, hit: Hit, door: string): Identity 
   const called = first && asHttpUrl(first.url);
   if (!card || !called)
     return {
-      id: hash(card?.name, home, facts.cardUrl),
+      id: idOf(card?.name, home, facts.cardUrl),
       machine: server?.machine ?? home,
       endpoint: home,
       home,
@@ -52,7 +52,7 @@ export function identityOf(facts: AgentFacts, hit: Hit, door: string): Identity 
       canonical(first.address ?? hostOf(called)) === canonical(facts.address ?? ""));
   const writer = server ? `${isAtEndpoint ? "" : server.machine} ${server.port}` : home;
   const author = isSigned(facts) || (isVouchedFor(first, { hit, facts }) ? "vouched" : writer);
-  return { id: hash(card.name, endpoint, author), machine, endpoint, home };
+  return { id: idOf(card.name, endpoint, author), machine, endpoint, home };
 }
 
 function machineOf({ url, address, tls }: Endpoint, called: URL): string {
@@ -83,8 +83,8 @@ export function canonical(host: string): string {
   return !isAnotherLoopback && (isThisHost(host) || isOwnAddress(host)) ? "localhost" : host;
 }
 
-function hash(...parts: unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 16);
+function idOf(...parts: unknown[]): string {
+  return hash("sha256", JSON.stringify(parts)).slice(0, 16);
 }
 
 function isSigned({ original, signature }: CardFacts): boolean {

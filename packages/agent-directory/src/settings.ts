@@ -16,6 +16,7 @@ import { Peers } from "./call/peers.ts";
 import type { SignatureRules } from "./card/verify.ts";
 import { FetchQueue } from "./http/fetch-queue.ts";
 import type { Connector, Network, Resolver } from "./http/route.ts";
+import { Spares } from "./http/spares.ts";
 import { isPrivate, secureContextOf, type TlsOptions } from "./http/tls.ts";
 import { type Limits, limitsFrom } from "./limits.ts";
 
@@ -68,6 +69,7 @@ export interface Settings
   /** The time by which verdicts and places grow old. With real connections real time counts, whatever the clock. */
   elapsed(): number;
   readonly queue: FetchQueue;
+  readonly spares: Spares;
   readonly peers: Peers;
   /** A certificate that passes was issued by the caller, or by whom the caller chose. */
   readonly hasOwnCa: boolean;
@@ -112,6 +114,7 @@ export function settingsFrom(call: string, options: CheckOptions, more = {}): Se
     wireClock,
     elapsed,
     queue: new FetchQueue(limits.maxFetches, wireClock),
+    spares: new Spares(inBackground(wireClock)),
     peers: new Peers(limits.fetchTimeout, network, inBackground(wireClock), elapsed),
     hasOwnCa: cardHeaders !== undefined && ca !== undefined && isPrivate(ca),
     cardHeaders,

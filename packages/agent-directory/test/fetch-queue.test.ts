@@ -9,30 +9,29 @@ function queueOf(limit) {
   const queue = new FetchQueue(limit, network.clock);
   const [started, running, outcomes] = [[], new Map(), new Map()];
   const add = (name, { work = undefined, ...options } = {}) =>
-    queue
-      .run({ host: name[0], signal: new AbortController().signal, ...options }, (signal) => {
+    queue.add({
+      host: name[0],
+      ...options,
+      work(signal) {
         started.push(name);
-        return new Promise((resolve, reject) => {
+        return new Promise((resolve) => {
           running.set(name, resolve);
           signal.addEventListener("abort", () => running.delete(name));
-          work?.(resolve, reject, signal);
+          work?.(resolve, resolve, signal);
         }).finally(() => signal.aborted || running.delete(name));
-      })
-      .then(
-        () => outcomes.set(name, "done"),
-        (error) => outcomes.set(name, error),
-      );
+      },
+      done: (failure) => outcomes.set(name, failure ?? "done"),
+    });
   return { network, add, started, running, outcomes };
 }
 
 test("fetches are bounded, one host gets half, and an aborted wait takes no turn", async () => {
   const { network, add, started, running } = queueOf(4);
-  const aborted = new AbortController();
   for (const name of ["a1", "a2", "a3", "b1", "c1"]) add(name);
-  add("d1", { signal: aborted.signal });
+  const giveUp = add("d1");
   add("e1");
   expect(started).toEqual(["a1", "a2", "b1", "c1"]);
-  aborted.abort();
+  giveUp();
   running.get("b1")();
   await network.advance(1);
   expect(started.slice(4)).toEqual(["e1"]);

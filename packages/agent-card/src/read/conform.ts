@@ -13,9 +13,9 @@ export function conform(value: Json, shape: Shape, pointer: string, report: Repo
   }
   switch (shape.kind) {
     case "list":
-      return (value as Json[])
-        .map((element, index) => conform(element, shape.of, pointerTo(pointer, index), report))
-        .filter((element) => element !== undefined);
+      return definedIn(
+        (value as Json[]).map((element, index) => conform(element, shape.of, `${pointer}/${index}`, report)),
+      );
     case "map":
       return mapMembers(value as JsonObject, (member, name) =>
         conform(member, shape.of, pointerTo(pointer, name), report),
@@ -51,11 +51,18 @@ export function conformFields(
     if (!required) continue;
     if (isAbsent(member)) {
       report.warn("missing", `${pointer}/${name}`, `The required "${name}" is missing.`);
-    } else if (conformed !== undefined && isEmpty(member) && ["string", "list"].includes(field.shape.kind)) {
+    } else if (conformed !== undefined && ["string", "list"].includes(field.shape.kind) && isEmpty(member)) {
       report.warn("empty", `${pointer}/${name}`, `The required "${name}" is empty.`);
     }
   }
   return result;
+}
+
+/** What `filter` returns has room for 17, and a card has many short lists. */
+function definedIn(elements: (Json | undefined)[]): Json[] {
+  return elements.includes(undefined)
+    ? elements.filter((element) => element !== undefined)
+    : (elements as Json[]);
 }
 
 export function wrongType(value: Json, shape: Shape): string {
@@ -85,8 +92,12 @@ const snakeCases = new Map<string, string>();
 
 /** Protobuf parsers accept snake_case, but A2A forbids it and signatures do not cover it. */
 function reportSnakeCase(value: JsonObject, name: string, pointer: string, report: Report): void {
-  const alias = snakeCases.get(name) ?? name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-  snakeCases.set(name, alias);
+  if (!snakeCases.has(name))
+    snakeCases.set(
+      name,
+      name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+    );
+  const alias = snakeCases.get(name) as string;
   if (isAbsent(value[alias])) return;
   report.warn("ignored", `${pointer}/${alias}`, `${quote(alias)} is ignored: A2A spells it "${name}".`);
 }

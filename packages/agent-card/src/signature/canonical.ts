@@ -31,15 +31,17 @@ export function canonicalise(value: Sparse, style: Style): string {
   if (typeof value === "string") return style.string(value);
   if (typeof value === "number") return style.number(value);
   if (typeof value !== "object" || value === null) return String(value);
+  let text = "";
   if (Array.isArray(value)) {
-    const elements = value.filter((element) => element !== undefined);
-    return `[${elements.map((element) => canonicalise(element, style)).join(",")}]`;
+    for (const element of value)
+      if (element !== undefined) text += (text && ",") + canonicalise(element, style);
+    return `[${text}]`;
   }
-  const names = Object.keys(value).filter((name) => value[name] !== undefined);
-  const members = names
-    .sort(style.compare)
-    .map((name) => `${style.string(name)}:${canonicalise(value[name], style)}`);
-  return `{${members.join(",")}}`;
+  for (const name of Object.keys(value).sort(style.compare)) {
+    if (value[name] !== undefined)
+      text += `${text && ","}${style.string(name)}:${canonicalise(value[name], style)}`;
+  }
+  return `{${text}}`;
 }
 
 /** Python's `repr`: the same digits as JavaScript, but other thresholds and a two-digit exponent. */

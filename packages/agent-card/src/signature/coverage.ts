@@ -7,6 +7,7 @@ import type { Sparse } from "./canonical.ts";
  * also less every null and empty value, from the leaves up, as in the SDKs. No shape means free JSON.
  */
 export function cover(value: Json, shape: Shape | undefined, prune: boolean): Sparse {
+  if (shape === undefined && !prune) return value;
   // What breaks the schema stays as it is: coercing it, or choosing a member, would let two cards share a payload.
   if (shape !== undefined && !hasShape(value, shape)) return prune && value === null ? undefined : value;
   if (shape?.kind === "message" && shape.oneOf && presentFields(value as JsonObject, shape).length > 1)

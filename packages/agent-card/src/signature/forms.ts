@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { dialectOf } from "../dialect.ts";
 import { isObject, type JsonObject, mapMembers } from "../json.ts";
 import { type CardSource, parseCard } from "../parse.ts";
@@ -59,7 +59,7 @@ export function payloadOf({ signatures: _excluded, ...card }: JsonObject, form: 
  */
 export function cardDigest(source: CardSource): string {
   const { text } = payloadOf(parseCard(source), "served");
-  return `sha256:${createHash("sha256").update(text).digest("hex")}`;
+  return `sha256:${hash("sha256", text)}`;
 }
 
 /** a2a-python 0.3 omits values equal to its models' defaults. Any other value changes the payload, so they count as signed. */

@@ -1,4 +1,5 @@
 import type { AgentCard, KeySource } from "@earshot/agent-card";
+import type { WaitOptions } from "@earshot/async-primitives";
 import type { AgentFacts, Endpoint } from "../agent.ts";
 import { invalid } from "../arguments.ts";
 import type { SignatureRules } from "../card/verify.ts";
@@ -76,7 +77,8 @@ export function refusal(reason: string): Verdict {
 export async function judge(
   agent: AgentFacts,
   policy: Policy,
-  { signal = new AbortController().signal, rules }: Partial<Review>,
+  wait: WaitOptions = {},
+  rules?: SignatureRules,
 ): Promise<Verdict> {
   if (!agent.card) return refusal("It has no usable card.");
   const first = agent.endpoint;
@@ -87,7 +89,9 @@ export async function judge(
   // A plain yes was given on seeing `endpoint`, so a later interface must not be a way round a bound one.
   let allowed = agent.endpoints.filter(({ bound, tls }) => !first.bound || (bound && (tls || !first.tls)));
   const review: Review = {
-    signal,
+    get signal() {
+      return wait.signal ?? new AbortController().signal;
+    },
     rules,
     refuse(text) {
       reason = text;

@@ -50,7 +50,7 @@ function sightingOf(place: Place): Sighting {
 function servedAt(place: Place): number {
   const { address } = place.door.finding.facts;
   const isThere = address !== null && (place.addresses?.includes(address) ?? true) && isCardServer(place);
-  return isThere ? place.door.servedAt : NEVER;
+  return isThere ? place.door.seenAt : NEVER;
 }
 
 /** Resolves with the address to dial, once the agent has been seen there in the last second. */
@@ -114,10 +114,10 @@ async function look(place: Place, route: Route, sighting: Sighting): Promise<str
 
   if (!isSame && isExpected && address === facts.address) {
     // The door's own check says who that is, and the call is held to what it finds.
-    const before = door.servedAt;
+    const before = door.seenAt;
     await door.probe();
     if (!door.finding.facts.card) throw unusable(door.finding.facts);
-    const isThere = door.servedAt > before && door.finding.facts.address === address;
+    const isThere = door.seenAt > before && door.finding.facts.address === address;
     if (isThere && door.identity.id === place.listing.id) return address;
     throw found instanceof Error ? found : replaced(place);
   }
@@ -132,7 +132,7 @@ async function look(place: Place, route: Route, sighting: Sighting): Promise<str
   if (!isOurs && holder !== first) throw replaced(place);
   sighting.first = { holder, digest: facts.digest };
   // Its door is then the only sign that the agent still runs.
-  if (!isOurs && held?.served && settings.elapsed() - door.servedAt > CONFIRMATION_LIFE) await door.probe();
+  if (!isOurs && held?.served && settings.elapsed() - door.seenAt > CONFIRMATION_LIFE) await door.probe();
   return address;
 }
 

@@ -32,7 +32,7 @@ export async function extendedCard(
       (line) => clientOn(line, plainFetchOn(line, headers)).getExtendedCard({ signal, maxBytes }),
     ),
   ).catch((error) => Promise.reject(explained(error, endpointFor(agent, matches.spoken))));
-  const facts = await verify(read(source, settings), settings, signal);
+  const facts = await verify(read(source, settings), settings, { signal });
   if (!facts.card) throw unusable({ name: agent.name, problems: facts.problems });
   return { ...facts, card: facts.card };
 }

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { type IncomingHttpHeaders, STATUS_CODES } from "node:http";
 import { type CardReading, type CardSource, readCard } from "@earshot/agent-card";
 import { quote, redact } from "@earshot/async-primitives";
 import { AgentError, errnoOf, messageOf, type Problem, problemOf } from "../errors.ts";
-import { dialable, type ScopedAddress } from "../http/addresses.ts";
+import { dialable, dialableAmong } from "../http/addresses.ts";
 import { collect, type DownloadOptions, download } from "../http/download.ts";
 import { decodersFor } from "../http/exchange.ts";
 import { conditionsFrom } from "../http/freshness.ts";
@@ -33,6 +33,7 @@ export interface Fetched {
     readonly base: URL;
     readonly address: string;
     readonly headers: IncomingHttpHeaders;
+    readonly isSpare: boolean;
     /** By the calendar, for `Expires`. */
     readonly at: number;
   };
@@ -42,17 +43,22 @@ export interface Attempt {
   readonly signal: AbortSignal;
   /** What the last fetch brought, to be revalidated. */
   readonly held: Fetched | undefined;
-  /** Its last fetch failed, so others go first. */
-  readonly isRetry: boolean;
+  readonly spares: DownloadOptions["spares"];
   /** Its last card had a signature that we trust. */
   readonly wasVerified: boolean;
-  /** Its turn has come. Gives the addresses that the hit has by now. */
-  onDial(): readonly ScopedAddress[] | undefined;
   onConnect(address: string): void;
 }
 
 /** Without the version, an SDK server answers with a 0.3 rewrite of its card, whose signature can fail. */
 const CARD_HEADERS = { accept: "application/json", "a2a-version": "1.0" };
+
+/** The host whose turn a fetch must wait for; none if it needs no connection. */
+export function hostToAsk(hit: Hit, { network }: Settings): string | undefined {
+  if (!("url" in hit) || hit.origin?.fault) return undefined;
+  if (!hit.addresses) return URL.parse(hit.url)?.hostname;
+  // An address that may not be dialled must not buy its advertiser more turns.
+  return dialableAmong(hit.addresses, network.scopes, hit.direct === true)[0];
+}
 
 /** Gets and reads the card behind a hit, or says at which hop that failed. */
 export async function fetchCard(hit: Hit, settings: Settings, attempt: Attempt): Promise<Fetched | Problem> {
@@ -84,42 +90,39 @@ async function readFile(path: string, settings: Settings, signal: AbortSignal): 
 }
 
 function fetchUrl(hit: UrlHit, settings: Settings, attempt: Attempt): Promise<Fetched> {
-  const { network, servername, queue } = settings;
+  const { network, servername } = settings;
+  const { held, signal, spares } = attempt;
   const url = hit.origin?.guessed ? new URL(hit.url) : cardUrlOf(hit.url);
   const direct = hit.direct === true;
-  const last = attempt.held?.served;
-  // An address that may not be dialled must not buy its advertiser more turns.
-  const [host = url.hostname] = hit.addresses ? dialable(hit.addresses, network.scopes, direct) : [];
-  return queue.run({ host, isRetry: attempt.isRetry, signal: attempt.signal }, async (signal) => {
-    const advertised = attempt.onDial();
-    const addresses = advertised && dialable(advertised, network.scopes, direct);
-    addresses?.sort((a, b) => Number(b === last?.address) - Number(a === last?.address));
-    const fetchBy = (route: Route, onAnswer?: (address: string) => void): Promise<Fetched> =>
-      firstCard(url, hit, last?.url, (each, onConnect) =>
-        fetchAt(each, hit, route, settings, {
-          held: attempt.held,
-          signal,
-          spares: queue.sparesFor(host),
-          onConnect(address) {
-            for (const hear of [onConnect, attempt.onConnect, onAnswer]) hear?.(address);
-          },
-        }),
-      );
-    if (addresses)
-      return await fetchBy({
-        ...routeVia(network, addresses),
-        certificateName: servername,
-        acceptsAddress: !servername,
-      });
-    const isSound = async ({ reading }: Fetched): Promise<boolean> => {
-      const mustVerify =
-        settings.keys.length > 0 && (attempt.wasVerified || reading.original?.signatures !== undefined);
-      return (
-        reading.card !== null && (!mustVerify || (await verify(reading, settings, signal)).signers.length > 0)
-      );
-    };
-    return await fromAnyReplica(routeByName(network, direct), last?.address, fetchBy, isSound);
-  });
+  const last = held?.served;
+  const fetchBy = (route: Route, onAnswer?: (address: string) => void): Promise<Fetched> =>
+    firstCard(url, hit, last?.url, (each, onConnect) =>
+      fetchAt(each, hit, route, settings, {
+        held,
+        signal,
+        spares,
+        onConnect(address) {
+          for (const hear of [onConnect, attempt.onConnect, onAnswer]) hear?.(address);
+        },
+      }),
+    );
+  if (hit.addresses) {
+    const addresses = dialable(hit.addresses, network.scopes, direct);
+    addresses.sort((a, b) => Number(b === last?.address) - Number(a === last?.address));
+    return fetchBy({
+      ...routeVia(network, addresses),
+      certificateName: servername,
+      acceptsAddress: !servername,
+    });
+  }
+  const isSound = async ({ reading }: Fetched): Promise<boolean> => {
+    const mustVerify =
+      settings.keys.length > 0 && (attempt.wasVerified || reading.original?.signatures !== undefined);
+    return (
+      reading.card !== null && (!mustVerify || (await verify(reading, settings, attempt)).signers.length > 0)
+    );
+  };
+  return fromAnyReplica(routeByName(network, direct), last?.address, fetchBy, isSound);
 }
 
 function refusalOf(url: URL, status: number, wasWithheld: boolean): AgentError {
@@ -154,6 +157,7 @@ export async function fetchAt(
     headers,
     body,
     address,
+    isSpare,
     url: base,
   } = await download(url, {
     route,
@@ -164,15 +168,15 @@ export async function fetchAt(
     staysWithServer: true,
     spares: attempt.spares,
     hasWorked: held !== undefined,
-    async onConnect(connection, leg) {
+    onConnect(connection, leg) {
       attempt.onConnect(connection.address);
       if (!cardHeaders) return undefined;
       const trusted = trustedUrl(connection, leg, hit, settings);
       wasWithheld = !trusted;
-      return trusted && (await cardHeadersFor(trusted, cardHeaders, signal));
+      return trusted && cardHeadersFor(trusted, cardHeaders, signal);
     },
   });
-  const served = { url, base, address, headers, at: Date.now() };
+  const served = { url, base, address, headers, isSpare, at: Date.now() };
   if (status === 304 && cached) {
     return {
       ...cached,
@@ -187,7 +191,7 @@ export async function fetchAt(
   const warnings: Problem[] =
     url.pathname === OLD_CARD_PATH ? [{ severity: "warning", code: "advertisement-dialect", message }] : [];
   // A server without validators sends the same bytes again, and a large card is slow to read.
-  const bodyHash = createHash("sha256").update(body).digest("base64");
+  const bodyHash = hash("sha256", body, "base64");
   const reading = cached?.bodyHash === bodyHash ? cached.reading : read(body, settings);
   if (!reading.original && !decodersFor(headers)) {
     const coding = quote(headers["content-encoding"] ?? "");

@@ -61,20 +61,40 @@ function liesIn(scope: Scope, address: string): boolean {
   return isInSubnet(address) || (!scope.loopback && isLinkLocal(address));
 }
 
-/** The addresses to which nothing is objected, in the order in which to dial them. Throws when none is left. */
-export function dialable(
+type Scopes = (() => readonly Scope[]) | undefined;
+
+function objectionsTo(
   candidates: readonly ScopedAddress[],
-  scopes: (() => readonly Scope[]) | undefined,
+  scopes: Scopes,
   allowLoopback: boolean,
-): string[] {
+): (string | undefined)[] {
   const known = candidates.some(({ scope }) => scope) ? (scopes?.() ?? []) : [];
-  const objection = ({ address, scope }: ScopedAddress): string | undefined => {
+  return candidates.map(({ address, scope }) => {
     if (!isAddress(address)) return "is not an IP address";
     return scope ? objectionInScope(address, scope, known) : objectionTo(address, allowLoopback);
-  };
-  const fit = candidates.filter((candidate) => objection(candidate) === undefined);
-  if (fit.length > 0) return inDialOrder(fit.map(({ address }) => address));
-  const reasons = candidates.slice(0, 4).map((candidate) => `${candidate.address} ${objection(candidate)}`);
+  });
+}
+
+/** The addresses to which nothing is objected, in the order in which to dial them. */
+export function dialableAmong(
+  candidates: readonly ScopedAddress[],
+  scopes: Scopes,
+  allowLoopback: boolean,
+): string[] {
+  const objections = objectionsTo(candidates, scopes, allowLoopback);
+  return inDialOrder(candidates.filter((_, index) => !objections[index]).map(({ address }) => address));
+}
+
+/** The same, but throws when none is left. */
+export function dialable(
+  candidates: readonly ScopedAddress[],
+  scopes: Scopes,
+  allowLoopback: boolean,
+): string[] {
+  const fit = dialableAmong(candidates, scopes, allowLoopback);
+  if (fit.length > 0) return fit;
+  const objections = objectionsTo(candidates.slice(0, 4), scopes, allowLoopback);
+  const reasons = objections.map((objection, index) => `${candidates[index]?.address} ${objection}`);
   throw new AgentError("forbidden-address", `No address may be dialled: ${reasons.join("; ")}.`);
 }
 

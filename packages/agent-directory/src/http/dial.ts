@@ -26,7 +26,17 @@ export interface Connection {
 
 /** Connects to the first of a route's addresses that answers. */
 export async function dial(url: URL, route: Route, signal: AbortSignal): Promise<Connection> {
-  const waiting = (await route.addresses(hostOf(url), signal)).slice(0, MOST_ADDRESSES);
+  return await dialAmong(await route.addresses(hostOf(url), signal), url, route, signal);
+}
+
+/** The same, once the route has given its addresses. */
+export async function dialAmong(
+  addresses: readonly string[],
+  url: URL,
+  route: Route,
+  signal: AbortSignal,
+): Promise<Connection> {
+  const waiting = addresses.slice(0, MOST_ADDRESSES);
   signal.throwIfAborted();
   const trying = new Map<Socket, string>();
   const failures: AgentError[] = [];

@@ -1,11 +1,12 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import { unescape as decodePercent } from "node:querystring";
+import { finished, type Readable } from "node:stream";
 import { abortable, hostOf, redact } from "@earshot/async-primitives";
 import { AgentError } from "../errors.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { withTimeout } from "../timeouts.ts";
-import { type Connection, dial } from "./dial.ts";
+import { type Connection, dialAmong } from "./dial.ts";
 import { cutOff, decoded, exchange } from "./exchange.ts";
 import { type Leg, throughRedirects } from "./redirects.ts";
 import { type Route, routeByName } from "./route.ts";
@@ -25,10 +26,9 @@ export interface DownloadOptions {
   /** Follows a redirect to another origin on the same server. */
   readonly staysWithServer?: boolean;
   readonly hasWorked?: boolean;
-  /** Given when others wait for the same host. */
   readonly spares?: Spares | undefined;
   /** Called with each connection, before its request. May give more headers for that request alone. */
-  onConnect?(connection: Connection, leg: Leg): Promise<Record<string, string> | undefined>;
+  onConnect?(connection: Connection, leg: Leg): Promise<Record<string, string>> | undefined;
 }
 
 interface Download {
@@ -38,11 +38,14 @@ interface Download {
   /** The URL and the address that answered. */
   readonly url: URL;
   readonly address: string;
+  /** It came over a spare connection, and so does not show who listens there now. */
+  readonly isSpare: boolean;
 }
 
 /** One request, bounded in time and bytes. Any status is a result. */
 export async function download(url: URL, options: DownloadOptions = {}): Promise<Download> {
-  const { timeout = DEFAULT_LIMITS.fetchTimeout, maxBytes = DEFAULT_LIMITS.maxCardBytes, spares } = options;
+  const { timeout = DEFAULT_LIMITS.fetchTimeout, maxBytes = DEFAULT_LIMITS.maxCardBytes } = options;
+  const spares = options.spares?.isShared(url) ? options.spares : undefined;
   const route = options.route ?? routeByName({ secureContext: secureContextOf(options) }, true);
   const headers = {
     ...basicAuthorization(url),
@@ -53,41 +56,37 @@ export async function download(url: URL, options: DownloadOptions = {}): Promise
   const outgoing = { url, method, headers, body, hasWorked };
   return await withTimeout(timeout, redact(url), options.signal, async (signal) => {
     const sockets = new Set<Socket>();
-    const sendOn = async (leg: Leg, connection: Connection) => {
+    const sendOn = async (leg: Leg, connection: Connection, isSpare: boolean) => {
       const { socket, address } = connection;
       sockets.add(socket);
-      const more = await abortable(Promise.resolve(options.onConnect?.(connection, leg)), signal);
-      const request = { ...leg.outgoing, headers: { ...leg.outgoing.headers, ...more } };
-      return {
-        response: await exchange(request, { createConnection: () => socket }, signal),
-        address,
-        socket,
-      };
+      const asking = options.onConnect?.(connection, leg);
+      const more = asking && (await abortable(asking, signal));
+      const request = more
+        ? { ...leg.outgoing, headers: { ...leg.outgoing.headers, ...more } }
+        : leg.outgoing;
+      const response = await exchange(request, { createConnection: () => socket }, signal);
+      return { response, address, connection, isSpare };
     };
     const send = async (leg: Leg) => {
-      const addresses = await leg.route.addresses(hostOf(leg.outgoing.url), signal);
+      const { url } = leg.outgoing;
+      const addresses = await leg.route.addresses(hostOf(url), signal);
       const spare = spares?.take(leg, addresses);
       // Its server may be closing it.
-      const answer = spare && (await sendOn(leg, spare).catch(() => signal.throwIfAborted()));
-      return (
-        answer ||
-        (await sendOn(
-          leg,
-          await dial(leg.outgoing.url, { ...leg.route, addresses: async () => addresses }, signal),
-        ))
-      );
+      const answer = spare && (await sendOn(leg, spare, true).catch(() => signal.throwIfAborted()));
+      return answer || (await sendOn(leg, await dialAmong(addresses, url, leg.route, signal), false));
     };
     try {
-      const { response, address, socket, leg } = await throughRedirects(
+      const following = staysWithServer ? "server" : "origin";
+      const { response, address, connection, isSpare, leg } = await throughRedirects(
         outgoing,
         route,
-        staysWithServer ? "server" : "origin",
+        following,
         send,
       );
       const { statusCode: status = 0, headers } = response;
       const body = await readBody(url, response, maxBytes, signal);
-      if (spares && sockets.delete(socket)) spares.give(leg, { socket, address });
-      return { status, headers, body, url: leg.outgoing.url, address };
+      if (spares && sockets.delete(connection.socket)) spares.give(leg, connection, isSpare);
+      return { status, headers, body, url: leg.outgoing.url, address, isSpare };
     } finally {
       for (const socket of sockets) socket.destroy();
     }
@@ -116,19 +115,18 @@ async function readBody(
 }
 
 /** Reads a stream to its end, or refuses it as soon as it is too long. */
-export async function collect(
-  chunks: AsyncIterable<Uint8Array>,
-  subject: string,
-  maxBytes: number,
-): Promise<Buffer> {
+export function collect(stream: Readable, subject: string, maxBytes: number): Promise<Buffer> {
   const kept: Uint8Array[] = [];
   let length = 0;
-  for await (const chunk of chunks) {
-    length += chunk.length;
-    if (length > maxBytes) throw tooLarge(subject, maxBytes);
-    kept.push(chunk);
-  }
-  return Buffer.concat(kept, length);
+  return new Promise((resolve, reject) => {
+    finished(stream, (error) => (error ? reject(error) : resolve(Buffer.concat(kept))));
+    stream.on("data", (chunk: Uint8Array) => {
+      length += chunk.length;
+      if (length <= maxBytes) return void kept.push(chunk);
+      reject(tooLarge(subject, maxBytes));
+      stream.destroy();
+    });
+  });
 }
 
 function tooLarge(subject: string, maxBytes: number): AgentError {

@@ -1,7 +1,6 @@
-import { type Clock, onAbort } from "@earshot/async-primitives";
+import type { Clock } from "@earshot/async-primitives";
 import { isOutOfDescriptors } from "../errors.ts";
 import { UNWANTED } from "../timeouts.ts";
-import { Spares } from "./spares.ts";
 
 /** Enough to keep a processor busy with agents that answer at once. */
 const BRISK_FETCHES = 32;
@@ -16,12 +15,15 @@ const RECOVERY_TIME = 60_000;
 /** In the order in which they are served. */
 const [FRESH, INTERRUPTED, RETRY] = [0, 1, 2];
 
-interface Job {
+/** One fetch. It costs no more than this while it waits, as ten thousand may. */
+interface Job<Outcome = unknown> {
   readonly host: string;
   rank: number;
   pace: "brisk" | "waiting" | "slow";
-  start(): void;
-  interrupt(): void;
+  attempt: AbortController | undefined;
+  cancelTimer: (() => void) | undefined;
+  work(signal: AbortSignal): Promise<Outcome>;
+  done(outcome: Outcome): void;
 }
 
 /** Bounds the fetches in flight, so that slow agents starve neither the others nor the application. Hosts take turns. */
@@ -32,7 +34,6 @@ export class FetchQueue {
   readonly #waiting = [FRESH, INTERRUPTED, RETRY].map(() => new Map<string, Set<Job>>());
   readonly #running = new Set<Job>();
   readonly #runningAt = new Map<string, number>();
-  readonly #spares = new Spares();
   #brisk = 0;
   /** Set when the process runs out of file descriptors. */
   #shortage: { readonly most: number; readonly at: number } | undefined;
@@ -42,64 +43,65 @@ export class FetchQueue {
     this.#clock = clock;
   }
 
-  /** `work` may be aborted and run again. */
-  run<Value>(
-    { host, isRetry, signal }: { host: string; isRetry?: boolean; signal: AbortSignal },
-    work: (signal: AbortSignal) => Promise<Value>,
-  ): Promise<Value> {
-    return new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      let attempt: AbortController | undefined;
-      let cancelTimer = (): void => {};
-      const stop = (): void => {
-        cancelTimer();
-        this.#remove(job);
-      };
-      const end = (settle: () => void): void => {
-        stop();
-        stopListening();
-        settle();
-        this.#startMore();
-      };
-      const slowDown = (pace: Job["pace"]): void => {
-        if (job.pace === "brisk") this.#brisk--;
-        job.pace = pace;
-        if (pace === "waiting")
-          cancelTimer = this.#clock.after(SLOW_TIME - BRISK_TIME, () => slowDown("slow"));
-        this.#startMore();
-      };
-      const job: Job = {
-        host,
-        rank: isRetry ? RETRY : FRESH,
-        pace: "brisk",
-        start: () => {
-          attempt = new AbortController();
-          const own = attempt.signal;
-          cancelTimer = this.#clock.after(BRISK_TIME, () => slowDown("waiting"));
-          work(own).then(
-            (value) => own.aborted || end(() => resolve(value)),
-            (error) => own.aborted || this.#madeRoom(job, error) || end(() => reject(error)),
-          );
-        },
-        interrupt: () => {
-          stop();
-          attempt?.abort(UNWANTED);
-          if (job.pace === "slow") job.rank = INTERRUPTED;
-          this.#enqueue(job);
-        },
-      };
-      const stopListening = onAbort(signal, () => {
-        attempt?.abort(signal.reason);
-        end(() => reject(signal.reason));
-      });
-      this.#enqueue(job);
+  /** `work` never rejects, and may be aborted and run again. Returns a function that gives the fetch up. */
+  add<Outcome>({
+    host,
+    isRetry,
+    work,
+    done,
+  }: Pick<Job<Outcome>, "host" | "work" | "done"> & { isRetry?: boolean }): () => void {
+    const rank = isRetry ? RETRY : FRESH;
+    const job: Job<Outcome> = {
+      host,
+      rank,
+      pace: "brisk",
+      attempt: undefined,
+      cancelTimer: undefined,
+      work,
+      done,
+    };
+    this.#enqueue(job);
+    this.#startMore();
+    return () => {
+      this.#abort(job);
+      this.#startMore();
+    };
+  }
+
+  #start(job: Job): void {
+    const attempt = new AbortController();
+    job.attempt = attempt;
+    job.pace = "brisk";
+    this.#brisk++;
+    this.#running.add(job);
+    this.#runningAt.set(job.host, (this.#runningAt.get(job.host) ?? 0) + 1);
+    job.cancelTimer = this.#clock.after(BRISK_TIME, () => this.#slowDown(job, "waiting"));
+    void job.work(attempt.signal).then((outcome) => {
+      if (job.attempt !== attempt || this.#madeRoom(job, outcome)) return;
+      this.#remove(job);
+      job.done(outcome);
       this.#startMore();
     });
   }
 
-  /** The spare connections, if another fetch waits for this host. */
-  sparesFor(host: string): Spares | undefined {
-    return this.#waiting.some((hosts) => hosts.has(host)) ? this.#spares : undefined;
+  #slowDown(job: Job, pace: Job["pace"]): void {
+    if (job.pace === "brisk") this.#brisk--;
+    job.pace = pace;
+    if (pace === "waiting")
+      job.cancelTimer = this.#clock.after(SLOW_TIME - BRISK_TIME, () => this.#slowDown(job, "slow"));
+    this.#startMore();
+  }
+
+  #abort(job: Job): void {
+    const { attempt } = job;
+    this.#remove(job);
+    attempt?.abort(UNWANTED);
+  }
+
+  #interrupt(job: Job): void {
+    this.#abort(job);
+    if (job.pace === "slow") job.rank = INTERRUPTED;
+    this.#enqueue(job);
   }
 
   /** After a shortage it doubles each minute, back to the limit. */
@@ -110,11 +112,11 @@ export class FetchQueue {
   }
 
   /** Out of descriptors, it gives half of ours back to the application, and has the job wait for another turn. */
-  #madeRoom(job: Job, error: unknown): boolean {
-    if (!isOutOfDescriptors(error) || this.#running.size <= FEWEST_FETCHES) return false;
+  #madeRoom(job: Job, outcome: unknown): boolean {
+    if (!isOutOfDescriptors(outcome) || this.#running.size <= FEWEST_FETCHES) return false;
     this.#shortage = { most: Math.max(this.#running.size >> 1, FEWEST_FETCHES), at: this.#clock.now() };
-    job.interrupt();
-    for (const newer of [...this.#running].slice(this.#most)) newer.interrupt();
+    this.#interrupt(job);
+    for (const newer of [...this.#running].slice(this.#most)) this.#interrupt(newer);
     return true;
   }
 
@@ -127,6 +129,8 @@ export class FetchQueue {
     const hosts = this.#waiting[job.rank];
     if (hosts?.get(job.host)?.delete(job) && hosts.get(job.host)?.size === 0) hosts.delete(job.host);
     if (!this.#running.delete(job)) return;
+    job.attempt = undefined;
+    job.cancelTimer?.();
     if (job.pace === "brisk") this.#brisk--;
     const others = (this.#runningAt.get(job.host) ?? 1) - 1;
     if (others > 0) this.#runningAt.set(job.host, others);
@@ -143,16 +147,12 @@ export class FetchQueue {
           const slow = rank === FRESH ? this.#slowest(isHostFull ? host : undefined) : undefined;
           if (!slow && isHostFull) continue;
           if (!slow) return;
-          slow.interrupt();
+          this.#interrupt(slow);
         }
         const [job] = jobs as Iterable<Job> as [Job];
         this.#remove(job);
         if (hosts.delete(host)) hosts.set(host, jobs);
-        job.pace = "brisk";
-        this.#brisk++;
-        this.#running.add(job);
-        this.#runningAt.set(host, (this.#runningAt.get(host) ?? 0) + 1);
-        job.start();
+        this.#start(job);
       }
     }
   }

@@ -69,7 +69,7 @@ export class EntryMachine {
   readonly #healthInterval: number;
   /** A source of keys is a function. */
   readonly #keysChange: boolean;
-  #effects: Effect[] = [];
+  readonly #effects: Effect[] = [];
   #fetch: { hit: Hit; stage: "queued" | "dialling" | "connected"; readonly mayRepeat: boolean } | undefined;
   /** What the next fetch revalidates. */
   #held: Fetched | undefined;
@@ -127,7 +127,6 @@ export class EntryMachine {
   }
 
   handle(event: EntryEvent, now: number, random: () => number): Effect[] {
-    this.#effects = [];
     if (event.type === "hit") this.#follow(event.hit, now);
     else if (event.type === "probe") this.#probe();
     else if (event.type === "call-failed") this.#checkSoon(now);
@@ -142,7 +141,7 @@ export class EntryMachine {
     if (event.type === "policy-slow" || now >= (this.#question?.impatientAt ?? NEVER))
       this.#answer(undefined);
     if (now >= this.#fetchAt && !this.#isResting) this.#startFetch(this.#held);
-    return this.#effects;
+    return this.#effects.splice(0);
   }
 
   #probe(): void {

@@ -11,13 +11,13 @@ import { judge } from "../admission/verdict.ts";
 import { hasLiveReplica } from "../call/endpoint-route.ts";
 import type { LinkAddresses } from "../card/endpoints.ts";
 import { withoutCard } from "../card/facts.ts";
-import { type Attempt, fetchCard } from "../card/fetch.ts";
+import { type Fetched, fetchCard, hostToAsk } from "../card/fetch.ts";
 import { withLinkAddresses } from "../card/link-names.ts";
 import { verify } from "../card/verify.ts";
 import { AgentError, type Problem, problemOf } from "../errors.ts";
 import { type Identity, identityOf } from "../identity.ts";
 import type { Settings } from "../settings.ts";
-import { addressesIn, type Hit } from "../sources/hit.ts";
+import type { Hit } from "../sources/hit.ts";
 import type { Source } from "../sources/source.ts";
 import { UNWANTED } from "../timeouts.ts";
 import type { CardBudget } from "./card-budget.ts";
@@ -28,6 +28,9 @@ const VERDICT_LIFE = 4000;
 const ANSWER_TIME = 1000;
 /** From this age a call has the verdict renewed, without waiting for it. So an idle agent costs nothing. */
 const RENEWAL_AGE = 3000;
+
+type Step = "fetch" | "verify" | "judge";
+type FetchEffect = Effect & { type: "fetch" };
 
 /** What the entries of one source share. */
 export interface EntryContext {
@@ -44,15 +47,21 @@ export class Entry {
   readonly machine: EntryMachine;
   /** How to end each call that is under way. */
   readonly calls = new Set<(error: AgentError) => void>();
-  readonly #steps = new Map<Effect["type"], AbortController>();
+  readonly #steps: Record<Step, AbortController | undefined> = {
+    fetch: undefined,
+    verify: undefined,
+    judge: undefined,
+  };
+  #leaveQueue: (() => void) | undefined;
   #timer: { readonly at: number; cancel(): void } | undefined;
   #progress: Deferred<void> | undefined;
   #onLink: LinkAddresses | undefined;
   #identified: { readonly facts: object; readonly identity: Identity } | undefined;
   #verifiedAt = 0;
   #judgedAt = Number.NEGATIVE_INFINITY;
-  /** When its server last gave its card, in the settings' `elapsed` time. */
-  servedAt = Number.NEGATIVE_INFINITY;
+  /** When its server last gave its card, in the settings' `elapsed` time, and when on a new connection. */
+  #servedAt = Number.NEGATIVE_INFINITY;
+  seenAt = Number.NEGATIVE_INFINITY;
   /** It keeps nothing up to date any more, but still does what a call needs. */
   isClosed = false;
 
@@ -139,7 +148,7 @@ export class Entry {
     if (this.isClosed) return;
     if (this.machine.isDeciding || this.machine.isWaitingForPolicy) this.#judgedAt = Number.NEGATIVE_INFINITY;
     this.isClosed = true;
-    for (const step of this.#steps.values()) step.abort(UNWANTED);
+    for (const kind of ["fetch", "verify", "judge"] as const) this.#giveUp(kind);
     this.send({ type: "rest" });
     this.context.budget.set(this, 0);
   }
@@ -148,16 +157,19 @@ export class Entry {
     const { settings } = this.context;
     if (effect.type === "show") this.#show();
     else if (effect.type === "reconfirm") this.#reconfirm();
-    else if (effect.type === "fetch") this.#run("fetch", (signal) => this.#fetch(effect, signal));
+    else if (effect.type === "fetch")
+      this.#run("fetch", (step) =>
+        this.#fetchInTurn(effect, step).then((found) => this.#fetched(found, effect, step)),
+      );
     else if (effect.type === "verify") {
       // The question that is out was about the card as it was verified before.
-      if (!this.machine.isWaitingForPolicy) this.#steps.get("judge")?.abort(UNWANTED);
+      if (!this.machine.isWaitingForPolicy) this.#giveUp("judge");
       this.#verifiedAt = settings.elapsed();
-      this.#run("verify", async (signal) => {
+      this.#run("verify", async (step) => {
         const failed = (error: unknown) => withoutCard(problemOf(error, "invalid-card"));
-        return { type: "verified", verified: await verify(effect.reading, settings, signal).catch(failed) };
+        return { type: "verified", verified: await verify(effect.reading, settings, step).catch(failed) };
       });
-    } else if (effect.type === "judge") this.#run("judge", (signal) => this.#askPolicy(effect, signal));
+    } else if (effect.type === "judge") this.#run("judge", (step) => this.#askPolicy(effect, step));
   }
 
   #show(): void {
@@ -171,85 +183,123 @@ export class Entry {
   }
 
   /** A card that lists replicas outlives the one that served it, for as long as any card may be kept. */
-  async #isStillServed({ code, status = 500 }: Problem, signal: AbortSignal): Promise<boolean> {
+  async #isStillServed({ code, status = 500 }: Problem, step: AbortController): Promise<boolean> {
     const { settings } = this.context;
     const { finding } = this.machine;
     const isDown = ["connection", "timeout", "http-status"].includes(code) && status >= 500;
-    if (!finding || !isDown || settings.elapsed() - this.servedAt > settings.limits.maxCardLife) return false;
+    if (!finding || !isDown || settings.elapsed() - this.#servedAt > settings.limits.maxCardLife)
+      return false;
     const admitted = { ...finding.facts, endpoints: finding.verdict.endpoints };
-    return await hasLiveReplica(admitted, finding.hit.direct === true, settings, signal);
+    return await hasLiveReplica(admitted, finding.hit.direct === true, settings, step.signal);
   }
 
-  #run(kind: Effect["type"], step: (signal: AbortSignal) => Promise<EntryEvent>): void {
-    this.#steps.get(kind)?.abort(UNWANTED);
-    const controller = new AbortController();
-    this.#steps.set(kind, controller);
-    void step(controller.signal).then((event) => {
-      if (controller.signal.aborted) return;
-      this.#steps.delete(kind);
+  #giveUp(kind: Step): void {
+    const step = this.#steps[kind];
+    this.#end(kind);
+    step?.abort(UNWANTED);
+  }
+
+  #end(kind: Step): void {
+    this.#steps[kind] = undefined;
+    if (kind !== "fetch") return;
+    const leave = this.#leaveQueue;
+    this.#leaveQueue = undefined;
+    leave?.();
+  }
+
+  /** A step gets the controller, whose signal is costly and is made only when it is read. */
+  #run(kind: Step, work: (step: AbortController) => Promise<EntryEvent>): void {
+    this.#giveUp(kind);
+    const step = new AbortController();
+    this.#steps[kind] = step;
+    void work(step).then((event) => {
+      if (this.#steps[kind] !== step) return;
+      this.#end(kind);
       this.send(event);
     });
   }
 
-  async #fetch({ hit, held, isRetry }: Effect & { type: "fetch" }, signal: AbortSignal): Promise<EntryEvent> {
+  /** Never resolves if the step is given up. */
+  #fetchInTurn(effect: FetchEffect, step: AbortController): Promise<Fetched | Problem> {
+    const { settings } = this.context;
+    const host = hostToAsk(this.machine.hit, settings);
+    const work = (signal: AbortSignal): Promise<Fetched | Problem> => this.#fetch(effect, signal);
+    if (host === undefined) return work(step.signal);
+    return new Promise((done) => {
+      const leave = settings.queue.add({ host, isRetry: effect.isRetry, work, done });
+      // Its turn may have come at once, and the machine asked for another fetch on hearing so.
+      if (this.#steps.fetch === step) this.#leaveQueue = leave;
+      else leave();
+    });
+  }
+
+  async #fetch({ held }: FetchEffect, signal: AbortSignal): Promise<Fetched | Problem> {
     const { settings, healthInterval, budget } = this.context;
+    this.send({ type: "dialling" });
+    const { hit, finding } = this.machine;
     const patience = held && healthInterval ? Math.max(healthInterval, 1000) : Number.POSITIVE_INFINITY;
     // Its source holds an embedded card anyway. Any other that cannot be kept is not worth reading.
     const room = "card" in hit ? Number.POSITIVE_INFINITY : budget.roomFor(this);
-    const fetchTimeout = Math.min(settings.limits.fetchTimeout, patience);
     const limits = {
       ...settings.limits,
-      fetchTimeout,
+      fetchTimeout: Math.min(settings.limits.fetchTimeout, patience),
       maxCardBytes: Math.min(settings.limits.maxCardBytes, room),
     };
-    const onConnect = (): void => void (signal.aborted || this.send({ type: "connected" }));
-    const onDial = (): ReturnType<Attempt["onDial"]> => {
-      this.send({ type: "dialling" });
-      return addressesIn(this.machine.hit);
-    };
-    let outcome = await fetchCard(
+    const outcome = await fetchCard(
       hit,
       { ...settings, limits },
       {
         signal,
         held,
-        isRetry,
-        wasVerified: Boolean(this.machine.finding?.facts.signers.length),
-        onDial,
-        onConnect,
+        // A probe is to show who listens there now.
+        spares: held || !finding ? settings.spares : undefined,
+        wasVerified: Boolean(finding?.facts.signers.length),
+        onConnect: () => void (signal.aborted || this.send({ type: "connected" })),
       },
     );
+    const wasCut = "code" in outcome && outcome.code === "too-large" && room < settings.limits.maxCardBytes;
+    return wasCut ? budget.exhausted : outcome;
+  }
+
+  /** The rest of a fetch, for which it needs no place in the queue. */
+  async #fetched(
+    found: Fetched | Problem,
+    { hit, held }: FetchEffect,
+    step: AbortController,
+  ): Promise<EntryEvent> {
+    const { settings, budget } = this.context;
+    let outcome = found;
     if ("reading" in outcome) {
-      this.servedAt = settings.elapsed();
-      outcome = await withLinkAddresses(outcome, hit, this.#onLink, settings, signal);
+      this.#servedAt = settings.elapsed();
+      if (!outcome.served?.isSpare) this.seenAt = this.#servedAt;
+      outcome = await withLinkAddresses(outcome, hit, this.#onLink, settings, step);
       this.#onLink = outcome.onLink;
-    } else if (held && (await this.#isStillServed(outcome, signal)))
-      return { type: "fetched", outcome: held };
+    } else if (held && (await this.#isStillServed(outcome, step))) return { type: "fetched", outcome: held };
     // Other cards may have taken the room while this one was on its way.
     const bytes = "reading" in outcome ? outcome.bytes : 0;
-    const wasCut = "code" in outcome && outcome.code === "too-large" && room < settings.limits.maxCardBytes;
-    const fits = !wasCut && bytes <= budget.roomFor(this);
-    if (!signal.aborted && !this.isClosed) budget.set(this, fits ? bytes : 0);
+    const fits = bytes <= budget.roomFor(this);
+    if (this.#steps.fetch === step && !this.isClosed) budget.set(this, fits ? bytes : 0);
     return { type: "fetched", outcome: fits ? outcome : budget.exhausted };
   }
 
   async #askPolicy(
     { facts, patience }: Effect & { type: "judge" },
-    signal: AbortSignal,
+    step: AbortController,
   ): Promise<EntryEvent> {
     const { clock, elapsed, policy, keys, specificationOnly, limits } = this.context.settings;
     const verifiedAt = this.#verifiedAt;
+    const isWanted = (): boolean => this.#steps.judge === step;
     // A closed entry has no timer, and a virtual clock stands still while its user awaits real I/O.
-    const giveUp = (): void => void (signal.aborted || this.send({ type: "policy-slow" }));
+    const giveUp = (): void => void (isWanted() && this.send({ type: "policy-slow" }));
     const timer =
       clock === inBackground(systemClock) && !this.isClosed ? undefined : setTimeout(giveUp, patience);
-    const stopListening = timer && onAbort(signal, () => clearTimeout(timer));
+    const stopListening = timer && onAbort(step.signal, () => clearTimeout(timer));
     const askedAt = elapsed();
-    const verdict = await judge(facts, policy, { signal, rules: { keys, specificationOnly, limits } });
+    const verdict = await judge(facts, policy, step, { keys, specificationOnly, limits });
     clearTimeout(timer);
     stopListening?.();
     // It is as old as the verification that it rests on. A slow policy's own time counts only in part.
-    if (!signal.aborted) this.#judgedAt = verifiedAt + Math.max(elapsed() - askedAt - ANSWER_TIME, 0);
+    if (isWanted()) this.#judgedAt = verifiedAt + Math.max(elapsed() - askedAt - ANSWER_TIME, 0);
     return { type: "judged", verdict };
   }
 

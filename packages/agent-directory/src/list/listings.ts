@@ -4,7 +4,7 @@ import { joinHostPort, portOf } from "@earshot/async-primitives";
 import type { Verdict } from "../admission/verdict.ts";
 import type { Agent, AgentFacts, AgentRemovalReason } from "../agent.ts";
 import { isVouchedFor } from "../card/facts.ts";
-import { dialable } from "../http/addresses.ts";
+import { dialableAmong } from "../http/addresses.ts";
 import { type Identity, type Known, succeeds } from "../identity.ts";
 import { addressesIn, type Hit } from "../sources/hit.ts";
 import type { Entry } from "./entry.ts";
@@ -14,6 +14,35 @@ import type { Finding } from "./entry-machine.ts";
 const MOST_ABSENT = 1024;
 const RESTART_TIME = 60_000;
 
+/** Where each door that is vouched for, and admitted, has its agent called. */
+class Replicas {
+  /** Each of those once. It is replaced and never changed, so that snapshots can share it. */
+  places: readonly string[] = [];
+  readonly #targets = new Map<Entry, string>();
+  readonly #doorsAt = new Map<string, number>();
+
+  set(door: Entry, target: string | undefined): void {
+    const before = this.#targets.get(door);
+    if (before === target) return;
+    if (before !== undefined) this.#count(before, -1);
+    if (target === undefined) this.#targets.delete(door);
+    else {
+      this.#targets.set(door, target);
+      this.#count(target, 1);
+    }
+  }
+
+  #count(target: string, change: number): void {
+    const count = (this.#doorsAt.get(target) ?? 0) + change;
+    if (!this.#doorsAt.has(target)) this.places = this.places.concat(target);
+    if (count > 0) this.#doorsAt.set(target, count);
+    else {
+      this.#doorsAt.delete(target);
+      this.places = this.places.toSpliced(this.places.indexOf(target), 1);
+    }
+  }
+}
+
 /** One agent, with each entry that leads to it as a door. It outlives its last door for those who hold it. */
 export class Listing implements Known {
   readonly id: string;
@@ -22,11 +51,8 @@ export class Listing implements Known {
   facts: AgentFacts;
   /** Each door, oldest first, with the verdict that it had when it last changed. */
   readonly doors = new Map<Entry, Verdict>();
-  /** Where each door that is vouched for, and admitted, has it called. */
-  readonly #replicas = new Map<Entry, string>();
-  readonly #doorsAt = new Map<string, number>();
-  /** Each of those once. It is replaced and never changed, so that snapshots can share it. */
-  places: readonly string[] = [];
+  /** Most agents have none. */
+  #replicas: Replicas | undefined;
   /** As it was last shown. */
   snapshot!: Agent;
   /** The door whose facts are shown. */
@@ -49,25 +75,13 @@ export class Listing implements Known {
     this.cameAt = door.context.settings.elapsed();
   }
 
-  setReplica(door: Entry, target: string | undefined): void {
-    const before = this.#replicas.get(door);
-    if (before === target) return;
-    if (before !== undefined) this.#count(before, -1);
-    if (target === undefined) this.#replicas.delete(door);
-    else {
-      this.#replicas.set(door, target);
-      this.#count(target, 1);
-    }
+  get places(): readonly string[] {
+    return this.#replicas?.places ?? [];
   }
 
-  #count(target: string, change: number): void {
-    const count = (this.#doorsAt.get(target) ?? 0) + change;
-    if (!this.#doorsAt.has(target)) this.places = this.places.concat(target);
-    if (count > 0) this.#doorsAt.set(target, count);
-    else {
-      this.#doorsAt.delete(target);
-      this.places = this.places.toSpliced(this.places.indexOf(target), 1);
-    }
+  setReplica(door: Entry, target: string | undefined): void {
+    if (target !== undefined) this.#replicas ??= new Replicas();
+    this.#replicas?.set(door, target);
   }
 
   get hasCard(): boolean {
@@ -78,12 +92,8 @@ export class Listing implements Known {
     const { address, endpoint } = this.facts;
     const heard = addressesIn(this.leader.finding.hit)?.filter(({ scope }) => scope) ?? [];
     if (heard.length === 0 || address === null || !endpoint?.target.includes(address)) return [];
-    try {
-      // Not docker0's, which every machine has.
-      return dialable(heard, this.leader.context.settings.network.scopes, false);
-    } catch {
-      return [];
-    }
+    // Not docker0's, which every machine has.
+    return dialableAmong(heard, this.leader.context.settings.network.scopes, false);
   }
 }
 

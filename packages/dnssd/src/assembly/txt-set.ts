@@ -61,6 +61,7 @@ export class TxtSet {
 
   stop(): void {
     this.#cancelTimer?.();
+    this.#cancelTimer = undefined;
   }
 
   #doWithoutAfter(milliseconds: number): void {

@@ -1,4 +1,4 @@
-import { backOff } from "@earshot/async-primitives";
+import { backOff, type WaitOptions } from "@earshot/async-primitives";
 import type { ResourceRecord } from "@earshot/dns-wire";
 import type { Clock, RecalledRecord, RemovalReason } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
@@ -13,7 +13,7 @@ export interface HeardSet {
 
 export interface QuestionContext {
   readonly clock: Clock;
-  resolve(asked: Asked, signal: AbortSignal): Promise<RecordSet>;
+  resolve(asked: Asked, wait: WaitOptions): Promise<RecordSet>;
   failed(asked: Asked, cause: Error): void;
 }
 
@@ -35,15 +35,17 @@ export function lifetime({ records, ttl = UNSTATED_TTL }: RecordSet): number {
 export class StandingQuestion {
   readonly #asked: Asked;
   readonly #context: QuestionContext;
-  readonly #stopped = new AbortController();
   /** Each listener, with the records it has been told of. */
-  readonly #listeners = new Map<Listener, Map<string, ResourceRecord>>();
+  readonly #listeners = new Map<Listener, readonly ResourceRecord[]>();
   readonly #firstOutcome: Promise<void>;
-  #records = new Map<string, ResourceRecord>();
+  /** A record that is heard again stays the same object. */
+  #records: readonly ResourceRecord[] = [];
+  #ttl = 0;
   #answeredAt = Number.NEGATIVE_INFINITY;
   #expiresAt = Number.POSITIVE_INFINITY;
   #failures = 0;
-  /** Undefined while a query is under way. */
+  /** The query that is under way. */
+  #asking: AbortController | undefined;
   #cancelTimer: (() => void) | undefined;
 
   /** Starts from `known`, a set that came with another answer, if there is one. */
@@ -56,7 +58,7 @@ export class StandingQuestion {
 
   /** Resolves once the listener has heard the first answer, or the first query has failed. */
   async add(listener: Listener): Promise<void> {
-    this.#listeners.set(listener, new Map());
+    this.#listeners.set(listener, []);
     await this.#firstOutcome;
     this.#tell(listener, "goodbye");
   }
@@ -68,20 +70,20 @@ export class StandingQuestion {
 
   /** Asks ahead of the TTL, but no more often than the shortest TTL would. */
   reconfirm(): void {
-    if (this.#cancelTimer !== undefined && this.#failures === 0)
-      this.#askAt(this.#answeredAt + SHORTEST_LIFE);
+    if (this.#asking === undefined && this.#failures === 0) this.#askAt(this.#answeredAt + SHORTEST_LIFE);
   }
 
   recall(): RecalledRecord[] {
-    return [...this.#records.values()].map((record) => {
-      return { record, interface: null, sender: null, ttl: record.ttl, heardAt: this.#answeredAt };
+    return this.#records.map((record) => {
+      return { record, interface: null, sender: null, ttl: this.#ttl, heardAt: this.#answeredAt };
     });
   }
 
   stop(): void {
     this.#listeners.clear();
     this.#cancelTimer?.();
-    this.#stopped.abort();
+    this.#asking?.abort();
+    this.#asking = undefined;
   }
 
   #askAt(time: number): void {
@@ -91,10 +93,11 @@ export class StandingQuestion {
   }
 
   async #ask(): Promise<void> {
-    const { signal } = this.#stopped;
-    this.#cancelTimer = undefined;
-    const result = await this.#context.resolve(this.#asked, signal).catch((error: Error) => error);
-    if (signal.aborted) return;
+    const asking = new AbortController();
+    this.#asking = asking;
+    const result = await this.#context.resolve(this.#asked, asking).catch((error: Error) => error);
+    if (this.#asking !== asking) return;
+    this.#asking = undefined;
     if (result instanceof Error) {
       this.#backOff(result);
       return;
@@ -105,7 +108,10 @@ export class StandingQuestion {
   }
 
   #accept({ set, heardAt }: HeardSet): void {
-    this.#records = new Map(set.records.map((record) => [dataKey(record), record]));
+    const held = new Map(this.#records.map((record) => [dataKey(record), record]));
+    const fresh = new Map(set.records.map((record) => [dataKey(record), record]));
+    this.#records = [...fresh].map(([key, record]) => held.get(key) ?? record);
+    this.#ttl = set.ttl ?? 0;
     this.#failures = 0;
     this.#answeredAt = heardAt;
     this.#expiresAt = heardAt + lifetime(set);
@@ -116,7 +122,7 @@ export class StandingQuestion {
     const { clock } = this.#context;
     this.#askAt(clock.now() + backOff(++this.#failures, clock.random(), -0.25));
     if (clock.now() >= this.#expiresAt + LONGEST_STALE) {
-      this.#records = new Map();
+      this.#records = [];
       this.#tellAll("expired");
     }
     this.#context.failed(this.#asked, cause);
@@ -130,15 +136,22 @@ export class StandingQuestion {
   #tell(listener: Listener, reason: RemovalReason): void {
     const told = this.#listeners.get(listener);
     if (told === undefined) return;
-    for (const [key, record] of this.#records) {
-      if (told.has(key) || !this.#listeners.has(listener)) continue;
-      told.set(key, record);
-      listener({ type: "added", record, interface: null });
+    const records = this.#records;
+    this.#listeners.set(listener, records);
+    for (const record of without(records, told)) {
+      if (this.#listeners.has(listener)) listener({ type: "added", record, interface: null });
     }
-    for (const [key, record] of told) {
-      if (this.#records.has(key) || !this.#listeners.has(listener)) continue;
-      told.delete(key);
-      listener({ type: "removed", record, interface: null, reason });
+    for (const record of without(told, records)) {
+      if (this.#listeners.has(listener)) listener({ type: "removed", record, interface: null, reason });
     }
   }
+}
+
+function without(
+  records: readonly ResourceRecord[],
+  others: readonly ResourceRecord[],
+): readonly ResourceRecord[] {
+  if (records.length === 0 || others.length === 0) return records;
+  const excluded = new Set(others);
+  return records.filter((record) => !excluded.has(record));
 }
