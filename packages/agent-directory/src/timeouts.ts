@@ -1,4 +1,4 @@
-import { type Clock, systemClock, withDeadline } from "@earshot/async-primitives";
+import { type Clock, type Signal, systemClock, withDeadline } from "@earshot/async-primitives";
 import { AgentError } from "./errors.ts";
 
 /** The reason for aborting work that nobody waits for any more. A new one each time would cost a stack trace. */
@@ -38,8 +38,8 @@ const clock = forgivingStalls(systemClock);
 export function withTimeout<Value>(
   timeout: number,
   subject: string,
-  signal: AbortSignal | undefined,
-  work: (signal: AbortSignal) => Promise<Value>,
+  signal: Signal | undefined,
+  work: (signal: Signal) => Promise<Value>,
 ): Promise<Value> {
   const timedOut = (): AgentError => new AgentError("timeout", `${subject} did not answer in ${timeout} ms.`);
   return withDeadline({ clock, timeout, signal, timedOut }, work);

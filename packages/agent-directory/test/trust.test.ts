@@ -24,7 +24,9 @@ import { listOf } from "./support/sites.ts";
 /** The URLs at which a list would admit the card, or its refusal. */
 async function verdictOn(card, policy, moreKeys = []) {
   const keys = [...(policy.keys ?? []), ...moreKeys];
-  const { endpoints, refusal } = await judge(await factsFor(card, { keys }), policy, {}, rulesOf(keys));
+  const { endpoints, refusal } = await judge(await factsFor(card, { keys }), policy, {
+    rules: rulesOf(keys),
+  });
   expect(endpoints.length === 0).toBe(refusal !== null);
   return refusal ?? urlsOf(endpoints);
 }

@@ -1,4 +1,5 @@
 import type { Clock } from "./clock.ts";
+import { Aborter, onAbort, type Signal } from "./signal.ts";
 
 /** The options of anything that waits. */
 export interface WaitOptions {
@@ -22,15 +23,8 @@ export function deferred<Value = void>(): Deferred<Value> {
   return { promise, ...settle };
 }
 
-/** Calls back when the signal aborts, at once if it has. Returns a function that stops listening. */
-export function onAbort(signal: AbortSignal | undefined, callback: () => void): () => void {
-  if (signal?.aborted) callback();
-  else signal?.addEventListener("abort", callback, { once: true });
-  return () => signal?.removeEventListener("abort", callback);
-}
-
 /** Stops waiting for work that cannot itself be stopped. */
-export function abortable<Value>(promise: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
+export function abortable<Value>(promise: Promise<Value>, signal: Signal | undefined): Promise<Value> {
   if (!signal) return promise;
   return new Promise((resolve, reject) => {
     const stop = onAbort(signal, () => reject(signal.reason));
@@ -38,7 +32,8 @@ export function abortable<Value>(promise: Promise<Value>, signal: AbortSignal | 
   });
 }
 
-interface Deadline extends WaitOptions {
+interface Deadline {
+  readonly signal?: Signal | undefined;
   readonly clock: Pick<Clock, "after">;
   /** In milliseconds. */
   readonly timeout: number;
@@ -49,14 +44,14 @@ interface Deadline extends WaitOptions {
 /** Runs work under a signal that aborts with the caller's, or when the time is up. */
 export async function withDeadline<Value>(
   { clock, timeout, signal, timedOut }: Deadline,
-  work: (signal: AbortSignal) => Promise<Value>,
+  work: (signal: Signal) => Promise<Value>,
 ): Promise<Value> {
   signal?.throwIfAborted();
-  const controller = new AbortController();
-  const stopListening = onAbort(signal, () => controller.abort(signal?.reason));
-  const cancel = clock.after(timeout, () => controller.abort(timedOut()));
+  const deadline = new Aborter();
+  const stopListening = onAbort(signal, () => deadline.abort(signal?.reason));
+  const cancel = clock.after(timeout, () => deadline.abort(timedOut()));
   try {
-    return await work(controller.signal);
+    return await work(deadline);
   } finally {
     cancel();
     stopListening();

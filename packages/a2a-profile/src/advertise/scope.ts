@@ -6,6 +6,7 @@ import {
   isAddress,
   isThisHost,
   quote,
+  realSignal,
   systemClock,
   systemScopes,
   withDeadline,
@@ -31,7 +32,9 @@ export async function listenerOf(server: Server, signal: AbortSignal | undefined
   }
   if (!server.listening) {
     const deadline = { clock: systemClock, timeout: LISTEN_PATIENCE, signal, timedOut: notListening };
-    await withDeadline(deadline, (signal) => abortable(once(server, "listening", { signal }), signal));
+    await withDeadline(deadline, (signal) =>
+      abortable(once(server, "listening", { signal: realSignal(signal) }), signal),
+    );
   }
   const bound = server.address();
   if (bound === null || typeof bound === "string") throw notListening();

@@ -54,7 +54,9 @@ async function verificationUnder(
   // Where the list's rules are not passed on, an SDK's form counts only if the list has taken one too.
   const specificationOnly = verifications.every(({ form }) => form === null || form === "spec");
   const rules = review?.rules ?? { keys: [] as KeySource[], specificationOnly, limits: DEFAULT_LIMITS };
-  return verifications[rules.keys.indexOf(source)] ?? verifyUnder(source, original ?? {}, rules, review);
+  return (
+    verifications[rules.keys.indexOf(source)] ?? verifyUnder(source, original ?? {}, rules, review?.signal)
+  );
 }
 
 function whyUnverified({ status, keyId, reason }: CardVerification): string {
@@ -74,7 +76,7 @@ export function anyOf<Service = unknown>(...admissions: readonly Admission<Servi
   const policy: Policy = async (agent, review) => {
     const reasons = [];
     for (const each of policies) {
-      const verdict = await judge(agent, each, review, review?.rules);
+      const verdict = await judge(agent, each, review ?? {});
       if (verdict.failed) review?.failed?.();
       if (verdict.refusal === null) return allow(agent, review, verdict.endpoints);
       reasons.push(verdict.refusal);
@@ -100,8 +102,7 @@ export function allOf<Service = unknown>(...admissions: readonly Admission<Servi
       const verdict = await judge(
         { ...agent, endpoint: endpoints[0] ?? null, endpoints },
         each,
-        review,
-        review?.rules,
+        review ?? {},
       );
       if (verdict.failed) review?.failed?.();
       if (verdict.refusal !== null) return refuse(review, verdict.refusal);

@@ -1,5 +1,5 @@
 import type { AgentCard, KeySource } from "@earshot/agent-card";
-import type { WaitOptions } from "@earshot/async-primitives";
+import { realSignal, type Signal } from "@earshot/async-primitives";
 import type { AgentFacts, Endpoint } from "../agent.ts";
 import { invalid } from "../arguments.ts";
 import type { SignatureRules } from "../card/verify.ts";
@@ -77,8 +77,7 @@ export function refusal(reason: string): Verdict {
 export async function judge(
   agent: AgentFacts,
   policy: Policy,
-  wait: WaitOptions = {},
-  rules?: SignatureRules,
+  { signal, rules }: Pick<Review, "rules"> & { readonly signal?: Signal },
 ): Promise<Verdict> {
   if (!agent.card) return refusal("It has no usable card.");
   const first = agent.endpoint;
@@ -86,11 +85,13 @@ export async function judge(
 
   let reason = "The policy said no.";
   let failed = false;
+  let real: AbortSignal | undefined;
   // A plain yes was given on seeing `endpoint`, so a later interface must not be a way round a bound one.
   let allowed = agent.endpoints.filter(({ bound, tls }) => !first.bound || (bound && (tls || !first.tls)));
   const review: Review = {
     get signal() {
-      return wait.signal ?? new AbortController().signal;
+      real ??= realSignal(signal);
+      return real;
     },
     rules,
     refuse(text) {

@@ -1,4 +1,4 @@
-import { hostOf, isThisHost, joinHostPort, portOf } from "@earshot/async-primitives";
+import { hostOf, isThisHost, joinHostPort, portOf, type Signal } from "@earshot/async-primitives";
 import type { AgentFacts, Endpoint } from "../agent.ts";
 import { isLinkName } from "../card/endpoints.ts";
 import { isOwnAddress } from "../http/addresses.ts";
@@ -61,7 +61,7 @@ export async function hasLiveReplica(
   agent: AgentFacts,
   direct: boolean,
   settings: Settings,
-  signal: AbortSignal,
+  signal: Signal,
 ): Promise<boolean> {
   const servers = new Map(agent.endpoints.filter(isOverHttp).map((endpoint) => [endpoint.target, endpoint]));
   if (servers.size < 2 || agent.cardUrl === null) return false;

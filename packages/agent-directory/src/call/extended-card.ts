@@ -1,6 +1,6 @@
 import { A2AError } from "@earshot/a2a-client";
 import { type AgentCard, capabilitiesOf } from "@earshot/agent-card";
-import { quote } from "@earshot/async-primitives";
+import { quote, realSignal } from "@earshot/async-primitives";
 import type { CardFacts, Endpoint } from "../agent.ts";
 import { checkEveryOption } from "../arguments.ts";
 import { read } from "../card/fetch.ts";
@@ -26,13 +26,14 @@ export async function extendedCard(
   if (!capabilitiesOf(agent.card).extendedAgentCard)
     throw new AgentError("no-extended-card", `The card of ${quote(agent.name)} offers no extended card.`);
   const { fetchTimeout, maxCardBytes: maxBytes } = settings.limits;
-  const source = await withTimeout(fetchTimeout, quote(agent.name), signal, (signal) =>
-    failOver(
+  const source = await withTimeout(fetchTimeout, quote(agent.name), signal, (deadline) => {
+    const signal = realSignal(deadline);
+    return failOver(
       () => placesForNew(matches, signal),
       (line) => clientOn(line, plainFetchOn(line, headers)).getExtendedCard({ signal, maxBytes }),
-    ),
-  ).catch((error) => Promise.reject(explained(error, endpointFor(agent, matches.spoken))));
-  const facts = await verify(read(source, settings), settings, { signal });
+    );
+  }).catch((error) => Promise.reject(explained(error, endpointFor(agent, matches.spoken))));
+  const facts = await verify(read(source, settings), settings, signal);
   if (!facts.card) throw unusable({ name: agent.name, problems: facts.problems });
   return { ...facts, card: facts.card };
 }

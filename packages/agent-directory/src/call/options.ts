@@ -1,5 +1,5 @@
 import type { InterfaceQuery } from "@earshot/agent-card";
-import { abortable, type WaitOptions } from "@earshot/async-primitives";
+import { abortable, type Signal, type WaitOptions } from "@earshot/async-primitives";
 import { headersFrom } from "../arguments.ts";
 import { AgentError } from "../errors.ts";
 
@@ -19,7 +19,7 @@ export type AgentRequestInit = Omit<RequestInit, "headers"> & {
 export async function askForHeaders(
   headers: CallOptions["headers"],
   url: URL,
-  signal: AbortSignal | undefined,
+  signal: Signal | undefined,
 ): Promise<Record<string, string>> {
   if (headers === undefined) return {};
   const given = typeof headers === "function" ? headers({ url: new URL(url) }) : headers;

@@ -1,5 +1,5 @@
 // Finds the replica that has a task or a context which was begun elsewhere, by requests that carry no message.
-import { quote } from "@earshot/async-primitives";
+import { quote, realSignal } from "@earshot/async-primitives";
 import { AgentError, isUnsent, markedUnsent, messageOf } from "../errors.ts";
 import { withTimeout } from "../timeouts.ts";
 import { type Candidate, type Home, homeAt, isSameHome, type Matches, placesAt } from "./dispatch.ts";
@@ -79,7 +79,11 @@ export async function findOwner(
   await inParallel(sole ? places.slice(0, 1) : places, async (place) => {
     if (isOptional && peers.isDown(targetOf(place))) return;
     try {
-      if (await withTimeout(limits.fetchTimeout, targetOf(place), signal, (deadline) => has(place, deadline)))
+      if (
+        await withTimeout(limits.fetchTimeout, targetOf(place), signal, (deadline) =>
+          has(place, realSignal(deadline)),
+        )
+      )
         owners.push(homeAt(place));
     } catch (error) {
       signal?.throwIfAborted();

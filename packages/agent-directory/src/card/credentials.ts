@@ -1,6 +1,6 @@
 // A card is fetched before admission, so its server may be anybody.
 import { TLSSocket } from "node:tls";
-import { joinHostPort, portOf, redact } from "@earshot/async-primitives";
+import { joinHostPort, portOf, redact, type Signal } from "@earshot/async-primitives";
 import { askForHeaders, type HeadersFunction } from "../call/options.ts";
 import { AgentError } from "../errors.ts";
 import { type Connection, certifiedHost } from "../http/dial.ts";
@@ -26,7 +26,7 @@ export function trustedUrl(
 export function cardHeadersFor(
   url: URL,
   cardHeaders: HeadersFunction,
-  signal: AbortSignal | undefined,
+  signal: Signal | undefined,
 ): Promise<Record<string, string>> {
   // What the function throws may quote a credential, and a problem is shown to anyone.
   return askForHeaders(cardHeaders, url, signal).catch((cause) => {

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { type IncomingHttpHeaders, STATUS_CODES } from "node:http";
 import { type CardReading, type CardSource, readCard } from "@earshot/agent-card";
-import { quote, redact } from "@earshot/async-primitives";
+import { quote, realSignal, redact, type Signal } from "@earshot/async-primitives";
 import { AgentError, errnoOf, messageOf, type Problem, problemOf } from "../errors.ts";
 import { dialable, dialableAmong } from "../http/addresses.ts";
 import { collect, type DownloadOptions, download } from "../http/download.ts";
@@ -40,7 +40,7 @@ export interface Fetched {
 }
 
 export interface Attempt {
-  readonly signal: AbortSignal;
+  readonly signal: Signal;
   /** What the last fetch brought, to be revalidated. */
   readonly held: Fetched | undefined;
   readonly spares: DownloadOptions["spares"];
@@ -77,9 +77,13 @@ export function read(source: CardSource, { dialect, limits }: Settings): CardRea
   return readCard(source, { dialect, maxBytes: limits.maxCardBytes, maxDepth: limits.maxCardDepth });
 }
 
-async function readFile(path: string, settings: Settings, signal: AbortSignal): Promise<Fetched> {
+async function readFile(path: string, settings: Settings, signal: Signal): Promise<Fetched> {
   try {
-    const body = await collect(createReadStream(path, { signal }), quote(path), settings.limits.maxCardBytes);
+    const body = await collect(
+      createReadStream(path, { signal: realSignal(signal) }),
+      quote(path),
+      settings.limits.maxCardBytes,
+    );
     return { reading: read(body, settings), bytes: body.length, warnings: [] };
   } catch (cause) {
     if (cause instanceof AgentError) throw cause;
@@ -119,7 +123,7 @@ function fetchUrl(hit: UrlHit, settings: Settings, attempt: Attempt): Promise<Fe
     const mustVerify =
       settings.keys.length > 0 && (attempt.wasVerified || reading.original?.signatures !== undefined);
     return (
-      reading.card !== null && (!mustVerify || (await verify(reading, settings, attempt)).signers.length > 0)
+      reading.card !== null && (!mustVerify || (await verify(reading, settings, signal)).signers.length > 0)
     );
   };
   return fromAnyReplica(routeByName(network, direct), last?.address, fetchBy, isSound);

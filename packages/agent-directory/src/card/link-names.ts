@@ -1,6 +1,6 @@
 // A cleartext .local name leads to whoever answers for it. It is resolved along with the card, so that the policy is
 // asked about an address, and calls go to that address alone.
-import { isThisHost, type WaitOptions } from "@earshot/async-primitives";
+import { isThisHost, type Signal } from "@earshot/async-primitives";
 import { routeByName } from "../http/route.ts";
 import type { Settings } from "../settings.ts";
 import { addressesIn, type Hit } from "../sources/hit.ts";
@@ -14,7 +14,7 @@ export async function withLinkAddresses(
   hit: Hit,
   before: LinkAddresses | undefined,
   { network, limits }: Settings,
-  wait: WaitOptions,
+  signal: Signal,
 ): Promise<Fetched> {
   const server = serverOf(hit, fetched.served);
   const offered = fetched.reading.card?.supportedInterfaces.slice(0, MOST_INTERFACES) ?? [];
@@ -28,7 +28,7 @@ export async function withLinkAddresses(
     const [last] = before?.get(name) ?? [];
     // A name for which nobody has ever answered is the advertiser's name for itself.
     const route = routeByName(network, allowLoopback, last ?? (addressesIn(hit) && server?.address));
-    const found = await withTimeout(limits.fetchTimeout, name, wait.signal, (deadline) =>
+    const found = await withTimeout(limits.fetchTimeout, name, signal, (deadline) =>
       route.addresses(name, deadline),
     );
     onLink.set(

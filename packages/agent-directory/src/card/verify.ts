@@ -13,7 +13,7 @@ import {
   publicKeys,
   verifyCard,
 } from "@earshot/agent-card";
-import { abortable, type WaitOptions } from "@earshot/async-primitives";
+import { abortable, realSignal, type Signal } from "@earshot/async-primitives";
 import type { CardFacts, Verification } from "../agent.ts";
 import type { Problem } from "../errors.ts";
 import type { Limits } from "../limits.ts";
@@ -39,10 +39,10 @@ export interface SignatureRules {
 export async function verify(
   { card, dialect, original, problems }: CardReading,
   rules: SignatureRules,
-  wait: WaitOptions | undefined,
+  signal: Signal | undefined,
 ): Promise<CardFacts> {
   const under = (source: KeySource): Promise<Verification> =>
-    verifyUnder(source, original ?? {}, rules, wait);
+    verifyUnder(source, original ?? {}, rules, signal);
   const verifications = await Promise.all(rules.keys.map(under));
   // A good signature outranks a bad one, and that an unknown key.
   const { key: _, ...signature } =
@@ -51,7 +51,7 @@ export async function verify(
     verifications.at(-1) ??
     (await under({ keys: [] }));
   const digest = card && original && digestOf(original);
-  const signers = await signersOf(original ?? {}, verifications, rules, wait);
+  const signers = await signersOf(original ?? {}, verifications, rules, signal);
   return {
     card,
     dialect,
@@ -77,7 +77,7 @@ async function signersOf(
   original: JsonObject,
   verifications: readonly Verification[],
   rules: SignatureRules,
-  wait: WaitOptions | undefined,
+  signal: Signal | undefined,
 ): Promise<Verification[]> {
   const isGood = ({ status }: Verification): boolean => status === "verified";
   const signatures = listOf(original.signatures) as Json[];
@@ -86,7 +86,7 @@ async function signersOf(
       ? rules.keys.filter((_, index) => isGood(verifications[index] as Verification))
       : [];
   const alone = sources.flatMap((source) =>
-    signatures.map((each) => verifyUnder(source, { ...original, signatures: [each] }, rules, wait)),
+    signatures.map((each) => verifyUnder(source, { ...original, signatures: [each] }, rules, signal)),
   );
   const good = [...verifications, ...(await Promise.all(alone))].filter(isGood);
   return good.filter(
@@ -98,23 +98,22 @@ export async function verifyUnder(
   source: KeySource,
   original: JsonObject,
   { specificationOnly, limits }: Omit<SignatureRules, "keys">,
-  wait: WaitOptions | undefined,
+  signal: Signal | undefined,
 ): Promise<Verification> {
   if (original.signatures === undefined) return { ...UNSIGNED, key: null };
-  // Only a function is waited for. The signal is not read otherwise, as that is what makes it.
-  const signal = typeof source === "function" ? wait?.signal : undefined;
   const offered: Jwk[] = [];
   const keys: KeySource = async (header) => {
     const found =
       typeof source === "function"
         ? await withTimeout(limits.fetchTimeout, "The source of keys", signal, (signal) =>
-            abortable(Promise.resolve(source(header, { signal })), signal),
+            abortable(Promise.resolve(source(header, { signal: realSignal(signal) })), signal),
           )
         : source;
     if (found) offered.push(...("keys" in found ? found.keys : [found]));
     return found;
   };
-  const verification = await verifyCard(original, keys, { specificationOnly, signal });
+  const verification = await verifyCard(original, keys, { specificationOnly });
+  signal?.throwIfAborted();
   const { thumbprint, keyId } = verification;
   const key = thumbprint === null ? undefined : offered.find((each) => thumbprintOf(each) === thumbprint);
   return { ...verification, key: key ? { ...publicKeys(key).keys[0], kid: keyId ?? undefined } : null };

@@ -7,6 +7,7 @@ import {
   onAbort,
   portOf,
   quote,
+  type Signal,
   withoutZone,
 } from "@earshot/async-primitives";
 import { AgentError, isOutOfDescriptors } from "../errors.ts";
@@ -25,7 +26,7 @@ export interface Connection {
 }
 
 /** Connects to the first of a route's addresses that answers. */
-export async function dial(url: URL, route: Route, signal: AbortSignal): Promise<Connection> {
+export async function dial(url: URL, route: Route, signal: Signal): Promise<Connection> {
   return await dialAmong(await route.addresses(hostOf(url), signal), url, route, signal);
 }
 
@@ -34,7 +35,7 @@ export async function dialAmong(
   addresses: readonly string[],
   url: URL,
   route: Route,
-  signal: AbortSignal,
+  signal: Signal,
 ): Promise<Connection> {
   const waiting = addresses.slice(0, MOST_ADDRESSES);
   signal.throwIfAborted();

@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import type { Socket } from "node:net";
 import { unescape as decodePercent } from "node:querystring";
 import { finished, type Readable } from "node:stream";
-import { abortable, hostOf, redact } from "@earshot/async-primitives";
+import { abortable, hostOf, redact, type Signal } from "@earshot/async-primitives";
 import { AgentError } from "../errors.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { withTimeout } from "../timeouts.ts";
@@ -22,7 +22,7 @@ export interface DownloadOptions {
   readonly ca?: Ca;
   readonly maxBytes?: number;
   readonly timeout?: number;
-  readonly signal?: AbortSignal;
+  readonly signal?: Signal;
   /** Follows a redirect to another origin on the same server. */
   readonly staysWithServer?: boolean;
   readonly hasWorked?: boolean;
@@ -104,7 +104,7 @@ async function readBody(
   url: URL,
   response: IncomingMessage,
   maxBytes: number,
-  signal: AbortSignal,
+  signal: Signal,
 ): Promise<Buffer> {
   try {
     if (Number(response.headers["content-length"]) > maxBytes) throw tooLarge(redact(url), maxBytes);

@@ -2,7 +2,7 @@ import { type IncomingHttpHeaders, type IncomingMessage, type RequestOptions, re
 import { request as secureRequest } from "node:https";
 import { pipeline, Readable, type Transform } from "node:stream";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
-import { onAbort, portOf } from "@earshot/async-primitives";
+import { onAbort, portOf, type Signal } from "@earshot/async-primitives";
 import { AgentError, errnoOf, messageOf } from "../errors.ts";
 import { clientCertificateRefusal } from "./tls.ts";
 
@@ -33,7 +33,7 @@ export interface Outgoing {
 export function exchange(
   { url, method, headers, body, host = url.host, hasWorked }: Outgoing,
   connection: RequestOptions,
-  signal: AbortSignal | undefined,
+  signal: Signal | undefined,
   onRequest?: (outgoing: ReturnType<typeof request>) => void,
 ): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {

@@ -1,4 +1,4 @@
-import type { Clock } from "@earshot/async-primitives";
+import { Aborter, type Clock, type Signal } from "@earshot/async-primitives";
 import { isOutOfDescriptors } from "../errors.ts";
 import { UNWANTED } from "../timeouts.ts";
 
@@ -20,9 +20,9 @@ interface Job<Outcome = unknown> {
   readonly host: string;
   rank: number;
   pace: "brisk" | "waiting" | "slow";
-  attempt: AbortController | undefined;
+  attempt: Aborter | undefined;
   cancelTimer: (() => void) | undefined;
-  work(signal: AbortSignal): Promise<Outcome>;
+  work(signal: Signal): Promise<Outcome>;
   done(outcome: Outcome): void;
 }
 
@@ -69,14 +69,14 @@ export class FetchQueue {
   }
 
   #start(job: Job): void {
-    const attempt = new AbortController();
+    const attempt = new Aborter();
     job.attempt = attempt;
     job.pace = "brisk";
     this.#brisk++;
     this.#running.add(job);
     this.#runningAt.set(job.host, (this.#runningAt.get(job.host) ?? 0) + 1);
     job.cancelTimer = this.#clock.after(BRISK_TIME, () => this.#slowDown(job, "waiting"));
-    void job.work(attempt.signal).then((outcome) => {
+    void job.work(attempt).then((outcome) => {
       if (job.attempt !== attempt || this.#madeRoom(job, outcome)) return;
       this.#remove(job);
       job.done(outcome);

@@ -1,7 +1,15 @@
 import { lookup } from "node:dns/promises";
 import type { Socket } from "node:net";
 import type { SecureContext } from "node:tls";
-import { abortable, isAddress, isThisHost, quote, type Scope } from "@earshot/async-primitives";
+import {
+  abortable,
+  isAddress,
+  isThisHost,
+  quote,
+  realSignal,
+  type Scope,
+  type Signal,
+} from "@earshot/async-primitives";
 import { AgentError, messageOf } from "../errors.ts";
 import { isTimeout } from "../timeouts.ts";
 import { dialable, type ScopedAddress } from "./addresses.ts";
@@ -23,7 +31,7 @@ interface Transport {
 /** How the host of a URL is reached. */
 export interface Route extends Transport {
   /** The addresses to try, best first, each of them already checked. */
-  addresses(host: string, signal: AbortSignal): Promise<readonly string[]>;
+  addresses(host: string, signal: Signal): Promise<readonly string[]>;
   /** Dialled in place of the URL's. */
   readonly port?: number | undefined;
   /** The name that the certificate must hold, when it is not the URL's host. */
@@ -63,12 +71,12 @@ async function resolveName(
   host: string,
   { resolvers = [] }: Network,
   fallback: string | undefined,
-  signal: AbortSignal,
+  signal: Signal,
 ): Promise<readonly ScopedAddress[]> {
   if (isThisHost(host)) return [{ address: "127.0.0.1" }, { address: "::1" }];
   try {
     for (const resolver of resolvers) {
-      const found = await abortable(Promise.resolve(resolver(host, { signal })), signal);
+      const found = await abortable(Promise.resolve(resolver(host, { signal: realSignal(signal) })), signal);
       if (found?.length) return found;
       if (found && fallback) return [{ address: fallback }];
     }

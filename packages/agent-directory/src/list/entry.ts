@@ -1,10 +1,12 @@
 import {
+  Aborter,
   abortable,
   type Deferred,
   deferred,
   inBackground,
   onAbort,
   quote,
+  type Signal,
   systemClock,
 } from "@earshot/async-primitives";
 import { judge } from "../admission/verdict.ts";
@@ -47,7 +49,7 @@ export class Entry {
   readonly machine: EntryMachine;
   /** How to end each call that is under way. */
   readonly calls = new Set<(error: AgentError) => void>();
-  readonly #steps: Record<Step, AbortController | undefined> = {
+  readonly #steps: Record<Step, Aborter | undefined> = {
     fetch: undefined,
     verify: undefined,
     judge: undefined,
@@ -107,7 +109,7 @@ export class Entry {
   }
 
   /** Resolves when the machine is as wanted, or the entry closes. */
-  async until(isDone: (machine: EntryMachine) => boolean, signal?: AbortSignal): Promise<void> {
+  async until(isDone: (machine: EntryMachine) => boolean, signal?: Signal): Promise<void> {
     const { isClosed } = this;
     while (this.isClosed === isClosed && !isDone(this.machine)) {
       this.#progress ??= deferred();
@@ -116,18 +118,18 @@ export class Entry {
   }
 
   /** Resolves when it has a finding, or never will. */
-  firstFinding(signal: AbortSignal | undefined): Promise<void> {
+  firstFinding(signal: Signal | undefined): Promise<void> {
     return this.until(({ finding }) => finding !== undefined || this.isClosed, signal);
   }
 
   /** Fetches now, past the cache, and resolves with the finding in place. */
-  probe(signal?: AbortSignal): Promise<void> {
+  probe(signal?: Signal): Promise<void> {
     this.send({ type: "probe" });
     return this.until(isAtRest, signal);
   }
 
   /** The finding for a call: with a fresh verdict, and after any change that is under way. */
-  async present(signal: AbortSignal | undefined): Promise<Finding> {
+  async present(signal: Signal | undefined): Promise<Finding> {
     signal?.throwIfAborted();
     const { machine, isClosed } = this;
     const { elapsed, policy } = this.context.settings;
@@ -183,14 +185,14 @@ export class Entry {
   }
 
   /** A card that lists replicas outlives the one that served it, for as long as any card may be kept. */
-  async #isStillServed({ code, status = 500 }: Problem, step: AbortController): Promise<boolean> {
+  async #isStillServed({ code, status = 500 }: Problem, step: Aborter): Promise<boolean> {
     const { settings } = this.context;
     const { finding } = this.machine;
     const isDown = ["connection", "timeout", "http-status"].includes(code) && status >= 500;
     if (!finding || !isDown || settings.elapsed() - this.#servedAt > settings.limits.maxCardLife)
       return false;
     const admitted = { ...finding.facts, endpoints: finding.verdict.endpoints };
-    return await hasLiveReplica(admitted, finding.hit.direct === true, settings, step.signal);
+    return await hasLiveReplica(admitted, finding.hit.direct === true, settings, step);
   }
 
   #giveUp(kind: Step): void {
@@ -207,24 +209,23 @@ export class Entry {
     leave?.();
   }
 
-  /** A step gets the controller, whose signal is costly and is made only when it is read. */
-  #run(kind: Step, work: (step: AbortController) => Promise<EntryEvent>): void {
+  #run(kind: Step, work: (step: Aborter) => Promise<EntryEvent>): void {
     this.#giveUp(kind);
-    const step = new AbortController();
+    const step = new Aborter();
     this.#steps[kind] = step;
     void work(step).then((event) => {
-      if (this.#steps[kind] !== step) return;
+      if (step.aborted) return;
       this.#end(kind);
       this.send(event);
     });
   }
 
   /** Never resolves if the step is given up. */
-  #fetchInTurn(effect: FetchEffect, step: AbortController): Promise<Fetched | Problem> {
+  #fetchInTurn(effect: FetchEffect, step: Aborter): Promise<Fetched | Problem> {
     const { settings } = this.context;
     const host = hostToAsk(this.machine.hit, settings);
-    const work = (signal: AbortSignal): Promise<Fetched | Problem> => this.#fetch(effect, signal);
-    if (host === undefined) return work(step.signal);
+    const work = (signal: Signal): Promise<Fetched | Problem> => this.#fetch(effect, signal);
+    if (host === undefined) return work(step);
     return new Promise((done) => {
       const leave = settings.queue.add({ host, isRetry: effect.isRetry, work, done });
       // Its turn may have come at once, and the machine asked for another fetch on hearing so.
@@ -233,7 +234,7 @@ export class Entry {
     });
   }
 
-  async #fetch({ held }: FetchEffect, signal: AbortSignal): Promise<Fetched | Problem> {
+  async #fetch({ held }: FetchEffect, signal: Signal): Promise<Fetched | Problem> {
     const { settings, healthInterval, budget } = this.context;
     this.send({ type: "dialling" });
     const { hit, finding } = this.machine;
@@ -262,11 +263,7 @@ export class Entry {
   }
 
   /** The rest of a fetch, for which it needs no place in the queue. */
-  async #fetched(
-    found: Fetched | Problem,
-    { hit, held }: FetchEffect,
-    step: AbortController,
-  ): Promise<EntryEvent> {
+  async #fetched(found: Fetched | Problem, { hit, held }: FetchEffect, step: Aborter): Promise<EntryEvent> {
     const { settings, budget } = this.context;
     let outcome = found;
     if ("reading" in outcome) {
@@ -278,28 +275,24 @@ export class Entry {
     // Other cards may have taken the room while this one was on its way.
     const bytes = "reading" in outcome ? outcome.bytes : 0;
     const fits = bytes <= budget.roomFor(this);
-    if (this.#steps.fetch === step && !this.isClosed) budget.set(this, fits ? bytes : 0);
+    if (!step.aborted && !this.isClosed) budget.set(this, fits ? bytes : 0);
     return { type: "fetched", outcome: fits ? outcome : budget.exhausted };
   }
 
-  async #askPolicy(
-    { facts, patience }: Effect & { type: "judge" },
-    step: AbortController,
-  ): Promise<EntryEvent> {
+  async #askPolicy({ facts, patience }: Effect & { type: "judge" }, step: Aborter): Promise<EntryEvent> {
     const { clock, elapsed, policy, keys, specificationOnly, limits } = this.context.settings;
     const verifiedAt = this.#verifiedAt;
-    const isWanted = (): boolean => this.#steps.judge === step;
     // A closed entry has no timer, and a virtual clock stands still while its user awaits real I/O.
-    const giveUp = (): void => void (isWanted() && this.send({ type: "policy-slow" }));
+    const giveUp = (): void => void (step.aborted || this.send({ type: "policy-slow" }));
     const timer =
       clock === inBackground(systemClock) && !this.isClosed ? undefined : setTimeout(giveUp, patience);
-    const stopListening = timer && onAbort(step.signal, () => clearTimeout(timer));
+    const stopListening = timer && onAbort(step, () => clearTimeout(timer));
     const askedAt = elapsed();
-    const verdict = await judge(facts, policy, step, { keys, specificationOnly, limits });
+    const verdict = await judge(facts, policy, { signal: step, rules: { keys, specificationOnly, limits } });
     clearTimeout(timer);
     stopListening?.();
     // It is as old as the verification that it rests on. A slow policy's own time counts only in part.
-    if (isWanted()) this.#judgedAt = verifiedAt + Math.max(elapsed() - askedAt - ANSWER_TIME, 0);
+    if (!step.aborted) this.#judgedAt = verifiedAt + Math.max(elapsed() - askedAt - ANSWER_TIME, 0);
     return { type: "judged", verdict };
   }
 

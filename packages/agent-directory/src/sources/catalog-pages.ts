@@ -1,14 +1,15 @@
 import { setTimeout } from "node:timers/promises";
-import { quote } from "@earshot/async-primitives";
+import { quote, type WaitOptions } from "@earshot/async-primitives";
 import { AgentError } from "../errors.ts";
 import { type DownloadOptions, download } from "../http/download.ts";
 import { type Fields, fieldsOf, jsonIn, textOf } from "./fields.ts";
 
-export type PageRequest = DownloadOptions & {
-  readonly url: URL;
-  /** Beside the `authorization` header: what an error must not repeat. */
-  readonly secrets?: readonly string[];
-};
+export type PageRequest = DownloadOptions &
+  WaitOptions & {
+    readonly url: URL;
+    /** Beside the `authorization` header: what an error must not repeat. */
+    readonly secrets?: readonly string[];
+  };
 
 export interface Paging {
   /** Asks for the first page, or for the one after `previous`; undefined after the last. */

@@ -1,5 +1,6 @@
 import { createSocket } from "node:dgram";
 import { connect, isIPv6 } from "node:net";
+import { onAbort, type Signal } from "@earshot/async-primitives";
 import {
   ClassCode,
   encode,
@@ -19,7 +20,7 @@ export interface Query extends Asked {
 }
 
 /** One query and its reply. Gives up only when the socket fails or `signal` aborts. */
-export type Exchange = (query: Query, signal: AbortSignal) => Promise<Message>;
+export type Exchange = (query: Query, signal: Signal) => Promise<Message>;
 
 interface Receiver {
   message(bytes: Uint8Array): void;
@@ -36,10 +37,18 @@ export const EDNS: OptRecord = {
   options: [],
 };
 
+/** One draw costs as much as many. */
+const ids: number[] = [];
+
+function randomId(): number {
+  // The global loads on first use. Importing `node:crypto` would cost every browser a megabyte.
+  if (ids.length === 0) ids.push(...crypto.getRandomValues(new Uint16Array(64)));
+  return ids.pop() as number;
+}
+
 export const exchangeOverSockets: Exchange = async ({ name, type, server, transport, edns }, signal) => {
   signal.throwIfAborted();
-  // The global loads on first use. Importing `node:crypto` would cost every browser a megabyte.
-  const id = crypto.getRandomValues(new Uint16Array(1))[0] as number;
+  const id = randomId();
   const bytes = encode({
     id,
     recursionDesired: true,
@@ -49,7 +58,7 @@ export const exchangeOverSockets: Exchange = async ({ name, type, server, transp
   let hangUp = (): void => {};
   try {
     return await new Promise<Message>((resolve, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
+      onAbort(signal, () => reject(signal.reason));
       hangUp = (transport === "udp" ? sendDatagram : sendOnStream)(server, bytes, {
         failure: reject,
         message(received) {

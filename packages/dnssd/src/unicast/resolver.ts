@@ -1,4 +1,4 @@
-import { type Clock, type WaitOptions, withDeadline } from "@earshot/async-primitives";
+import { type Clock, type Signal, withDeadline } from "@earshot/async-primitives";
 import { type Message, Name, ResponseCode, responseCode, responseCodeText } from "@earshot/dns-wire";
 import type { Exchange, Query } from "./exchange.ts";
 import { type Answer, type Asked, isAnswerCode, LONGEST_ALIAS_CHAIN, readReply } from "./reply.ts";
@@ -39,12 +39,11 @@ export class Resolver {
   }
 
   /** Records found behind a CNAME come under the name that was asked. A rejection says what each server did. */
-  async resolve(asked: Asked, wait: WaitOptions): Promise<Answer> {
+  async resolve(asked: Asked, signal: Signal): Promise<Answer> {
     if (this.#inFlight < MOST_IN_FLIGHT) this.#inFlight++;
     else await new Promise<void>((proceed) => this.#waiting.push(proceed));
     try {
-      // Reading the signal is what makes it, and thousands may have been waiting.
-      return await this.#followAliases(asked, wait.signal);
+      return await this.#followAliases(asked, signal);
     } finally {
       const next = this.#waiting.shift();
       if (next === undefined) this.#inFlight--;
@@ -52,7 +51,7 @@ export class Resolver {
     }
   }
 
-  async #followAliases({ name, type }: Asked, signal: AbortSignal | undefined): Promise<Answer> {
+  async #followAliases({ name, type }: Asked, signal: Signal): Promise<Answer> {
     let asked = { name, type };
     let aliasTtl = Number.POSITIVE_INFINITY;
     for (let hops = 0; hops <= LONGEST_ALIAS_CHAIN; hops++) {
@@ -70,8 +69,8 @@ export class Resolver {
     throw new Error("its CNAME records form a loop or too long a chain");
   }
 
-  async #askAnyServer(asked: Asked, signal: AbortSignal | undefined): Promise<Message> {
-    signal?.throwIfAborted();
+  async #askAnyServer(asked: Asked, signal: Signal): Promise<Message> {
+    signal.throwIfAborted();
     this.#servers ??= this.#findServers();
     const servers = this.#servers;
     const failures = new Map<Server, Error>();
@@ -87,7 +86,7 @@ export class Resolver {
           this.#servers = [server, ...servers.filter((other) => other !== server)];
           return reply;
         } catch (error) {
-          signal?.throwIfAborted();
+          signal.throwIfAborted();
           failures.set(server, error as Error);
         }
       }
@@ -99,7 +98,7 @@ export class Resolver {
     throw new Error(reasons.sort().join("; ") || "the system has no DNS server");
   }
 
-  async #askServer(query: Query, timeout: number, signal: AbortSignal | undefined): Promise<Message> {
+  async #askServer(query: Query, timeout: number, signal: Signal): Promise<Message> {
     const reply = await this.#exchangeWithin(query, timeout, signal);
     const code = responseCode(reply);
     // RFC 6891 7
@@ -122,7 +121,7 @@ export class Resolver {
     return reply;
   }
 
-  #exchangeWithin(query: Query, timeout: number, signal: AbortSignal | undefined): Promise<Message> {
+  #exchangeWithin(query: Query, timeout: number, signal: Signal): Promise<Message> {
     const timedOut = (): Silence => new Silence(`did not answer over ${query.transport.toUpperCase()}`);
     return withDeadline({ clock: this.#clock, timeout, signal, timedOut }, (attempt) =>
       this.#exchange(query, attempt),

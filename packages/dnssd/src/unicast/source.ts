@@ -1,4 +1,4 @@
-import { inBackground, type WaitOptions } from "@earshot/async-primitives";
+import { inBackground, type Signal } from "@earshot/async-primitives";
 import { encodeRdata, type Name, type ResourceRecord } from "@earshot/dns-wire";
 import { type Clock, guard, MdnsError, type RecalledRecord, systemClock, tellTrouble } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
@@ -65,7 +65,7 @@ class UnicastSource implements RecordSource {
     this.#onError = onError ?? tellTrouble;
     this.#context = {
       clock: inBackground(clock),
-      resolve: (asked, wait) => this.#resolve(asked, wait),
+      resolve: (asked, signal) => this.#resolve(asked, signal),
       failed: (asked, cause) => this.#report(asked, cause),
     };
   }
@@ -127,9 +127,9 @@ class UnicastSource implements RecordSource {
     return question;
   }
 
-  async #resolve(asked: Asked, wait: WaitOptions): Promise<RecordSet> {
-    const answer = await this.#resolver.resolve(asked, wait);
-    wait.signal?.throwIfAborted();
+  async #resolve(asked: Asked, signal: Signal): Promise<RecordSet> {
+    const answer = await this.#resolver.resolve(asked, signal);
+    signal.throwIfAborted();
     if (!this.#hold(questionKey(asked), answer)) {
       throw new Error(`the domain has more records than the limit of ${MOST_HELD_BYTES / 2 ** 20} MiB`);
     }

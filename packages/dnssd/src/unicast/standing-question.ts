@@ -1,4 +1,4 @@
-import { backOff, type WaitOptions } from "@earshot/async-primitives";
+import { Aborter, backOff, type Signal } from "@earshot/async-primitives";
 import type { ResourceRecord } from "@earshot/dns-wire";
 import type { Clock, RecalledRecord, RemovalReason } from "@earshot/mdns";
 import type { RecordSource } from "../record-source.ts";
@@ -13,7 +13,7 @@ export interface HeardSet {
 
 export interface QuestionContext {
   readonly clock: Clock;
-  resolve(asked: Asked, wait: WaitOptions): Promise<RecordSet>;
+  resolve(asked: Asked, signal: Signal): Promise<RecordSet>;
   failed(asked: Asked, cause: Error): void;
 }
 
@@ -25,6 +25,7 @@ const LONGEST_ABSENCE = 300_000;
 const UNSTATED_TTL = 30;
 /** RFC 8767 5: how long past their TTL records are kept while no server answers. */
 const LONGEST_STALE = 86_400_000;
+const STOPPED = /* @__PURE__ */ new Error("nobody listens any more");
 
 /** Milliseconds until a set is asked for again. */
 export function lifetime({ records, ttl = UNSTATED_TTL }: RecordSet): number {
@@ -45,7 +46,7 @@ export class StandingQuestion {
   #expiresAt = Number.POSITIVE_INFINITY;
   #failures = 0;
   /** The query that is under way. */
-  #asking: AbortController | undefined;
+  #asking: Aborter | undefined;
   #cancelTimer: (() => void) | undefined;
 
   /** Starts from `known`, a set that came with another answer, if there is one. */
@@ -82,8 +83,7 @@ export class StandingQuestion {
   stop(): void {
     this.#listeners.clear();
     this.#cancelTimer?.();
-    this.#asking?.abort();
-    this.#asking = undefined;
+    this.#asking?.abort(STOPPED);
   }
 
   #askAt(time: number): void {
@@ -93,10 +93,10 @@ export class StandingQuestion {
   }
 
   async #ask(): Promise<void> {
-    const asking = new AbortController();
+    const asking = new Aborter();
     this.#asking = asking;
     const result = await this.#context.resolve(this.#asked, asking).catch((error: Error) => error);
-    if (this.#asking !== asking) return;
+    if (asking.aborted) return;
     this.#asking = undefined;
     if (result instanceof Error) {
       this.#backOff(result);

@@ -1,4 +1,4 @@
-import { type Clock, deferred, onAbort, withDeadline } from "@earshot/async-primitives";
+import { type Clock, deferred, onAbort, realSignal, withDeadline } from "@earshot/async-primitives";
 
 export interface Patience {
   readonly signal: AbortSignal | undefined;
@@ -38,7 +38,9 @@ export class ServerQueue {
       return silence;
     };
     try {
-      const reply = await withDeadline({ clock: this.#clock, timeout, signal, timedOut }, exchange);
+      const reply = await withDeadline({ clock: this.#clock, timeout, signal, timedOut }, (own) =>
+        exchange(realSignal(own)),
+      );
       this.#replies++;
       return reply;
     } finally {

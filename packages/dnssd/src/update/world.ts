@@ -3,7 +3,7 @@ import { createSocket } from "node:dgram";
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { connect, isIPv6 } from "node:net";
-import { abortable, type Clock, systemClock, withDeadline } from "@earshot/async-primitives";
+import { abortable, type Clock, realSignal, systemClock, withDeadline } from "@earshot/async-primitives";
 import { type Machine, thisMachine } from "../outward.ts";
 import { sendOnStream } from "../unicast/exchange.ts";
 import type { Server } from "../unicast/servers.ts";
@@ -35,7 +35,9 @@ function trueIfRefused(
   attempt: (signal: AbortSignal) => Promise<boolean>,
 ): Promise<boolean> {
   const deadline = { clock: systemClock, timeout: KNOCK_TIMEOUT, signal, timedOut: () => undefined };
-  return withDeadline(deadline, attempt).catch((error) => error?.code === "ECONNREFUSED");
+  return withDeadline(deadline, (own) => attempt(realSignal(own))).catch(
+    (error) => error?.code === "ECONNREFUSED",
+  );
 }
 
 async function knock({ address, port, transport }: Place, signal: AbortSignal): Promise<false> {
