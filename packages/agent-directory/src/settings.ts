@@ -113,7 +113,7 @@ export function settingsFrom(call: string, options: CheckOptions, more = {}): Se
     clock: inBackground(clock),
     wireClock,
     elapsed,
-    queue: new FetchQueue(limits.maxFetches, wireClock),
+    queue: new FetchQueue(limits.maxFetches, wireClock, (callback) => setImmediate(callback)),
     spares: new Spares(inBackground(wireClock)),
     peers: new Peers(limits.fetchTimeout, network, inBackground(wireClock), elapsed),
     hasOwnCa: cardHeaders !== undefined && ca !== undefined && isPrivate(ca),

@@ -6,7 +6,7 @@ import { forgivingStalls } from "../src/timeouts.ts";
 /** A queue on virtual time. A job's host is the first letter of its name. */
 function queueOf(limit) {
   const network = new VirtualNetwork();
-  const queue = new FetchQueue(limit, network.clock);
+  const queue = new FetchQueue(limit, network.clock, (callback) => network.clock.after(1, callback));
   const [started, running, outcomes] = [[], new Map(), new Map()];
   const add = (name, { work = undefined, ...options } = {}) =>
     queue.add({
@@ -38,6 +38,14 @@ test("fetches are bounded, one host gets half, and an aborted wait takes no turn
   running.get("a1")();
   await network.advance(1);
   expect(started.slice(4)).toEqual(["e1", "a3"]);
+});
+
+test("eight start in one turn of the event loop", async () => {
+  const { network, add, started } = queueOf(256);
+  for (let n = 0; n < 20; n++) add(`a${n}`);
+  expect(started).toHaveLength(8);
+  await network.advance(1);
+  expect(started).toHaveLength(16);
 });
 
 test("an agent that has never failed goes before retries", async () => {

@@ -4,7 +4,7 @@ import type { Hit, Source, SourceContext } from "../agent.ts";
 import { AGENT_TYPE } from "../txt.ts";
 
 /** In milliseconds. */
-const LONGEST_STRETCH = 10;
+const LONGEST_STRETCH = 5;
 /** The second query leaves after about a second, and is answered within 120 ms (RFC 6762 5.2, 6). */
 const SECOND_ANSWERS = 1300;
 /** Answers that are still coming are waited for, until there is such a pause or this long has passed in all. */

@@ -4,6 +4,8 @@ import { UNWANTED } from "../timeouts.ts";
 
 /** Enough to keep a processor busy with agents that answer at once. */
 const BRISK_FETCHES = 32;
+/** Cards that are asked for together arrive together, and the application waits while they are checked. */
+const STARTS_PER_TURN = 8;
 /** A fetch that takes longer is waiting on its agent, and makes room for another. */
 const BRISK_TIME = 100;
 /** After this long a fetch gives way, once, to an agent that has never failed. It then waits for a full turn. */
@@ -30,15 +32,18 @@ interface Job<Outcome = unknown> {
 export class FetchQueue {
   readonly #limit: number;
   readonly #clock: Pick<Clock, "now" | "after">;
+  readonly #nextTurn: (callback: () => void) => void;
   /** For each rank, the hosts in the order of their turns. */
   readonly #waiting = [FRESH, INTERRUPTED, RETRY].map(() => new Map<string, Set<Job>>());
   readonly #running = new Set<Job>();
   readonly #runningAt = new Map<string, number>();
   #brisk = 0;
+  #startsInThisTurn = 0;
   /** Set when the process runs out of file descriptors. */
   #shortage: { readonly most: number; readonly at: number } | undefined;
 
-  constructor(limit: number, clock: Pick<Clock, "now" | "after">) {
+  constructor(limit: number, clock: Pick<Clock, "now" | "after">, nextTurn: (callback: () => void) => void) {
+    this.#nextTurn = nextTurn;
     this.#limit = limit;
     this.#clock = clock;
   }
@@ -69,6 +74,7 @@ export class FetchQueue {
   }
 
   #start(job: Job): void {
+    if (this.#startsInThisTurn++ === 0) this.#nextTurn(() => this.#beginTurn());
     const attempt = new Aborter();
     job.attempt = attempt;
     job.pace = "brisk";
@@ -82,6 +88,11 @@ export class FetchQueue {
       job.done(outcome);
       this.#startMore();
     });
+  }
+
+  #beginTurn(): void {
+    this.#startsInThisTurn = 0;
+    this.#startMore();
   }
 
   #slowDown(job: Job, pace: Job["pace"]): void {
@@ -141,7 +152,7 @@ export class FetchQueue {
     for (const [rank, hosts] of this.#waiting.entries()) {
       // A Map's iterator also visits what is added meanwhile, so a host that goes to the back comes round again.
       for (const [host, jobs] of hosts) {
-        if (this.#brisk >= BRISK_FETCHES) return;
+        if (this.#brisk >= BRISK_FETCHES || this.#startsInThisTurn >= STARTS_PER_TURN) return;
         const isHostFull = (this.#runningAt.get(host) ?? 0) >= this.#limit / 2;
         if (isHostFull || this.#running.size >= this.#most) {
           const slow = rank === FRESH ? this.#slowest(isHostFull ? host : undefined) : undefined;

@@ -2,7 +2,7 @@ import type { IncomingDatagram } from "../core/link.ts";
 import type { TransportListener } from "../platform.ts";
 
 /** Milliseconds of one turn of the event loop that may go on datagrams. */
-const LONGEST_STRETCH = 10;
+const LONGEST_STRETCH = 5;
 /** Timing a turn costs more than most datagrams do, so it begins only at every so many. */
 const TIMED_EVERY = 8;
 /** Past this, datagrams are dropped, as they would be from a full socket. */

@@ -22,10 +22,10 @@ function busyListener() {
   return { listener, heard, burst, turns };
 }
 
-test("a burst is passed on in order, 10 ms of it in a turn", () => {
+test("a burst is passed on in order, 5 ms of it in a turn", () => {
   const { heard, burst, turns } = busyListener();
   burst(40);
-  expect([heard.length, turns()]).toEqual([17, [10, 10, 3, 0]]);
+  expect([heard.length, turns()]).toEqual([12, [5, 5, 5, 5, 5, 3, 0]]);
   expect(heard).toEqual([...Array(40).keys()]);
 });
 
@@ -40,5 +40,5 @@ test("no more than 8 MiB wait", () => {
   const { heard, burst, turns } = busyListener();
   burst(2000, 8192);
   turns();
-  expect(heard).toHaveLength(17 + 1024);
+  expect(heard).toHaveLength(12 + 1024);
 });
