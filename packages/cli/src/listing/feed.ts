@@ -47,10 +47,9 @@ export function feedOf<Item, ListEvent extends Event>(
   };
 }
 
-const collator = new Intl.Collator("en", { numeric: true });
-
 export function sorted<Item>(items: readonly Item[], view: View<Item>): Item[] {
-  return items.toSorted((a, b) => collator.compare(view.nameOf(a), view.nameOf(b)));
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return items.toSorted((a, b) => compare(view.nameOf(a), view.nameOf(b)));
 }
 
 /** The part of a feed that `keep` accepts. An item that stops matching is removed, as `filtered`. */

@@ -52,9 +52,11 @@ const INVISIBLE = /^[\p{Mn}\p{Me}\p{Cf}]+$/u;
 const EMOJI = /\p{Emoji_Presentation}|\u{fe0f}/u;
 const EAST_ASIAN_WIDE =
   /^[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]/u;
-const segmenter = new Intl.Segmenter();
+/** Slow to make, and most commands never need it. */
+let segmenter: Intl.Segmenter | undefined;
 
 function* graphemes(text: string): Iterable<[grapheme: string, width: number]> {
+  segmenter ??= new Intl.Segmenter();
   for (const { segment } of segmenter.segment(text)) {
     if (INVISIBLE.test(segment)) yield [segment, 0];
     else yield [segment, EMOJI.test(segment) || EAST_ASIAN_WIDE.test(segment) ? 2 : 1];
