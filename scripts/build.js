@@ -1,7 +1,8 @@
 // Builds every package twice over: into its own `dist`, and into the root package's, which holds them all.
 //
 // A library is a package whose manifest has a `require` condition. It gets ES modules, and CommonJS with the
-// declarations under `cjs/`. Any other package is a program, and keeps the layout of its source.
+// declarations under `cjs/`. Any other package is a program. It keeps the layout of its source,
+// except for the command, which starts sooner from a few files.
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -61,13 +62,13 @@ function withSharedHiddenClasses(file, code) {
   return starts.reduce((text, at) => `${text.slice(0, at)} ...null,${text.slice(at)}`, code);
 }
 
-async function compile({ source, entries, isLibrary }, format, link) {
+async function compile({ source, entries, isBundled }, format, link) {
   const folder = format === "cjs" ? "cjs/" : "";
   const linker = {
     name: "link",
     resolveId(id, importer) {
       if (!id.startsWith(SCOPE)) return null;
-      return { id: link(id, isLibrary ? `${folder}index.js` : within(source, importer)), external: true };
+      return { id: link(id, isBundled ? `${folder}index.js` : within(source, importer)), external: true };
     },
   };
   const { output } = await build({
@@ -86,7 +87,7 @@ async function compile({ source, entries, isLibrary }, format, link) {
       format,
       dir: join(source, "../dist", folder),
       // Loaded as over a hundred modules, the libraries would more than double an idle browser's memory.
-      preserveModules: !isLibrary,
+      preserveModules: !isBundled,
       preserveModulesRoot: source,
       chunkFileNames: "[name].js",
       minifyInternalExports: false,
@@ -132,17 +133,21 @@ function declare({ entries, declarations }, link) {
 
 function readPackage(name, declared) {
   const source = join(root, "packages", name, "src");
-  const { exports = {} } = JSON.parse(fs.readFileSync(join(source, "../package.json"), "utf8"));
+  const { exports = {}, bin } = JSON.parse(fs.readFileSync(join(source, "../package.json"), "utf8"));
   const files = readTree(source);
   const isLibrary = exports["."]?.require !== undefined;
+  const programs = bin
+    ? ["bin.ts", "index.ts"]
+    : files.map(([file]) => file).filter((file) => file.endsWith(".ts"));
   const entries = isLibrary
     ? Object.keys(exports)
         .filter((path) => exports[path].require)
         .map((path) => [path.slice(2) || "index", `${path}/index.ts`])
-    : files.filter(([file]) => file.endsWith(".ts")).map(([file]) => [file.slice(0, -3), `./${file}`]);
+    : programs.map((file) => [file.slice(0, -3), `./${file}`]);
   return {
     source,
     isLibrary,
+    isBundled: isLibrary || bin !== undefined,
     entries: Object.fromEntries(entries),
     assets: files.filter(([file]) => !file.endsWith(".ts")),
     declarations: readTree(join(declared, name, "src")),

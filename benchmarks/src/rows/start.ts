@@ -16,9 +16,9 @@ export async function commandStart(): Promise<Figure[]> {
     ...args: string[]
   ): Promise<number> => {
     const startedAt = performance.now();
-    await using run = lan
-      .host(1)
-      .spawn(program, args, { env: args.includes("browse") ? { NODE_DEBUG: "earshot" } : {} });
+    // Extra certificates double Node's own start, which would flatter the ratio.
+    const env = { NODE_EXTRA_CA_CERTS: "", NODE_DEBUG: args.includes("browse") ? "earshot" : "" };
+    await using run = lan.host(1).spawn(program, args, { env });
     await until(run);
     return performance.now() - startedAt;
   };

@@ -26,14 +26,12 @@ function flagsOf({ name, options }: Command): string[] {
 
 export async function readCommandLine(root: string, words: ReadonlySet<string>): Promise<string[]> {
   const built = (file: string) => import(pathToFileURL(join(root, "dist", file)).href);
-  const [{ main }, { Terminal }, { COMMANDS }, profile, { VirtualNetwork }] = await Promise.all([
-    built("cli/main.js"),
-    built("cli/terminal/terminal.js"),
-    built("cli/commands/index.js"),
+  const [{ main, Terminal, loadCommands }, profile, { VirtualNetwork }] = await Promise.all([
+    built("cli/index.js"),
     built("a2a-profile/index.js"),
     built("mdns/testing.js"),
   ]);
-  const commands: Command[] = Object.values<Command[]>(COMMANDS).flat();
+  const commands: Command[] = Object.values<Command[]>(await loadCommands()).flat();
   const lines = commands.flatMap(flagsOf);
 
   const network = new VirtualNetwork();

@@ -45,7 +45,7 @@ test("a reset by a server that has answered is not taken for a wish for https", 
 });
 
 test.each([
-  ["keeps", 250],
+  ["keeps", 200],
   ["closes", 300],
 ])(
   "300 cards of a server that %s its connections all arrive, over %d at most, and none stays open",
@@ -63,3 +63,22 @@ test.each([
     await eventually(async () => expect(await connectionsAt(site)).toBe(0));
   },
 );
+
+test("a card that came over a kept connection does not say who has the port now", async () => {
+  const site = await startSite();
+  const served = new Map();
+  site.handler = ({ url, socket }, response) => {
+    served.set(socket, [...(served.get(socket) ?? []), url]);
+    response.end(JSON.stringify({ ...site.card, name: url }));
+  };
+  const agents = await listOf(
+    Array.from({ length: 300 }, (_, id) => ({ id: `${id}`, url: `${site.url}/${id}.json`, direct: true })),
+    { admit: anyone },
+  );
+  const last = [...served.values()].findLast(({ length }) => length > 1).at(-1);
+  await agents
+    .snapshot()
+    .find(({ name }) => name === last)
+    .fetch("");
+  expect([...served.values()].flat().filter((url) => url === last)).toHaveLength(2);
+});

@@ -1,7 +1,7 @@
-import { extname } from "node:path";
 import { didYouMean } from "@earshot/async-primitives";
 import { parseArguments } from "./arguments.ts";
 import type { Command, Context } from "./command.ts";
+import { loadCommands } from "./commands/index.ts";
 import { codeOf, Failure, messageOf, UsageError } from "./errors.ts";
 import { type CommandTable, commandHelp, generalHelp, usageOf } from "./help.ts";
 import { VERSION } from "./version.ts";
@@ -29,13 +29,9 @@ const SYNONYMS = new Map([
 const VERSION_WORDS = ["--version", "-V", "-v", "version"];
 const isHelp = (word: string): boolean => word === "--help" || word === "-h";
 
-/** No more commands than a line that begins with `word` needs: loading them all doubles the time to start. */
+/** No more commands than a line that begins with `word` needs. */
 export async function commandsFor(word = "help"): Promise<CommandTable> {
-  if (VERSION_WORDS.includes(word)) return {};
-  const path = `./commands/${word}${extname(import.meta.url)}`;
-  const exported = /^[a-z]+$/.test(word) ? await import(path).catch(() => ({})) : {};
-  const named = Object.values<Command>(exported).filter(({ name }) => name === word);
-  return named.length > 0 ? { named } : (await import("./commands/index.ts")).COMMANDS;
+  return VERSION_WORDS.includes(word) ? {} : await loadCommands(word);
 }
 
 /** Runs one command line. Never rejects. */

@@ -1,8 +1,7 @@
 import type { Context } from "./command.ts";
-import { COMMANDS } from "./commands/index.ts";
-import { dispatch, type Outcome } from "./dispatch.ts";
+import { commandsFor, dispatch, type Outcome } from "./dispatch.ts";
 
-/** Runs one command line, with every command loaded. Never rejects. */
-export function main(words: readonly string[], context: Context): Promise<Outcome> {
-  return dispatch(COMMANDS, words, context);
+/** Runs one command line. Never rejects. */
+export async function main(words: readonly string[], context: Context): Promise<Outcome> {
+  return dispatch(await commandsFor(words[0]), words, context);
 }

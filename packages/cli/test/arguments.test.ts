@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { parseArguments } from "../src/arguments.ts";
-import { COMMANDS } from "../src/commands/index.ts";
+import { loadCommands } from "../src/commands/index.ts";
 import { commandsFor } from "../src/dispatch.ts";
 import { earshot, start } from "./harness.ts";
 
+const COMMANDS = await loadCommands();
 const commands = Object.values(COMMANDS).flat();
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const wordsOf = (line) =>
@@ -116,6 +117,6 @@ test("a line loads its own command alone, and any other word loads them all", as
   for (const command of Object.values(COMMANDS).flat())
     expect(Object.values(await commandsFor(command.name)).flat()).toEqual([command]);
   for (const word of ["help", "index", "brows", "../bin", undefined])
-    expect(await commandsFor(word)).toBe(COMMANDS);
+    expect(await commandsFor(word)).toEqual(COMMANDS);
   expect(await commandsFor("--version")).toEqual({});
 });

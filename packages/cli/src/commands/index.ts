@@ -1,30 +1,46 @@
+import type { Command } from "../command.ts";
 import type { CommandTable } from "../help.ts";
-import { admit } from "./admit.ts";
-import { advertise } from "./advertise.ts";
-import { browse } from "./browse.ts";
-import { check } from "./check.ts";
-import { operatorConsole } from "./console.ts";
-import { demo } from "./demo.ts";
-import { doctor } from "./doctor.ts";
-import { inspect } from "./inspect.ts";
-import { keygen } from "./keygen.ts";
-import { list } from "./list.ts";
-import { monitor } from "./monitor.ts";
-import { proxy } from "./proxy.ts";
-import { publish } from "./publish.ts";
-import { query } from "./query.ts";
-import { resolve } from "./resolve.ts";
-import { revoke } from "./revoke.ts";
-import { roster } from "./roster.ts";
-import { send } from "./send.ts";
-import { sign } from "./sign.ts";
-import { zone } from "./zone.ts";
 
 /** Every command, under its heading in the help. */
-export const COMMANDS: CommandTable = {
-  Agents: [demo, list, send, advertise, inspect, zone],
-  Trust: [keygen, sign, admit, revoke, roster],
-  Operating: [doctor, operatorConsole],
-  "Plain DNS-SD and mDNS": [browse, publish, resolve, proxy],
-  Interop: [monitor, query, check],
+const LOADERS: Record<string, Record<string, () => Promise<Command>>> = {
+  Agents: {
+    demo: async () => (await import("./demo.ts")).demo,
+    list: async () => (await import("./list.ts")).list,
+    send: async () => (await import("./send.ts")).send,
+    advertise: async () => (await import("./advertise.ts")).advertise,
+    inspect: async () => (await import("./inspect.ts")).inspect,
+    zone: async () => (await import("./zone.ts")).zone,
+  },
+  Trust: {
+    keygen: async () => (await import("./keygen.ts")).keygen,
+    sign: async () => (await import("./sign.ts")).sign,
+    admit: async () => (await import("./admit.ts")).admit,
+    revoke: async () => (await import("./revoke.ts")).revoke,
+    roster: async () => (await import("./roster.ts")).roster,
+  },
+  Operating: {
+    doctor: async () => (await import("./doctor.ts")).doctor,
+    console: async () => (await import("./console.ts")).operatorConsole,
+  },
+  "Plain DNS-SD and mDNS": {
+    browse: async () => (await import("./browse.ts")).browse,
+    publish: async () => (await import("./publish.ts")).publish,
+    resolve: async () => (await import("./resolve.ts")).resolve,
+    proxy: async () => (await import("./proxy.ts")).proxy,
+  },
+  Interop: {
+    monitor: async () => (await import("./monitor.ts")).monitor,
+    query: async () => (await import("./query.ts")).query,
+    check: async () => (await import("./check.ts")).check,
+  },
 };
+
+/** The command of that name, or else all of them, which doubles the time to start. */
+export async function loadCommands(name = ""): Promise<CommandTable> {
+  const load = Object.values(LOADERS).find((loaders) => Object.hasOwn(loaders, name))?.[name];
+  if (load) return { named: [await load()] };
+  const table: Record<string, Command[]> = {};
+  for (const [heading, loaders] of Object.entries(LOADERS))
+    table[heading] = await Promise.all(Object.values(loaders).map((each) => each()));
+  return table;
+}
