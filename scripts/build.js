@@ -52,7 +52,7 @@ function byPath(specifier, importer) {
 
 /**
  * Node 20 gives each `{ ...old, added }` a hidden class of its own, which is 25 times slower to make and stays on the
- * heap. It does so only when the spread comes first.
+ * heap. It does so only when the spread comes first, so an empty one is put before it.
  */
 function withSharedHiddenClasses(file, code) {
   const starts = [];

@@ -26,12 +26,13 @@ function flagsOf({ name, options }: Command): string[] {
 
 export async function readCommandLine(root: string, words: ReadonlySet<string>): Promise<string[]> {
   const built = (file: string) => import(pathToFileURL(join(root, "dist", file)).href);
-  const [{ main, Terminal, loadCommands }, profile, { VirtualNetwork }] = await Promise.all([
+  const [{ dispatch, Terminal, loadCommands }, profile, { VirtualNetwork }] = await Promise.all([
     built("cli/index.js"),
     built("a2a-profile/index.js"),
     built("mdns/testing.js"),
   ]);
-  const commands: Command[] = Object.values<Command[]>(await loadCommands()).flat();
+  const table = await loadCommands();
+  const commands: Command[] = Object.values<Command[]>(table).flat();
   const lines = commands.flatMap(flagsOf);
 
   const network = new VirtualNetwork();
@@ -62,7 +63,9 @@ export async function readCommandLine(root: string, words: ReadonlySet<string>):
     const terminal = new Terminal({ write }, { write: (text: string) => (said.errors += text) }, environment);
     let isRunning = true;
     const context = { terminal, environment, signal: stop.signal, platform };
-    const running = main([name, ...operands, ...flags], context).finally(() => (isRunning = false));
+    const running = dispatch(table, [name, ...operands, ...flags], context).finally(
+      () => (isRunning = false),
+    );
     while (isRunning) await network.advance(2).then(turn);
     await running;
     if (said.output === "") throw new Error(`earshot ${label} printed nothing. ${said.errors}`);

@@ -59,6 +59,5 @@ export async function inspect(location: string | URL | Hit, options: CheckOption
     return (listings.of(entry) as Listing).snapshot;
   } finally {
     entry.close();
-    settings.spares.close();
   }
 }

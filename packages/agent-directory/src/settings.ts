@@ -114,7 +114,7 @@ export function settingsFrom(call: string, options: CheckOptions, more = {}): Se
     wireClock,
     elapsed,
     queue: new FetchQueue(limits.maxFetches, wireClock, (callback) => setImmediate(callback)),
-    spares: new Spares(inBackground(wireClock)),
+    spares: new Spares(wireClock),
     peers: new Peers(limits.fetchTimeout, network, inBackground(wireClock), elapsed),
     hasOwnCa: cardHeaders !== undefined && ca !== undefined && isPrivate(ca),
     cardHeaders,

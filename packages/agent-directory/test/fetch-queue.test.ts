@@ -22,7 +22,7 @@ function queueOf(limit) {
       },
       done: (failure) => outcomes.set(name, failure ?? "done"),
     });
-  return { network, add, started, running, outcomes };
+  return { network, queue, add, started, running, outcomes };
 }
 
 test("fetches are bounded, one host gets half, and an aborted wait takes no turn", async () => {
@@ -46,6 +46,17 @@ test("eight start in one turn of the event loop", async () => {
   expect(started).toHaveLength(8);
   await network.advance(1);
   expect(started).toHaveLength(16);
+});
+
+test("a host is behind while a fetch has waited on it for 100 ms", async () => {
+  const { network, queue, add, running } = queueOf(256);
+  add("a1");
+  await network.advance(100);
+  add("b1");
+  expect(["a", "b"].map((host) => queue.isBehind(host))).toEqual([true, false]);
+  running.get("a1")();
+  await network.advance(1);
+  expect(queue.isBehind("a")).toBe(false);
 });
 
 test("an agent that has never failed goes before retries", async () => {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { setMaxListeners } from "node:events";
+import { commandsFor, dispatch } from "./dispatch.ts";
 import { codeOf, messageOf } from "./errors.ts";
-import { main } from "./main.ts";
 import { dieBy, STOP_SIGNALS } from "./signals.ts";
 import { Terminal } from "./terminal/terminal.ts";
 
@@ -33,7 +33,8 @@ process.stdout.on("error", (error) => {
   stop.abort();
 });
 
-const outcome = await main(process.argv.slice(2), {
+const words = process.argv.slice(2);
+const outcome = await dispatch(await commandsFor(words[0]), words, {
   terminal,
   environment: process.env,
   signal: stop.signal,

@@ -2,7 +2,7 @@
 export { toTable } from "./check/tables.ts";
 export type { Command } from "./command.ts";
 export { loadCommands } from "./commands/index.ts";
-export { main } from "./main.ts";
+export { dispatch } from "./dispatch.ts";
 export { packetJson, packetLines } from "./monitor/describe.ts";
 export { summaryLines } from "./monitor/summary-view.ts";
 export { Terminal } from "./terminal/terminal.ts";

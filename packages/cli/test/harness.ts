@@ -3,8 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { systemClock } from "@earshot/mdns";
 import { onTestFinished, vi } from "vitest";
-import { main } from "../src/main.ts";
+import { loadCommands } from "../src/commands/index.ts";
+import { dispatch } from "../src/dispatch.ts";
 import { Terminal } from "../src/terminal/terminal.ts";
+
+// Loaded beforehand, as virtual time would not wait for it.
+const COMMANDS = await loadCommands();
+export const main = (words, context) => dispatch(COMMANDS, words, context);
 
 /** A stream that keeps what is written to it. With a size, it is a terminal. */
 export function stream(size?: { columns: number; rows?: number }) {

@@ -7,9 +7,8 @@ import { cardAt, rpc } from "../../agent-directory/test/support/cards.ts";
 import { certificateAuthority } from "../../agent-directory/test/support/certificates.ts";
 import { sdkAgent } from "../../agent-directory/test/support/sdk-agent.ts";
 import { eventually, startBareSite, startSite } from "../../agent-directory/test/support/sites.ts";
-import { main } from "../src/main.ts";
 import { Terminal } from "../src/terminal/terminal.ts";
-import { earshot, paced, scratch, start, stream } from "./harness.ts";
+import { earshot, main, paced, scratch, start, stream } from "./harness.ts";
 
 const WAYS = ["JSONRPC", "HTTP+JSON"].flatMap((binding) =>
   ["1.0", "0.3"].flatMap((version) => [true, false].map((streaming) => [binding, version, streaming])),

@@ -47,7 +47,7 @@ function sightingOf(place: Place): Sighting {
 }
 
 /** When the door's own fetch last found the card at this place. */
-function servedAt(place: Place): number {
+function seenByDoorAt(place: Place): number {
   const { address } = place.door.finding.facts;
   const isThere = address !== null && (place.addresses?.includes(address) ?? true) && isCardServer(place);
   return isThere ? place.door.seenAt : NEVER;
@@ -58,7 +58,7 @@ export function confirm(place: Place, route: Route): Promise<string> {
   const { elapsed, peers } = place.door.context.settings;
   const began = elapsed();
   const since = Math.max(began - CONFIRMATION_LIFE, peers.brokeAt(targetOf(place)));
-  if (servedAt(place) > since) return Promise.resolve(place.door.finding.facts.address as string);
+  if (seenByDoorAt(place) > since) return Promise.resolve(place.door.finding.facts.address as string);
   const sighting = sightingOf(place);
   if (sighting.look && sighting.at > since) return sighting.look;
   sighting.at = Number.POSITIVE_INFINITY;
@@ -77,7 +77,7 @@ export function noteConnection(place: Place): void {
 /** The port may have changed hands between a look and a connection. Only a later look clears that connection for good. */
 export function isInDoubt(place: Place): boolean {
   const { connectedAt, seenAt } = sightingOf(place);
-  return connectedAt > NEVER && connectedAt >= seenAt && connectedAt >= servedAt(place);
+  return connectedAt > NEVER && connectedAt >= seenAt && connectedAt >= seenByDoorAt(place);
 }
 
 /** Whether the card was fetched from this endpoint's own server, or from a replica of it. */

@@ -181,6 +181,12 @@ export async function fetchAt(
     },
   });
   const served = { url, base, address, headers, isSpare, at: Date.now() };
+  // A server without validators sends the same bytes again, and a large card is slow to read.
+  const bodyHash = hash("sha256", body, "base64");
+  const isUnchanged = cached !== undefined && (status === 304 || cached.bodyHash === bodyHash);
+  // A spare connection may lead to a server that has since lost the port, so it brings no news.
+  if (isSpare && held && !(isUnchanged && address === held.served?.address))
+    return await fetchAt(url, hit, route, settings, { ...attempt, spares: undefined });
   if (status === 304 && cached) {
     return {
       ...cached,
@@ -194,9 +200,7 @@ export async function fetchAt(
   const message = `The card is at the old path. Serve it at ${CARD_PATH}.`;
   const warnings: Problem[] =
     url.pathname === OLD_CARD_PATH ? [{ severity: "warning", code: "advertisement-dialect", message }] : [];
-  // A server without validators sends the same bytes again, and a large card is slow to read.
-  const bodyHash = hash("sha256", body, "base64");
-  const reading = cached?.bodyHash === bodyHash ? cached.reading : read(body, settings);
+  const reading = isUnchanged ? cached.reading : read(body, settings);
   if (!reading.original && !decodersFor(headers)) {
     const coding = quote(headers["content-encoding"] ?? "");
     const message = `${redact(base)} is sent in the coding ${coding}. Only gzip, deflate and br are decoded.`;

@@ -45,7 +45,7 @@ interface Download {
 /** One request, bounded in time and bytes. Any status is a result. */
 export async function download(url: URL, options: DownloadOptions = {}): Promise<Download> {
   const { timeout = DEFAULT_LIMITS.fetchTimeout, maxBytes = DEFAULT_LIMITS.maxCardBytes } = options;
-  const spares = options.spares?.isShared(url) ? options.spares : undefined;
+  const spares = options.spares?.noteRequest(url) ? options.spares : undefined;
   const route = options.route ?? routeByName({ secureContext: secureContextOf(options) }, true);
   const headers = {
     ...basicAuthorization(url),
@@ -70,7 +70,7 @@ export async function download(url: URL, options: DownloadOptions = {}): Promise
     const send = async (leg: Leg) => {
       const { url } = leg.outgoing;
       const addresses = await leg.route.addresses(hostOf(url), signal);
-      const spare = spares?.take(leg, addresses);
+      const spare = spares?.take(leg, addresses[0]);
       // Its server may be closing it.
       const answer = spare && (await sendOn(leg, spare, true).catch(() => signal.throwIfAborted()));
       return answer || (await sendOn(leg, await dialAmong(addresses, url, leg.route, signal), false));
@@ -85,7 +85,7 @@ export async function download(url: URL, options: DownloadOptions = {}): Promise
       );
       const { statusCode: status = 0, headers } = response;
       const body = await readBody(url, response, maxBytes, signal);
-      if (spares && sockets.delete(connection.socket)) spares.give(leg, connection, isSpare);
+      if (spares && sockets.delete(connection.socket)) spares.give(leg, connection);
       return { status, headers, body, url: leg.outgoing.url, address, isSpare };
     } finally {
       for (const socket of sockets) socket.destroy();

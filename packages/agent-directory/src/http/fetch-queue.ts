@@ -73,6 +73,15 @@ export class FetchQueue {
     };
   }
 
+  /** Whether a fetch is waiting on this host. */
+  isBehind(host: string): boolean {
+    for (const job of this.#running) {
+      if (job.pace === "brisk") break;
+      if (job.host === host) return true;
+    }
+    return false;
+  }
+
   #start(job: Job): void {
     if (this.#startsInThisTurn++ === 0) this.#nextTurn(() => this.#beginTurn());
     const attempt = new Aborter();

@@ -286,7 +286,6 @@ export class OpenAgentList extends LiveList<"agent", Agent, AgentRemovalReason> 
     this.#stopWatching?.();
     this.#closing.resolve();
     this.#directory.settings.peers.closeIdle();
-    this.#directory.settings.spares.close();
     for (const runner of this.#runners) runner.close();
     await this.#platform.close?.();
   }

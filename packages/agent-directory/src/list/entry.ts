@@ -13,7 +13,7 @@ import { judge } from "../admission/verdict.ts";
 import { hasLiveReplica } from "../call/endpoint-route.ts";
 import type { LinkAddresses } from "../card/endpoints.ts";
 import { withoutCard } from "../card/facts.ts";
-import { type Fetched, fetchCard, hostToAsk } from "../card/fetch.ts";
+import { type Attempt, type Fetched, fetchCard, hostToAsk } from "../card/fetch.ts";
 import { withLinkAddresses } from "../card/link-names.ts";
 import { verify } from "../card/verify.ts";
 import { AgentError, type Problem, problemOf } from "../errors.ts";
@@ -54,7 +54,6 @@ export class Entry {
     verify: undefined,
     judge: undefined,
   };
-  #leaveQueue: (() => void) | undefined;
   #timer: { readonly at: number; cancel(): void } | undefined;
   #progress: Deferred<void> | undefined;
   #onLink: LinkAddresses | undefined;
@@ -150,7 +149,7 @@ export class Entry {
     if (this.isClosed) return;
     if (this.machine.isDeciding || this.machine.isWaitingForPolicy) this.#judgedAt = Number.NEGATIVE_INFINITY;
     this.isClosed = true;
-    for (const kind of ["fetch", "verify", "judge"] as const) this.#giveUp(kind);
+    for (const step of Object.values(this.#steps)) step?.abort(UNWANTED);
     this.send({ type: "rest" });
     this.context.budget.set(this, 0);
   }
@@ -160,18 +159,18 @@ export class Entry {
     if (effect.type === "show") this.#show();
     else if (effect.type === "reconfirm") this.#reconfirm();
     else if (effect.type === "fetch")
-      this.#run("fetch", (step) =>
-        this.#fetchInTurn(effect, step).then((found) => this.#fetched(found, effect, step)),
+      this.#run("fetch", (signal) =>
+        this.#fetchInTurn(effect, signal).then((found) => this.#fetched(found, effect, signal)),
       );
     else if (effect.type === "verify") {
       // The question that is out was about the card as it was verified before.
-      if (!this.machine.isWaitingForPolicy) this.#giveUp("judge");
+      if (!this.machine.isWaitingForPolicy) this.#steps.judge?.abort(UNWANTED);
       this.#verifiedAt = settings.elapsed();
-      this.#run("verify", async (step) => {
+      this.#run("verify", async (signal) => {
         const failed = (error: unknown) => withoutCard(problemOf(error, "invalid-card"));
-        return { type: "verified", verified: await verify(effect.reading, settings, step).catch(failed) };
+        return { type: "verified", verified: await verify(effect.reading, settings, signal).catch(failed) };
       });
-    } else if (effect.type === "judge") this.#run("judge", (step) => this.#askPolicy(effect, step));
+    } else if (effect.type === "judge") this.#run("judge", (signal) => this.#askPolicy(effect, signal));
   }
 
   #show(): void {
@@ -185,56 +184,46 @@ export class Entry {
   }
 
   /** A card that lists replicas outlives the one that served it, for as long as any card may be kept. */
-  async #isStillServed({ code, status = 500 }: Problem, step: Aborter): Promise<boolean> {
+  async #isStillServed({ code, status = 500 }: Problem, signal: Signal): Promise<boolean> {
     const { settings } = this.context;
     const { finding } = this.machine;
     const isDown = ["connection", "timeout", "http-status"].includes(code) && status >= 500;
     if (!finding || !isDown || settings.elapsed() - this.#servedAt > settings.limits.maxCardLife)
       return false;
     const admitted = { ...finding.facts, endpoints: finding.verdict.endpoints };
-    return await hasLiveReplica(admitted, finding.hit.direct === true, settings, step);
+    return await hasLiveReplica(admitted, finding.hit.direct === true, settings, signal);
   }
 
-  #giveUp(kind: Step): void {
-    const step = this.#steps[kind];
-    this.#end(kind);
-    step?.abort(UNWANTED);
-  }
-
-  #end(kind: Step): void {
-    this.#steps[kind] = undefined;
-    if (kind !== "fetch") return;
-    const leave = this.#leaveQueue;
-    this.#leaveQueue = undefined;
-    leave?.();
-  }
-
-  #run(kind: Step, work: (step: Aborter) => Promise<EntryEvent>): void {
-    this.#giveUp(kind);
+  #run(kind: Step, work: (signal: Signal) => Promise<EntryEvent>): void {
+    this.#steps[kind]?.abort(UNWANTED);
     const step = new Aborter();
     this.#steps[kind] = step;
     void work(step).then((event) => {
       if (step.aborted) return;
-      this.#end(kind);
+      this.#steps[kind] = undefined;
       this.send(event);
     });
   }
 
-  /** Never resolves if the step is given up. */
-  #fetchInTurn(effect: FetchEffect, step: Aborter): Promise<Fetched | Problem> {
+  /** Never resolves once the signal has aborted. */
+  #fetchInTurn({ held, isRetry }: FetchEffect, signal: Signal): Promise<Fetched | Problem> {
     const { settings } = this.context;
+    const { queue, spares } = settings;
     const host = hostToAsk(this.machine.hit, settings);
-    const work = (signal: Signal): Promise<Fetched | Problem> => this.#fetch(effect, signal);
-    if (host === undefined) return work(step);
-    return new Promise((done) => {
-      const leave = settings.queue.add({ host, isRetry: effect.isRetry, work, done });
-      // Its turn may have come at once, and the machine asked for another fetch on hearing so.
-      if (this.#steps.fetch === step) this.#leaveQueue = leave;
-      else leave();
-    });
+    if (host === undefined) return this.#fetch({ held, signal, spares: undefined });
+    // A spare connection will do for a first card, or to hear that one is unchanged. But a host that keeps another
+    // fetch waiting may be doing so until the spare closes.
+    const maySpare = (): boolean => (held !== undefined || !this.machine.finding) && !queue.isBehind(host);
+    const work = (turn: Signal): Promise<Fetched | Problem> =>
+      this.#fetch({ held, signal: turn, spares: maySpare() ? spares : undefined });
+    return new Promise((done) => onAbort(signal, queue.add({ host, isRetry, work, done })));
   }
 
-  async #fetch({ held }: FetchEffect, signal: Signal): Promise<Fetched | Problem> {
+  async #fetch({
+    held,
+    signal,
+    spares,
+  }: Pick<Attempt, "held" | "signal" | "spares">): Promise<Fetched | Problem> {
     const { settings, healthInterval, budget } = this.context;
     this.send({ type: "dialling" });
     const { hit, finding } = this.machine;
@@ -252,8 +241,7 @@ export class Entry {
       {
         signal,
         held,
-        // A probe is to show who listens there now.
-        spares: held || !finding ? settings.spares : undefined,
+        spares,
         wasVerified: Boolean(finding?.facts.signers.length),
         onConnect: () => void (signal.aborted || this.send({ type: "connected" })),
       },
@@ -263,36 +251,37 @@ export class Entry {
   }
 
   /** The rest of a fetch, for which it needs no place in the queue. */
-  async #fetched(found: Fetched | Problem, { hit, held }: FetchEffect, step: Aborter): Promise<EntryEvent> {
+  async #fetched(found: Fetched | Problem, { hit, held }: FetchEffect, signal: Signal): Promise<EntryEvent> {
     const { settings, budget } = this.context;
     let outcome = found;
     if ("reading" in outcome) {
       this.#servedAt = settings.elapsed();
       if (!outcome.served?.isSpare) this.seenAt = this.#servedAt;
-      outcome = await withLinkAddresses(outcome, hit, this.#onLink, settings, step);
+      outcome = await withLinkAddresses(outcome, hit, this.#onLink, settings, signal);
       this.#onLink = outcome.onLink;
-    } else if (held && (await this.#isStillServed(outcome, step))) return { type: "fetched", outcome: held };
+    } else if (held && (await this.#isStillServed(outcome, signal)))
+      return { type: "fetched", outcome: held };
     // Other cards may have taken the room while this one was on its way.
     const bytes = "reading" in outcome ? outcome.bytes : 0;
     const fits = bytes <= budget.roomFor(this);
-    if (!step.aborted && !this.isClosed) budget.set(this, fits ? bytes : 0);
+    if (!signal.aborted && !this.isClosed) budget.set(this, fits ? bytes : 0);
     return { type: "fetched", outcome: fits ? outcome : budget.exhausted };
   }
 
-  async #askPolicy({ facts, patience }: Effect & { type: "judge" }, step: Aborter): Promise<EntryEvent> {
+  async #askPolicy({ facts, patience }: Effect & { type: "judge" }, signal: Signal): Promise<EntryEvent> {
     const { clock, elapsed, policy, keys, specificationOnly, limits } = this.context.settings;
     const verifiedAt = this.#verifiedAt;
     // A closed entry has no timer, and a virtual clock stands still while its user awaits real I/O.
-    const giveUp = (): void => void (step.aborted || this.send({ type: "policy-slow" }));
+    const giveUp = (): void => void (signal.aborted || this.send({ type: "policy-slow" }));
     const timer =
       clock === inBackground(systemClock) && !this.isClosed ? undefined : setTimeout(giveUp, patience);
-    const stopListening = timer && onAbort(step, () => clearTimeout(timer));
+    const stopListening = timer && onAbort(signal, () => clearTimeout(timer));
     const askedAt = elapsed();
-    const verdict = await judge(facts, policy, { signal: step, rules: { keys, specificationOnly, limits } });
+    const verdict = await judge(facts, policy, { signal, rules: { keys, specificationOnly, limits } });
     clearTimeout(timer);
     stopListening?.();
     // It is as old as the verification that it rests on. A slow policy's own time counts only in part.
-    if (!step.aborted) this.#judgedAt = verifiedAt + Math.max(elapsed() - askedAt - ANSWER_TIME, 0);
+    if (!signal.aborted) this.#judgedAt = verifiedAt + Math.max(elapsed() - askedAt - ANSWER_TIME, 0);
     return { type: "judged", verdict };
   }
 
