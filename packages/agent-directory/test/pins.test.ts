@@ -126,7 +126,8 @@ describe("a pin", () => {
 
   test("of an embedded card holds such an endpoint to having no server", async () => {
     const card = cardWith("http://shop.local/");
-    const embedded = (await listOf([{ id: "a", card }])).snapshot()[0];
+    const resolver = () => Promise.reject(new Error("Nobody has that name."));
+    const embedded = (await listOf([{ id: "a", card }], { resolver })).snapshot()[0];
     const [bare, served] = [await entryFor(embedded, new Date()), await approve(card)];
     expect([
       bare.pin.addresses,
