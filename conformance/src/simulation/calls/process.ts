@@ -54,6 +54,10 @@ export class AgentProcess {
     return this.plan.kind !== "localhost" && this.plan.kind !== "backend";
   }
 
+  get card(): string {
+    return cardOf(this.plan, this.isSigned);
+  }
+
   sign(keys: readonly number[]): void {
     this.plan = { ...this.plan, keys };
     if (this.isSigned) for (const key of keys) this.everSigned.add(key);
@@ -79,7 +83,7 @@ export class AgentProcess {
       void response
         .writeHead(200, { "content-type": "application/json", "cache-control": "max-age=3600" })
         .end(text);
-    if (request.method === "GET") return send(cardOf(this.plan, this.isSigned));
+    if (request.method === "GET") return send(this.card);
     const { id, method, params } = (await json(request)) as Call;
     this.#hear(this, method, params.message?.parts[0]?.text);
     const result = this.#resultOf(method, params);

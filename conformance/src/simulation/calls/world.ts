@@ -1,6 +1,5 @@
 // The machines, the advertisements and the operator, and the truth about who may be called.
 import type { Socket } from "node:net";
-import { isDeepStrictEqual } from "node:util";
 import { type Jwk, publicKeys } from "@earshot/agent-card";
 import {
   type Admission,
@@ -162,17 +161,16 @@ export class World {
   #start(plan: Plan, isAdvertised = true): void {
     const holder = this.#at(plan.machine, plan.port);
     if (holder) this.#kill(holder);
-    const hadPredecessor = this.processes.some(
+    const predecessors = this.processes.filter(
       (each) => each.plan.machine === plan.machine && each.plan.port === plan.port,
     );
+    const hadPredecessor = predecessors.length > 0;
     const process = new AgentProcess(plan, this.processes.length + 1, this.now, (process, method, text) => {
       this.noteAdmission();
       this.deliveries.push({ process, method, text, at: this.now, hadPredecessor });
     });
     // A verdict is on the agent, and outlives a restart that changes nothing.
-    const before = this.processes.findLast((each) =>
-      isDeepStrictEqual({ ...each.plan, instance: "" }, { ...plan, instance: "" }),
-    );
+    const before = predecessors.findLast(({ card }) => card === process.card);
     const admittedAt = before && this.admittedAt.get(before);
     if (admittedAt !== undefined) this.admittedAt.set(process, admittedAt);
     this.processes.push(process);
