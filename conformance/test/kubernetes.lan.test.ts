@@ -32,7 +32,7 @@ describe.skipIf(!hasKubernetes)("on a real API server, with no kubelet", { timeo
 
   async function startPod(name, card, { port = 8080, tls = undefined } = {}) {
     const { ipv4, ipv6 } = lan.link.addresses(nextPod++);
-    await lan.host(2).ip(`address add ${ipv4}/24 dev eth0`, `address add ${ipv6}/64 dev eth0`);
+    await lan.host(2).ip(`address add ${ipv4}/24 dev eth0`, `address add ${ipv6}/64 dev eth0 nodad`);
     const from = node.lines.length;
     node.writeLine(JSON.stringify({ name, addresses: [ipv4, ipv6], port, card, tls }));
     await node.waitForLine(`${name} started.`, { from });

@@ -69,7 +69,7 @@ describe.concurrent("networks", () => {
         await host.ip(
           ...links.flatMap((n) => [
             `address add 198.18.${n}.${host.number}/24 dev eth${n}`,
-            `address add fe80::${n}:${host.number}/64 dev eth${n}`,
+            `address add fe80::${n}:${host.number}/64 dev eth${n} nodad`,
             `link set dev eth${n} up`,
           ]),
         );

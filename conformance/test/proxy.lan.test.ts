@@ -179,7 +179,7 @@ test.concurrent("a wildcard listener replies from the address that was asked, al
   const [gateway, client] = lan.hosts;
   const addAddresses = async (n) => {
     const { ipv4, ipv6 } = lan.link.addresses(n);
-    await gateway.ip(`address add ${ipv4}/24 dev eth0`, `address add ${ipv6}/64 dev eth0`);
+    await gateway.ip(`address add ${ipv4}/24 dev eth0`, `address add ${ipv6}/64 dev eth0 nodad`);
     return [ipv4, ipv6];
   };
   const second = await addAddresses(77);

@@ -8,7 +8,7 @@ const FOREIGN = ["203.0.113.9", "2001:db8::9"];
 
 /** Gives host 2 addresses outside the link's subnets, and host 1 a route back to them. */
 async function addForeignAddresses(lan) {
-  await lan.host(2).ip(...FOREIGN.map((address) => `address add ${address} dev eth0`));
+  await lan.host(2).ip(...FOREIGN.map((address) => `address add ${address} dev eth0 nodad`));
   await lan.host(1).ip(...FOREIGN.map((address) => `route add ${address} dev eth0`));
 }
 
@@ -190,7 +190,7 @@ describe.concurrent("on Linux", () => {
       .host(1)
       .run("sysctl", ["-qw", "net.ipv4.conf.all.rp_filter=0", "net.ipv4.conf.eth1.rp_filter=0"]);
     const sources = [...FOREIGN, "169.254.0.9", "198.51.100.99"];
-    await lan.host(2).ip(...sources.map((address) => `address add ${address} dev eth1`));
+    await lan.host(2).ip(...sources.map((address) => `address add ${address} dev eth1 nodad`));
     const [browser, stranger] = programsOn(lan.hosts);
     await browser.browse();
     for (const [n, from] of sources.entries()) {
