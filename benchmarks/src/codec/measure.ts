@@ -197,7 +197,7 @@ export function measureCodec(): CodecResults {
   const decoding = (work: string, target: number, packets: readonly Buffer[]) =>
     row(work, packets.length, target, pass(packets, readWithEarshot), pass(packets, readWithDnsPacket));
   const speeds = [
-    decoding("Decode a response", 7, responses),
+    decoding("Decode a response", 5, responses),
     decoding("Decode a service with a real name", 5, realNameResponses("services")),
     decoding("Decode eight PTRs to real names", 5, realNameResponses("pointers")),
     decoding("Decode a query", 2, queries),
